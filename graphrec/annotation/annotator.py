@@ -15,8 +15,9 @@ from graphrec.annotation.weighting import weigh
 from graphrec.cache import Cache
 from graphrec.model import Item, Mention
 from graphrec.settings import Settings
-from graphrec.store import concepts, ontologies, schema
+from graphrec.store import concepts, ontologies
 from graphrec.store.database import Database
+from graphrec.store.revisions import current_revisions
 from graphrec.words import stem
 
 MAX_CONTENT = 10_000  # characters; an article has said what it is about by then
@@ -112,7 +113,7 @@ class Annotators:
         self._annotators: Cache[str, Annotator] = Cache(1)
 
     def current(self) -> Annotator:
-        revisions = schema.revisions(self._database)
+        revisions = current_revisions(self._database)
         return self._annotators.one(revisions.names, lambda: self._build(revisions.ontology))
 
     def _build(self, revision: str) -> Annotator:

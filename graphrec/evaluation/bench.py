@@ -12,8 +12,9 @@ from graphrec.profiles.collection import Caches, Collection
 from graphrec.profiles.reader import Reader
 from graphrec.ranking.scoring import Scored
 from graphrec.signals import Batch, Request
-from graphrec.store import crowd, schema
+from graphrec.store import crowd
 from graphrec.store.retrieval import Ref
+from graphrec.store.revisions import current_revisions
 from graphrec.store.snapshot import Snapshot
 from graphrec.store.users import History
 
@@ -28,7 +29,7 @@ class Bench:
         self.ranker = graph.engine.ranker
         self.snapshot = Snapshot(self.database)
         self._settings = replace(graph.settings, as_published=False)
-        self._revisions = schema.revisions(self.database)
+        self._revisions = current_revisions(self.database)
         self._caches = {as_published: Caches(self._settings) for as_published in (False, True)}
 
     @property

@@ -10,9 +10,10 @@ from graphrec.ingest.stories import assign_stories
 from graphrec.knowledge.population import populate
 from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
-from graphrec.store import items, schema
+from graphrec.store import items
 from graphrec.store.database import Database
 from graphrec.store.items import Annotated, Pending
+from graphrec.store.revisions import current_revisions
 from graphrec.store.rows import batched
 
 BATCH = 500
@@ -46,7 +47,7 @@ class Annotating:
         database, texts = self._database, [one.item for one in batch]
         populate(database, self._settings, self._background, self.annotators.current().lexicon, texts)
         embeddings = [one.embedding or pack(next(vectors)) for one in batch]
-        ontology = schema.revisions(database).ontology
+        ontology = current_revisions(database).ontology
         weights = self.annotators.current().weights(texts, list(unpack(embeddings)))
         annotated = [
             Annotated(one.item.id, one.revision, packed, list(concepts.items()))

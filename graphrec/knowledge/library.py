@@ -13,9 +13,10 @@ from graphrec.knowledge import bundled
 from graphrec.knowledge.equivalence import link_equivalents, successors
 from graphrec.model import Concept, Ontology, Relation, Report, Skip
 from graphrec.runtime.progress import progress
-from graphrec.store import concepts, items, ontologies, schema
+from graphrec.store import concepts, items, ontologies
 from graphrec.store.database import Database
 from graphrec.store.ontologies import Listing, Origin
+from graphrec.store.revisions import current_revisions
 from graphrec.store.rows import digest
 
 RESERVED = (bundled.NAME, "own", "learned")
@@ -155,7 +156,7 @@ def twin_uri(uri: str, ontology: str) -> str:
 
 def mark_users_of(database: Database, changed: Iterable[Concept]) -> None:
     """The full-text index finds the items that use the concepts' names, unless that costs more than it saves."""
-    if not (item_count := schema.revisions(database).item_count):
+    if not (item_count := current_revisions(database).item_count):
         return
     names = {
         name

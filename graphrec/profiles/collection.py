@@ -15,7 +15,7 @@ from graphrec.settings import Settings
 from graphrec.store import concepts, items, retrieval, spreading
 from graphrec.store.database import Database
 from graphrec.store.retrieval import Ref
-from graphrec.store.schema import Revisions
+from graphrec.store.revisions import Revisions
 from graphrec.store.spreading import Extent, Reached
 
 SAMPLE_SIZE = 1000

@@ -18,9 +18,10 @@ from graphrec.profiles.interests import Interests, shares_of
 from graphrec.profiles.learned import learned_interests, tag_interests
 from graphrec.profiles.lessons import DAY, Lesson, lessons
 from graphrec.settings import Settings
-from graphrec.store import lucene, schema, spreading, users
+from graphrec.store import lucene, spreading, users
 from graphrec.store.database import Database
 from graphrec.store.retrieval import Ref, View
+from graphrec.store.revisions import current_revisions
 from graphrec.store.users import Feedback, History
 
 T = TypeVar("T")
@@ -168,7 +169,7 @@ class Readers:
 
     def get(self, name: str | None, now: float | None = None) -> Reader:
         now = time.time() if now is None else now
-        revisions = schema.revisions(self._database, name)
+        revisions = current_revisions(self._database, name)
         lasting = self._lasting.one(name, dict)
         reader: Reader | None = lasting.get("reader")
         if reader is None or reader.collection.revisions != revisions or not reader.holds_at(now):

@@ -1,26 +1,8 @@
-"""The graph's version, its numbered migrations, and the revisions that tell caches what has changed."""
-
-from typing import NamedTuple
+"""The graph's version and its numbered migrations."""
 
 from graphrec.errors import DatabaseError
 from graphrec.store.database import Database
 from graphrec.store.queries import FOLDER
-
-
-class Revisions(NamedTuple):
-    """Tokens that writes replace. A cache keyed by one is never stale."""
-
-    ontology: str
-    names: str  # also replaced by the concepts that population adds, which leave the hierarchy alone
-    items: str
-    user: str | None
-    item_count: int
-    user_count: int
-    changed_count: int  # of what waits to be annotated
-
-
-def revisions(database: Database, user: str | None = None) -> Revisions:
-    return Revisions(*database.read("graph/revisions", user=user)[0])
 
 
 def migrations() -> list[str]:

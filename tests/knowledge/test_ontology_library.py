@@ -7,7 +7,7 @@ import pytest
 from graphrec.errors import DatabaseError, InputError, NotFoundError
 from graphrec.knowledge import bundled
 from graphrec.model import Concept, Ontology
-from graphrec.store import schema
+from graphrec.store.revisions import current_revisions
 
 CRAFTS = """
 :craft a skos:Concept ; skos:prefLabel "Zorbcraft" .
@@ -46,9 +46,9 @@ def test_new_concepts_reach_only_the_items_that_use_them_and_removal_restores_al
     assert annotated == ["knots"]
     assert "Quillknotting" in about("knots")
 
-    revisions = schema.revisions(graph.engine.database)
+    revisions = current_revisions(graph.engine.database)
     assert graph.import_ontology(turtle("crafts", CRAFTS)).unchanged == 3
-    assert schema.revisions(graph.engine.database) == revisions
+    assert current_revisions(graph.engine.database) == revisions
 
     graph.user("reader").follow("quillknotting", 0.5)
     graph.ontologies.remove("crafts")

@@ -10,7 +10,7 @@ from loopback import Loopback
 from graphrec.errors import FetchError, NotFoundError
 from graphrec.knowledge.candidates import candidates, prose
 from graphrec.sources.wikimedia import Wikimedia
-from graphrec.store import schema
+from graphrec.store.revisions import current_revisions
 
 SENTENCES = [
     "The harbour will reopen next week, {} told reporters after the meeting.",
@@ -49,9 +49,9 @@ def test_candidates(text, found):
 
 
 def test_a_name_is_learned_before_its_batch_is_annotated(graph, about, annotated):
-    before = schema.revisions(graph.engine.database)
+    before = current_revisions(graph.engine.database)
     graph.import_items(stories())
-    after = schema.revisions(graph.engine.database)
+    after = current_revisions(graph.engine.database)
     assert learned(graph) == {NAME: "person"}
     assert NAME in about(f"{NAME}0")
     assert len(annotated) == 3

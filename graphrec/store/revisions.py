@@ -1,0 +1,21 @@
+"""The revisions that tell caches what has changed."""
+
+from typing import NamedTuple
+
+from graphrec.store.database import Database
+
+
+class Revisions(NamedTuple):
+    """Tokens that writes replace. A cache keyed by one is never stale."""
+
+    ontology: str
+    names: str  # also replaced by the concepts that population adds, which leave the hierarchy alone
+    items: str
+    user: str | None
+    item_count: int
+    user_count: int
+    changed_count: int  # of what waits to be annotated
+
+
+def current_revisions(database: Database, user: str | None = None) -> Revisions:
+    return Revisions(*database.read("graph/revisions", user=user)[0])
