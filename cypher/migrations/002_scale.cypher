@@ -1,0 +1,3 @@
+// What large graphs and several workers need.
+
+CALL db.awaitIndexes(600);
