@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import neo4j
 from neo4j.exceptions import (
@@ -16,19 +17,28 @@ from neo4j.exceptions import (
 )
 
 from graphrec.errors import DatabaseError, InputError
+from graphrec.runtime.server import PrivateServer
 from graphrec.store.queries import query
 
 Row = neo4j.Record
 
+_PASSING = (ServiceUnavailable, SessionExpired, TransientError)
+# Making a session costs a tenth of a small read, so each driver's are used again. An idle one holds no connection.
+_IDLE: WeakKeyDictionary[neo4j.Driver, list[neo4j.Session]] = WeakKeyDictionary()
+
 
 class Database:
-    def __init__(self, uri: str, username: str, password: str, name: str | None = None) -> None:
+    def __init__(
+        self, uri: str, username: str, password: str, name: str | None = None, private: PrivateServer | None = None
+    ) -> None:
         self.uri = uri
         self.name = name
+        self._private = private
         try:
             self.driver = neo4j.GraphDatabase.driver(
                 uri,
                 auth=(username, password),
+                resolver=private.resolve if private else None,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
                 connection_timeout=5,
@@ -36,13 +46,31 @@ class Database:
             )
         except (ConfigurationError, ValueError) as error:
             raise DatabaseError("NEO4J_URI is not a Neo4j address. Write it as neo4j://host:7687.") from error
+        _IDLE[self.driver] = []
+
+    @property
+    def routed(self) -> bool:
+        """Whether reads may go to a server that lags behind the one that takes the writes."""
+        return self.uri.startswith("neo4j")
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         """Run the named query of cypher/ in a read transaction."""
-        # A managed transaction takes three trips to the server, so it is kept for when one trip has failed.
-        with self.translated(), suppress(ServiceUnavailable, SessionExpired, TransientError), self.session() as session:
-            return list(session.run(query(name), parameters))
-        return self.run(query(name), parameters, neo4j.RoutingControl.READ)
+        idle = _IDLE[self.driver]
+        try:
+            session = idle.pop()
+        except IndexError:
+            session = self.session(fetch_size=-1)
+        try:
+            rows = list(session.run(query(name), parameters))
+        except BaseException as error:
+            with self.translated():
+                session.close()
+                if not isinstance(error, _PASSING):
+                    raise
+            # A managed transaction takes three trips to the server, so it is kept for when one trip has failed.
+            return self.run(query(name), parameters, neo4j.RoutingControl.READ)
+        idle.append(session)
+        return rows
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         """Run the named query in a write transaction. It may be retried, so it must be safe to repeat."""
@@ -62,13 +90,27 @@ class Database:
         with self.translated(), self.session() as session:
             yield from session.run(query(name), parameters)
 
-    def session(self) -> neo4j.Session:
-        """A read session that sees every write made through this object."""
+    def session(self, access: str = neo4j.READ_ACCESS, fetch_size: int = 1000) -> neo4j.Session:
+        """A session that sees every write made through this object."""
         return self.driver.session(
             database=self.name,
-            default_access_mode=neo4j.READ_ACCESS,
-            bookmark_manager=self.driver.execute_query_bookmark_manager,
+            default_access_mode=access,
+            fetch_size=fetch_size,
+            bookmark_manager=self.driver.execute_query_bookmark_manager if self.routed else None,
         )
+
+    def synchronise(self) -> None:
+        """Have later reads see all that any process has written so far. Fail at once if no server answers.
+
+        A write session goes to a cluster's leader, and brings back a bookmark that the other servers then wait for.
+        """
+        if self.routed:
+            with self.translated(), suppress(*_PASSING), self.session(neo4j.WRITE_ACCESS) as session:
+                session.run(query("graph/latest")).consume()
+                return
+        self.check()
+        if self.routed:  # The cluster is there, and may be choosing a leader.
+            self.write("graph/latest")
 
     def check(self) -> None:
         """Fail at once, without retries, if the server cannot be used."""
@@ -76,6 +118,8 @@ class Database:
             self.driver.verify_connectivity()
 
     def close(self) -> None:
+        while _IDLE[self.driver]:
+            _IDLE[self.driver].pop().close()
         self.driver.close()
 
     @contextmanager
@@ -83,13 +127,15 @@ class Database:
         try:
             yield
         except AuthError as error:
-            raise DatabaseError(
-                f"Neo4j at {self.uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
-            ) from error
+            refusal = f"Neo4j at {self.uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            raise DatabaseError(self._private.refusal() if self._private else refusal) from error
         except Neo4jError as error:
             cause = (error.message or error.code or "").partition("\n")[0]
-            raise DatabaseError(f"Neo4j refused the work: {cause}") from error
+            raise self._failure(f"Neo4j refused the work: {cause}") from error
         except (DriverError, OSError) as error:
-            raise DatabaseError(f"Neo4j at {self.uri} cannot be reached. Check that it is running.") from error
+            raise self._failure(f"Neo4j at {self.uri} cannot be reached. Check that it is running.") from error
         except UnicodeEncodeError as error:
             raise InputError("The text holds bytes that are not valid Unicode. Give it as UTF-8.") from error
+
+    def _failure(self, symptom: str) -> DatabaseError:
+        return DatabaseError((self._private and self._private.trouble()) or symptom)
