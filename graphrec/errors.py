@@ -1,5 +1,7 @@
 """Every error that a user can cause. Messages are one line: the cause, then the way out."""
 
+import errno
+
 
 class GraphrecError(Exception):
     """The base of all of graphrec's errors."""
@@ -25,5 +27,15 @@ class DatabaseError(GraphrecError):
     """Neo4j cannot be reached, or refused the work."""
 
 
+class RestoringError(DatabaseError):
+    """The graph is being replaced by a backup, and is not whole."""
+
+
 class QueryError(GraphrecError):
     """A user's own Cypher is wrong, not read-only, or past a limit."""
+
+
+def explained(error: OSError, advice: str) -> str:
+    """The cause and the way out. A full disk has its own."""
+    full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return f"{error.strerror}. {'Free some space, then try again.' if full else advice}"

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from graphrec.errors import SetupError
+from graphrec.errors import SetupError, explained
 from graphrec.runtime.progress import progress
 
 
@@ -36,9 +36,8 @@ def downloaded(name: str, title: str, terms: str, fetch: Callable[[Path], None])
         with progress(f"Waiting for another process to download {title}"):
             lock.acquire()
     except OSError as error:
-        raise SetupError(
-            f"Cannot keep {title} in {folder.parent}: {error.strerror}. Set GRAPHREC_CACHE to a writable folder."
-        ) from error
+        cause = explained(error, "Set GRAPHREC_CACHE to a writable folder.")
+        raise SetupError(f"Cannot keep {title} in {folder.parent}: {cause}") from error
     try:
         if not folder.is_dir():
             print(f"Downloading {title} ({terms}) to {folder.parent}", file=sys.stderr, flush=True)

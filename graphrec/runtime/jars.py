@@ -1,6 +1,7 @@
 """Neo4j Community, downloaded as the jars that `jars.txt` lists."""
 
 import os
+import shutil
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -44,6 +45,8 @@ def neo4j_jars() -> Path:
 def _fetch_all(jars: list[Jar], folder: Path) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
+    for scratch in filter(Path.is_dir, list(folder.iterdir())):  # of a download that was killed
+        shutil.rmtree(scratch)
     with (
         _system_certificates(),
         progress("Downloading Neo4j", len(jars)) as advance,

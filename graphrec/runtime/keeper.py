@@ -1,12 +1,12 @@
 """The detached process that owns a private server's JVM.
 
-It starts the server again if it dies, and stops it when nobody wants it, when it is
+It starts the server again if it dies or stops working, and stops it when nobody wants it, when it is
 told to, or when its home is deleted. `launch.py` starts it.
 """
 
-import os
 import re
 import secrets
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,9 +16,10 @@ from pathlib import Path
 
 from graphrec.errors import SetupError
 from graphrec.runtime.configuration import configure, lost_its_port
-from graphrec.runtime.folder import HOST, USERNAME, ServerFolder, write_privately
+from graphrec.runtime.folder import ServerFolder, write_privately
 from graphrec.runtime.java import Java
-from graphrec.runtime.locks import locked
+from graphrec.runtime.locks import is_still_at, locked
+from graphrec.runtime.probe import Health, Probe
 
 TICK = 0.1
 START_LIMIT = 600  # Seconds; recovering a large store after a crash is slow.
@@ -35,60 +36,75 @@ class Keeper:
         try:
             while not self._should_stop():
                 self._serve()
-        except (SetupError, OSError) as error:
-            if self._has_home():
-                write_privately(self._folder.failure, str(error))
+        except SetupError as error:
+            self._give_up(str(error))
+        except OSError as error:
+            self._give_up(self._failure(str(error)))
+
+    def _give_up(self, reason: str) -> None:
+        if self._has_home():
+            with suppress(OSError):  # Clients can see a full disk for themselves.
+                write_privately(self._folder.failure, reason)
 
     def _serve(self) -> None:
         """One life of the JVM."""
+        self._folder.require_room()
         memory = configure(self._folder)
-        self._ensure_password()
+        self._prepare_store()
         jvm = self._java.serve(memory.heap)
         try:
-            if self._await_answer(jvm):
-                self._folder.ready.touch()
-                while jvm.poll() is None and not self._should_stop():
-                    time.sleep(TICK)
+            with Probe(self._folder) as probe:
+                if self._await_answer(jvm, probe):
+                    self._folder.first_start.unlink(missing_ok=True)
+                    self._folder.ready.touch()
+                    while jvm.poll() is None and not self._should_stop() and not probe.has_failed():
+                        time.sleep(TICK)
         finally:
             self._end(jvm)
 
-    def _ensure_password(self) -> None:
+    def _prepare_store(self) -> None:
         """Neo4j reads its initial password only while it makes the system database."""
-        if self._folder.system_database.exists():
-            if not self._folder.password.exists():
-                raise SetupError(f"{self._folder.password} is missing. Put it back, or reset it as docs/server.md says")
+        folder = self._folder
+        if folder.first_start.exists():
+            self._set_aside_unfinished_store()
+        if folder.system_database.exists():
+            if not folder.password.exists():
+                raise SetupError(f"{folder.password} is missing. Put it back, or reset it as docs/server.md says.")
             return
-        write_privately(self._folder.password, secrets.token_hex(24))
+        if not folder.system_database.parent.exists():
+            folder.data.mkdir(exist_ok=True)
+            folder.first_start.touch()
+        write_privately(folder.password, secrets.token_hex(24))
         if self._java.set_initial_password().wait():
-            raise SetupError(self._last_complaint())
+            raise SetupError(self._failure())
 
-    def _await_answer(self, jvm: subprocess.Popen[bytes]) -> bool:
+    def _set_aside_unfinished_store(self) -> None:
+        """Neo4j cannot open every half-made store. Nobody has used this one, unless by copying files into it."""
+        aside = self._folder.data / "unfinished"
+        shutil.rmtree(aside, ignore_errors=True)
+        aside.mkdir()
+        for part in ("dbms", "transactions", "databases"):
+            with suppress(FileNotFoundError):
+                (self._folder.data / part).rename(aside / part)
+
+    def _await_answer(self, jvm: subprocess.Popen[bytes], probe: Probe) -> bool:
         deadline = time.monotonic() + START_LIMIT
         while not self._should_stop():
             if jvm.poll() is not None:
                 if lost_its_port(self._folder):
                     return False
-                raise SetupError(self._last_complaint())
-            if self._answers():
-                return True
+                raise SetupError(self._failure())
+            match probe.health():
+                case Health.WELL:
+                    return True
+                case Health.REFUSING:
+                    raise SetupError(self._folder.refusal())
+                case Health.FAILED:
+                    raise SetupError(self._failure(probe.complaint))
             if time.monotonic() > deadline:
-                raise SetupError(f"it gave no answer in {START_LIMIT} seconds")
+                raise SetupError(self._failure(f"it gave no answer in {START_LIMIT} seconds"))
             time.sleep(TICK)
         return False
-
-    def _answers(self) -> bool:
-        import neo4j
-
-        uri = f"bolt://{HOST}:{self._folder.port.read_text()}"
-        auth = (USERNAME, self._folder.password.read_text().strip())
-        try:
-            with neo4j.GraphDatabase.driver(uri, auth=auth) as driver, driver.session() as session:
-                session.run("RETURN 1").consume()
-        except neo4j.exceptions.AuthError as error:
-            raise SetupError(f"it refuses the password in {self._folder.password}") from error
-        except (neo4j.exceptions.DriverError, neo4j.exceptions.Neo4jError):
-            return False
-        return True
 
     def _should_stop(self) -> bool:
         if not self._has_home():
@@ -100,11 +116,7 @@ class Keeper:
         return self._folder.stopping.exists()
 
     def _has_home(self) -> bool:
-        """False once the home is deleted, even if another has been made in its place."""
-        try:
-            return os.path.samestat(os.fstat(self._running), self._folder.running.stat())
-        except OSError:
-            return False
+        return is_still_at(self._running, self._folder.running)
 
     def _end(self, jvm: subprocess.Popen[bytes]) -> None:
         # An orderly shutdown would write a deleted home's folders again.
@@ -115,6 +127,9 @@ class Keeper:
                 jvm.wait(STOP_LIMIT)
         jvm.kill()
         jvm.wait()
+
+    def _failure(self, cause: str = "") -> str:
+        return self._folder.failed_start(cause or self._last_complaint())
 
     def _last_complaint(self) -> str:
         """The root cause of Java's last stack trace."""

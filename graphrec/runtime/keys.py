@@ -1,17 +1,29 @@
 """Secret keys. They live in the home, so that a copy of the graph can neither log in nor read feeds' logins."""
 
 import base64
+import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from graphrec.errors import SetupError, explained
+
 
 def key_in(path: Path) -> bytes:
     """The key in this file, made on first use: 32 random bytes in URL-safe Base64, as Fernet wants them."""
-    if not path.exists():
-        # A temporary file is its owner's alone, and a link to it appears whole, and only once.
-        with NamedTemporaryFile(dir=path.parent, buffering=0) as draft, suppress(FileExistsError):
-            draft.write(base64.urlsafe_b64encode(secrets.token_bytes(32)))
-            path.hardlink_to(draft.name)
-    return path.read_bytes()
+    try:
+        if not path.exists():
+            _make_key(path)
+        return path.read_bytes()
+    except OSError as error:
+        cause = explained(error, "Choose a home that you can write to.")
+        raise SetupError(f"Cannot keep a key in {path}: {cause}") from error
+
+
+def _make_key(path: Path) -> None:
+    # A temporary file is its owner's alone, and a link to it appears whole, and only once.
+    with NamedTemporaryFile(dir=path.parent, buffering=0) as draft, suppress(FileExistsError):
+        draft.write(base64.urlsafe_b64encode(secrets.token_bytes(32)))
+        os.fsync(draft.fileno())
+        path.hardlink_to(draft.name)

@@ -46,3 +46,11 @@ def is_locked(path: Path, *, shared: bool = False) -> bool:
     except FileNotFoundError:
         pass
     return False
+
+
+def is_still_at(descriptor: int, path: Path) -> bool:
+    """False once the open file is deleted or moved, even if another has been made in its place."""
+    try:
+        return os.path.samestat(os.fstat(descriptor), path.stat())
+    except OSError:
+        return False

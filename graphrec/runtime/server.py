@@ -2,18 +2,22 @@
 
 import os
 import socket
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from graphrec.errors import SetupError
+from graphrec.errors import SetupError, explained
 from graphrec.runtime.folder import HOST, USERNAME, ServerFolder
-from graphrec.runtime.locks import lock, locked, unlock
+from graphrec.runtime.locks import is_still_at, lock, locked, unlock
 from graphrec.runtime.progress import progress
 
 TICK = 0.02
+WATCH = 0.5  # Seconds between two looks at the keeper,
+LONGEST_WATCH = 30.0  # which double up to this while the server cannot start.
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class PrivateServer:
         self._folder = ServerFolder(self._home / "neo4j")
         self._lease: int | None = None
         self._linger = 0.0
+        self._released = threading.Event()
 
     @property
     def password_file(self) -> Path:
@@ -40,7 +45,7 @@ class PrivateServer:
         """Take a lease, start the server if need be, and return once it answers.
 
         The server stays up for `linger` seconds after this lease is released.
-        Calling again is harmless, and brings back a server whose keeper was killed.
+        Until then, a keeper that ends is replaced. Calling again is harmless.
         """
         if os.name != "posix":
             raise SetupError("The private Neo4j server needs Linux or macOS. Use WSL, or set NEO4J_URI to your own.")
@@ -52,6 +57,8 @@ class PrivateServer:
                 address = self.address() or self._start()
                 self._folder.linger_for(linger)
                 self._lease, self._linger = lock(self._folder.leases, shared=True), linger
+                self._released = threading.Event()
+                threading.Thread(target=self._watch, args=[self._lease, self._released], daemon=True).start()
                 return address
 
     def release(self) -> None:
@@ -85,17 +92,55 @@ class PrivateServer:
                 return Address(f"bolt://{HOST}:{port}", USERNAME, folder.password.read_text().strip())
         return None
 
+    def resolve(self, last_known: tuple[Any, ...]) -> list[tuple[Any, ...]]:
+        """A resolver for the driver, since the server moves if its port is taken while it is down."""
+        with suppress(OSError, ValueError):
+            return [(HOST, int(self._folder.port.read_text()))]
+        return [last_known]
+
+    def trouble(self) -> str | None:
+        """Why work has failed, if the fault is the server's."""
+        if full := self._folder.lack_of_room():
+            return full
+        if self.address():
+            return None
+        return self._failure() or "Neo4j has stopped, and is being started again. Try again in a moment."
+
+    def lacks_room(self) -> bool:
+        return bool(self._folder.lack_of_room())
+
+    def refusal(self) -> str:
+        """What to say when the server refuses the login."""
+        return self._folder.refusal()
+
+    def _watch(self, lease: int, released: threading.Event) -> None:
+        pause = WATCH
+        while not released.wait(pause) and is_still_at(lease, self._folder.leases):
+            try:
+                if not (self._folder.is_running() or self.lacks_room()):
+                    with locked(self._folder.gate):
+                        if not released.is_set():
+                            self._start()
+                pause = WATCH
+            except (SetupError, OSError):
+                pause = min(2 * pause, LONGEST_WATCH)
+
     def _start(self) -> Address:
         from graphrec.runtime.launch import launch_keeper
 
         # A keeper that is still there is about to either answer or end.
         if address := self._await_keeper():
             return address
+        self._folder.require_room()
         launch_keeper(self._folder)
         if address := self._await_keeper():
             return address
-        reason = self._folder.failure.read_text("utf-8") if self._folder.failure.exists() else "it was ended"
-        raise SetupError(f"Neo4j did not start: {reason.rstrip('.')}. See {self._folder.log}")
+        raise SetupError(self._failure() or self._folder.failed_start("it was ended"))
+
+    def _failure(self) -> str | None:
+        with suppress(OSError):
+            return self._folder.failure.read_text("utf-8")
+        return None
 
     def _await_keeper(self) -> Address | None:
         with progress("Starting Neo4j"):
@@ -110,6 +155,7 @@ class PrivateServer:
 
     def _drop_lease(self) -> None:
         if self._lease is not None:
+            self._released.set()
             unlock(self._lease)
             self._lease = None
 
@@ -118,6 +164,5 @@ class PrivateServer:
         try:
             yield
         except OSError as error:
-            raise SetupError(
-                f"Cannot keep a database in {self._home}: {error.strerror}. Choose a home that you can write to."
-            ) from error
+            cause = explained(error, "Choose a home that you can write to.")
+            raise SetupError(f"Cannot keep a database in {self._home}: {cause}") from error
