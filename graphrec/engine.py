@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-UNFINISHED = "A restore is under way or was interrupted, so this graph is not whole. Let it end, or run it again."
+UNFINISHED = "A restore could not be finished, so this graph is not whole. Run it again, or restore another backup."
 
 Home = str | os.PathLike[str] | None
 
@@ -57,7 +57,7 @@ class Engine:
             if not schema.is_current(self.database):
                 with self.library.exclusive():
                     schema.migrate(self.database)
-            if backup.state(self.database).restoring:
+            if not backup.make_whole(self.database, self.library.exclusive):
                 log.warning(UNFINISHED)
             elif self.library.install_bundled():
                 self.annotate_changes()
@@ -67,7 +67,7 @@ class Engine:
         if self.server:
             address = self.server.acquire(self.settings.linger_seconds)
             resources.callback(self.server.release)
-            return Database(address.uri, address.username, address.password, "neo4j")
+            return Database(address.uri, address.username, address.password, "neo4j", self.server)
         try:
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
@@ -91,7 +91,7 @@ class Engine:
     def _catch_up(self) -> None:
         from graphrec.ingest.outside import adopt
 
-        if not backup.state(self.database).restoring:
+        if backup.make_whole(self.database, self.library.exclusive):
             adopt(self.database, self.library, lambda: self.annotating.catch_up())
 
     @cached_property

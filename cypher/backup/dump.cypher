@@ -4,7 +4,7 @@ CALL () {
   UNWIND CASE WHEN $nodes THEN [1] END AS wanted
   CALL () {
     MATCH (node)
-    WHERE NOT node:Graphrec|Crowd|_Staged
+    WHERE NOT node:Graphrec|Crowd|_Staged|_Transient
     RETURN [elementId(node), labels(node)] AS place, properties(node) AS stored
   }
   RETURN place, stored

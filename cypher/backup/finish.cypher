@@ -1,7 +1,8 @@
-// The backup is in place. It keeps its revision of the $ontology, which its learned rules name; other caches are stale.
-MATCH (graph:Graphrec {id: 1})
-SET graph.version = $version, graph.ontology = $ontology, graph.names = randomUUID(), graph.items = randomUUID()
-REMOVE graph.restoring, graph._batch
+// The backup is in place. It keeps its revision of the ontologies, which its learned rules name; other caches are stale.
+MATCH (graph:Graphrec {id: 1, _step: 'unveiling'})
+SET graph.version = graph._version, graph.ontology = graph._ontology, graph._unreported = graph.restoring,
+    graph.names = randomUUID(), graph.items = randomUUID()
+REMOVE graph.restoring, graph._step, graph._version, graph._ontology, graph._batch
 WITH graph
 CALL () {
   MATCH (user:User)

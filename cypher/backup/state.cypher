@@ -1,3 +1,4 @@
-// The schema version, the revision of the ontologies, and the id of the backup that is half restored, if one is.
+// The schema version, the revision of the ontologies, and how far a restore has come, if there is one.
 MATCH (graph:Graphrec {id: 1})
-RETURN graph.version AS version, graph.ontology AS ontology, graph.restoring AS restoring
+RETURN graph.version AS version, graph.ontology AS ontology, graph.restoring AS restoring, graph._step AS step,
+       graph._unreported AS unreported

@@ -1,4 +1,8 @@
 // Give $limit staged nodes their labels. Feeds are held, so that none is fetched while its items are still hidden.
+MATCH (graph:Graphrec {id: 1})
+SET graph._lock = true
+REMOVE graph._lock
+WITH graph WHERE graph._step = 'unveiling'
 MATCH (node:_Staged)
 WITH node, node._staged_labels AS labels LIMIT $limit
 REMOVE node:_Staged, node._staged_key, node._staged_labels

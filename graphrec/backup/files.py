@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
 
-from graphrec.errors import InputError
+from graphrec.errors import InputError, explained
 
 
 @contextmanager
@@ -17,7 +18,10 @@ def private_file(path: Path) -> Iterator[IO[bytes]]:
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise InputError(f"{path} is not a plain file. Give the name of a file to write.")
-        with NamedTemporaryFile(dir=target.parent, prefix=".graphrec-", suffix=".part", delete=False) as draft:
+        prefix = f".graphrec-{sha256(os.fsencode(target.name)).hexdigest()[:8]}-"
+        for abandoned in target.parent.glob(f"{prefix}*.part"):  # by a writer of this file that was killed
+            abandoned.unlink(missing_ok=True)
+        with NamedTemporaryFile(dir=target.parent, prefix=prefix, suffix=".part", delete=False) as draft:
             try:
                 yield draft
                 draft.flush()
@@ -26,4 +30,4 @@ def private_file(path: Path) -> Iterator[IO[bytes]]:
             finally:
                 Path(draft.name).unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
+        raise InputError(f"Cannot write {path}: {explained(error, 'Choose another place.')}") from error

@@ -43,7 +43,7 @@ class Contents:
 def backup(engine: Engine, path: str | Path) -> Contents:
     """Write everything in the graph to a file, in place of an earlier backup. Others may use the graph meanwhile."""
     path = Path(path).expanduser()
-    with private_file(path) as file, engine.library.exclusive(), progress("Backing up") as advance:
+    with engine.library.exclusive(), private_file(path) as file, progress("Backing up") as advance:
         if path.exists() and path.stat().st_size and not archive.is_backup(path):
             raise InputError(f"{path} exists and is not a backup. Choose another name, or delete it first.")
         state = store.state(engine.database)
@@ -65,25 +65,33 @@ def restore(engine: Engine, path: str | Path, *, replace: bool = False, key: str
     with _opened(Path(path).expanduser()) as file, engine.library.exclusive():
         source = Archive(file, str(path))
         contents = _examine(source, keys)
-        header = source.header
-        _require_room(database, header, replace)
-        try:
-            with progress("Restoring", contents.nodes + contents.relationships) as advance:
-                store.stage(database, _rekeyed(source, keys, advance))
-            _require_room(database, header, replace)  # Someone may have written meanwhile.
-        except (DatabaseError, InputError):
-            with suppress(DatabaseError):
-                store.discard_staged(database)
-            raise
-        with progress("Replacing the graph"):
-            try:
-                store.swap(database, header.id, header.schema, header.ontology)
-            except DatabaseError as error:
-                raise DatabaseError(f"{str(error).rstrip('.')}. Run the same restore again to finish it.") from error
-        schema.migrate(database)
+        this_restore = source.header.id + (" with a key" if key else "")
+        # Another process may have finished what an interrupted run of this command began.
+        if replace or store.state(database).unreported != this_restore:
+            _replace_graph(database, source, keys, contents, this_restore, replace)
     engine.library.install_bundled()
     engine.annotate_changes()
+    store.report(database)
     return contents
+
+
+def _replace_graph(
+    database: Database, source: Archive, keys: Rekeying, contents: Contents, this_restore: str, replace: bool
+) -> None:
+    _require_room(database, replace)
+    try:
+        with progress("Restoring", contents.nodes + contents.relationships) as advance:
+            store.stage(database, _rekeyed(source, keys, advance))
+        _require_room(database, replace)  # Someone may have written meanwhile.
+    except (DatabaseError, InputError):
+        with suppress(DatabaseError):
+            store.discard_staged(database)
+        raise
+    with progress("Replacing the graph"):
+        try:
+            store.swap(database, this_restore, source.header.schema, source.header.ontology)
+        except DatabaseError as error:
+            raise DatabaseError(f"{str(error).rstrip('.')}. Run the same restore again to finish it.") from error
 
 
 def _opened(path: Path) -> IO[bytes]:
@@ -108,8 +116,8 @@ def _examine(source: Archive, keys: Rekeying) -> Contents:
     return contents
 
 
-def _require_room(database: Database, header: Header, replace: bool) -> None:
-    if not replace and store.state(database).restoring != header.id and store.is_occupied(database):
+def _require_room(database: Database, replace: bool) -> None:
+    if not replace and not store.state(database).restoring and store.is_occupied(database):
         raise InputError(
             "This graph already holds data, all of which a restore would delete. "
             "Restore into a new home, or ask to replace it (--replace)."

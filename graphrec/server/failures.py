@@ -1,24 +1,42 @@
 """Turns errors into pages and notices."""
 
+from typing import NamedTuple
+
 from flask import Flask, g, make_response, render_template, request, session
 from flask_wtf.csrf import CSRFError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from graphrec.errors import DatabaseError, GraphrecError, NotFoundError
+from graphrec.errors import DatabaseError, GraphrecError, NotFoundError, RestoringError
 from graphrec.server.replies import back, here, in_place, notify
 from graphrec.server.site import site
 from graphrec.sources.addresses import may_hold_login
+from graphrec.store.backup import require_whole
 
 RETRY_SECONDS = 5
 KEPT_FIELDS = ("name", "url", "section", "interest", "mute", "datalog")
 ADDRESS_FIELDS = ("url", "interest", "mute")
-TITLES = {400: "That did not work", 403: "Not allowed", 404: "Nothing here", 503: "The database is away"}
+TITLES = {400: "That did not work", 403: "Not allowed", 404: "Nothing here"}
 ADVICE = {
     404: "There is no page at this address.",
     413: "That is more than the 5 MB that graphrec takes at once. Send a smaller file.",
     500: "graphrec made a mistake. The terminal that runs it has the details.",
 }
+
+
+class Outage(NamedTuple):
+    title: str
+    text: str
+
+
+# Anyone may be shown these, so they name no path and no address.
+AWAY = Outage(
+    "The database is away", "Neo4j is not answering. Your data is safe, and graphrec carries on when it is back."
+)
+FULL = Outage(
+    "The disk is full", "The disk is full. What was saved is safe, and graphrec carries on when there is room."
+)
+RESTORING = Outage("A backup is being restored", "A backup is being restored. graphrec carries on when it is in place.")
 
 
 def install(app: Flask) -> None:
@@ -28,12 +46,12 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_failed)
 
 
-def _page(status: int, text: str) -> Response:
+def _page(status: int, text: str, title: str | None = None) -> Response:
     g.pop("account", None)  # The usual frame asks the database, which may be what failed.
     if in_place():
         notify(text, error=True)
         return make_response(render_template("fragments/notice.html"), status)
-    title = TITLES.get(status, "Something went wrong")
+    title = title or TITLES.get(status, "Something went wrong")
     return make_response(render_template("failure.html", status=status, title=title, text=text), status)
 
 
@@ -59,21 +77,25 @@ def _http_failed(error: HTTPException) -> Response:
     return _page(status, ADVICE.get(status) or error.description or error.name)
 
 
-def revive_database() -> bool:
-    """Whether Neo4j is away. If it is the private server, it is started again."""
+def outage(error: DatabaseError) -> Outage | None:
+    """Why nothing works now, unless it was only this request's work that Neo4j refused."""
     engine = site().graph.engine
+    if isinstance(error, RestoringError):
+        if engine.background.deferring:
+            engine.annotate_changes()  # which first finishes a restore that was interrupted
+        return RESTORING
+    if engine.server and engine.server.lacks_room():
+        return FULL
     try:
-        engine.database.check()
+        require_whole(engine.database)
     except DatabaseError:
-        if (server := engine.server) and engine.background.deferring:
-            engine.background.run("starting Neo4j", lambda: server.acquire(engine.settings.linger_seconds))
-        return True
-    return False
+        return AWAY
+    return None
 
 
 def _database_failed(error: DatabaseError) -> Response:
-    if revive_database():
-        response = _page(503, "Neo4j is not answering. Your data is safe, and graphrec carries on when it is back.")
-        response.headers.update({"Refresh": f"{RETRY_SECONDS}; url={here()}", "Retry-After": str(RETRY_SECONDS)})
-        return response
-    return _page(500, str(error))
+    if not (found := outage(error)):
+        return _page(500, str(error))
+    response = _page(503, found.text, found.title)
+    response.headers.update({"Refresh": f"{RETRY_SECONDS}; url={here()}", "Retry-After": str(RETRY_SECONDS)})
+    return response

@@ -13,6 +13,7 @@ from graphrec.accounts import Account
 from graphrec.errors import InputError
 from graphrec.server.replies import here
 from graphrec.server.site import account, site
+from graphrec.store.backup import require_whole
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -79,7 +80,10 @@ def _check_host() -> None:
 
 def _check_database() -> None:
     if request.endpoint != "static":
-        site().graph.engine.database.check()  # A query would retry for ten seconds before it said the same.
+        database = site().graph.engine.database
+        if database.routed:
+            database.synchronise()
+        require_whole(database)  # A query would retry for ten seconds before it said that Neo4j is away.
 
 
 def _require_login() -> Response | None:

@@ -1,14 +1,21 @@
 """Copies the whole graph out and in, whatever its labels and properties, and one user's part of it."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+import neo4j
+
+from graphrec.errors import DatabaseError, RestoringError
+from graphrec.store import schema
 from graphrec.store.database import Database
 from graphrec.store.queries import query
 
 BATCH = 5000
+GRACE = 1.0  # seconds for the requests under way, between closing the graph to new ones and deleting it
 TYPES = ("ZONED DATETIME", "LOCAL DATETIME", "DATE", "ZONED TIME", "LOCAL TIME", "DURATION", "POINT")
 
 
@@ -16,6 +23,8 @@ class State(NamedTuple):
     version: int
     ontology: str
     restoring: str | None  # the id of the backup that is half restored
+    step: str | None  # `clearing` or `unveiling`, while the staged graph is all there
+    unreported: str | None  # the restore that has replaced the graph, until it has told its user so
 
 
 class Entity(NamedTuple):
@@ -36,16 +45,40 @@ def state(database: Database) -> State:
     return State(*database.read("backup/state")[0])
 
 
+def require_whole(database: Database) -> None:
+    """Fail at once, without retries, unless Neo4j does work and no restore is replacing the graph."""
+    with database.translated(), database.session() as session:
+        if any(row["restoring"] for row in session.run(query("backup/state"))):
+            raise RestoringError("The graph is being restored from a backup. Try again in a moment.")
+
+
+def make_whole(database: Database, exclusive: Callable[[], AbstractContextManager[None]]) -> bool:
+    """Wait for a restore that is replacing the graph, or finish one that was interrupted. False if that fails."""
+    if not state(database).restoring:
+        return True
+    with exclusive(), suppress(DatabaseError):
+        _finish_swap(database)
+    return not state(database).restoring
+
+
 def is_occupied(database: Database) -> bool:
     return bool(database.read("backup/occupied")[0]["occupied"])
 
 
 def dump(database: Database) -> Iterator[Entity]:
-    """Every node, then every relationship. Keys hold only within a transaction, so there is just one."""
-    with database.translated(), database.session() as session, session.begin_transaction() as transaction:
+    """Every node, then every relationship. Keys hold only within a transaction, so there is just one.
+
+    Neo4j has no snapshots. So changes of items wait, and a last node names the users who were busy meanwhile.
+    """
+    with _writing(database) as transaction:
+        transaction.run(query("backup/hold")).consume()
+        before = {key: stamp for key, _, stamp in transaction.run(query("backup/stamps"))}
         for nodes in (True, False):
             for place, properties in transaction.run(query("backup/dump"), nodes=nodes):
                 yield Entity(place, dict(properties))
+        if busy := [name for key, name, stamp in transaction.run(query("backup/stamps")) if before.get(key) != stamp]:
+            yield Entity(["busy", ["_Busy"]], {"users": busy})
+        transaction.rollback()
 
 
 def stage(database: Database, batches: Iterable[Sequence[Entity]]) -> None:
@@ -60,17 +93,42 @@ def stage(database: Database, batches: Iterable[Sequence[Entity]]) -> None:
 
 
 def discard_staged(database: Database) -> None:
+    database.write("backup/step", done=None, next=None)
     repeat(database, "backup/clear", staged=True)
     database.write("backup/drop_index")
 
 
-def swap(database: Database, backup_id: str, version: int, ontology: str) -> None:
-    """Delete the present graph, and put the staged one in its place."""
-    database.write("backup/begin", id=backup_id)
-    repeat(database, "backup/clear", staged=False)
-    repeat(database, "backup/unveil")
-    database.write("backup/drop_index")
-    database.write("backup/finish", version=version, ontology=ontology)
+def swap(database: Database, restore: str, version: int, ontology: str) -> None:
+    """Put the staged graph in the place of the present one. After the first write, any process can finish this."""
+    database.write("backup/begin", id=restore, version=version, ontology=ontology)
+    time.sleep(GRACE)
+    _finish_swap(database)
+
+
+def report(database: Database) -> None:
+    database.write("backup/report")
+
+
+def _finish_swap(database: Database) -> None:
+    if state(database).step == "clearing":
+        repeat(database, "backup/clear", staged=False)
+        database.write("backup/step", done="clearing", next="unveiling")
+    if state(database).step == "unveiling":
+        _unveil(database)
+        database.write("backup/drop_index")
+        database.write("backup/mend")
+        database.write("backup/finish")
+        schema.migrate(database)
+
+
+def _unveil(database: Database) -> None:
+    while True:
+        try:
+            return repeat(database, "backup/unveil")
+        except DatabaseError:
+            keys = [dict(row) for row in database.read("backup/keys")]
+            if not sum(database.write("backup/rivals", limit=BATCH, **key)[0]["found"] for key in keys):
+                raise
 
 
 def repeat(database: Database, name: str, /, **parameters: Any) -> None:
@@ -118,11 +176,12 @@ def mark(database: Database, user: str, marks: Sequence[Mapping[str, Any]]) -> N
 def erase(database: Database, user: str) -> bool:
     """Remove a user as accounts do, but keep the login. False if there is no such user."""
     discarded = str(uuid4())
-    bookmarks = database.driver.execute_query_bookmark_manager
-    with (
-        database.translated(),
-        database.driver.session(database=database.name, bookmark_manager=bookmarks) as session,
-        session.begin_transaction() as transaction,
-    ):
+    with _writing(database) as transaction:
         transaction.run(query("backup/set_aside"), user=user, discarded=discarded)
         return bool(list(transaction.run(query("accounts/remove"), user=discarded)))
+
+
+@contextmanager
+def _writing(database: Database) -> Iterator[neo4j.Transaction]:
+    with database.translated(), database.session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as writing:
+        yield writing

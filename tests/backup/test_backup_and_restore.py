@@ -8,7 +8,7 @@ from loopback import Loopback
 import graphrec
 from graphrec.accounts import Accounts
 from graphrec.backup import archive, backup, restore
-from graphrec.errors import InputError
+from graphrec.errors import DatabaseError, InputError
 from graphrec.store import backup as store
 
 FEED = '<rss version="2.0"><channel><title>Quay</title><item><title>Ferry delayed</title></item></channel></rss>'
@@ -39,7 +39,7 @@ def small_backup(path, *entities, version=1, schema=1):
     path.write_bytes(gzip.compress("".join(json.dumps(line) + "\n" for line in lines).encode()))
 
 
-def test_everything_moves_to_another_server(lived_in, reader, other, file, rankings, monkeypatch):
+def test_everything_moves_to_another_server(lived_in, reader, other, file, rankings):
     Accounts(lived_in.engine).create("reader", "a long password")
     own = f"""
         MATCH (item:Item {{id: '0'}})
@@ -57,18 +57,6 @@ def test_everything_moves_to_another_server(lived_in, reader, other, file, ranki
         assert (file.stat().st_mode & 0o777, list(file.parent.iterdir()), held.logins) == (0o600, [file], 1)
         assert not any(secret in text for secret in (b"hunter2", key.read_bytes(), b'["Crowd"]'))
 
-        # The first attempt stops half way through replacing the graph, and needs no leave to go on.
-        def interrupted(database, name, repeat=store.repeat, **parameters):
-            if name == "backup/unveil":
-                database.write(name, limit=store.BATCH)
-                raise KeyboardInterrupt
-            repeat(database, name, **parameters)
-
-        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(store, "repeat", interrupted)
-            restore(other.engine, file)
-        with pytest.raises(InputError, match="not whole"):
-            backup(other.engine, file)
         assert restore(other.engine, file, key=key).locked == []
 
         assert other.counts() == lived_in.counts()
@@ -95,6 +83,52 @@ def test_a_graph_with_data_is_replaced_only_when_asked(other, file):
     assert other.cypher("MATCH (user:User) RETURN user.name AS name") == [{"name": "old"}]
     assert other.user("newcomer").profile().interests == ()
     assert other.find_concepts("opera")
+
+
+def test_what_was_written_during_a_backup_or_a_restore_is_mended(other, file, monkeypatch):
+    def at(hour):
+        return {"type": "ZONED DATETIME", "values": [f"2026-01-01T{hour}:00Z"]}
+
+    small_backup(
+        file,
+        [["a", ["User"]], {"name": "busy", "admin": True, "_taught": 1, "_taught_digest": "of other ratings"}],
+        [["b", ["Item"]], {"id": "1"}],
+        [["c", ["Phrase"]], {"text": "deleted and made again"}],
+        [["d", ["Phrase"]], {"text": "deleted and made again"}],
+        [["a", "FOLLOWS", "d"], {"weight": 1.0}],
+        [["a", "FOLLOWS", "made too late"], {"weight": 1.0}],
+        [["a", "RATED", "b"], {"rating": 9.0, "at": at(11)}],
+        [["a", "RATED", "b"], {"rating": 2.0, "at": at(10)}],
+        [["a", "SAVED", "b"], {}],
+        [["busy", ["_Busy"]], {"users": ["busy"]}],
+    )
+
+    def intruded(database, name, repeat=store.repeat, **parameters):
+        if name == "backup/unveil" and not other.counts()["users"]:
+            other.user("busy").set_variety(0.5, 0)
+        repeat(database, name, **parameters)
+
+    monkeypatch.setattr(store, "repeat", intruded)
+    restore(other.engine, file, replace=True)
+    found = """
+        MATCH (user:User)-[mark]->() WITH user, mark ORDER BY type(mark)
+        RETURN user.admin, user._taught, collect([type(mark), mark.rating]), COUNT { (:Phrase|_Busy|_Staged) }
+    """
+    assert [tuple(row) for row in other.engine.database.run(found, {})] == [
+        (True, None, [["FOLLOWS", None], ["RATED", 9.0]], 1)
+    ]
+
+
+def test_a_restore_that_cannot_be_finished_says_so_and_gives_way_to_another(other, file, caplog):
+    small_backup(file, [["a", ["Item"]], {"id": "too long for an index " * 1000}])
+    with pytest.raises(DatabaseError, match="again"):
+        restore(other.engine, file, replace=True)
+    with graphrec.open(other.engine.home), pytest.raises(InputError, match="not whole"):
+        backup(other.engine, file)
+    assert "not whole" in caplog.text
+    small_backup(file, [["a", ["User"]], {"name": "old"}])
+    restore(other.engine, file)
+    assert other.counts()["users"] == 1
 
 
 def test_a_bad_file_changes_nothing(graph, reader, file, tmp_path):

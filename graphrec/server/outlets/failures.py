@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException
 
 from graphrec.accounts.throttle import ThrottledError
 from graphrec.errors import DatabaseError, GraphrecError, NotFoundError, SetupError
-from graphrec.server.failures import ADVICE, revive_database
+from graphrec.server.failures import ADVICE, RETRY_SECONDS, outage
 
 STATUSES = {NotFoundError: 404, ThrottledError: 429, DatabaseError: 503, SetupError: 503, GraphrecError: 409}
 
@@ -28,8 +28,10 @@ def _reply(status: int, message: str) -> Response:
 
 
 def _refused(error: GraphrecError) -> Response:
-    if isinstance(error, DatabaseError):
-        revive_database()
+    if isinstance(error, DatabaseError) and (found := outage(error)):
+        response = _reply(503, found.text)
+        response.headers["Retry-After"] = str(RETRY_SECONDS)
+        return response
     return _reply(next(status for kind, status in STATUSES.items() if isinstance(error, kind)), str(error))
 
 
