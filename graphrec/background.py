@@ -2,16 +2,35 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Protocol
+
+from graphrec.errors import GraphrecError
 
 log = logging.getLogger(__name__)
+
+Job = Callable[[], object]
+
+
+class Others(Protocol):
+    """The processes that deferred jobs are shared with. A job's name tells them what is to be done."""
+
+    working: bool  # if not, this process leaves all that it can to them
+
+    def dispatch(self, name: str, job: Job) -> None: ...
+
+    def is_doing(self, name: str) -> bool: ...
+
+    def busy(self, own: Iterable[str]) -> set[str]: ...
 
 
 class Background:
     def __init__(self) -> None:
+        self.others: Others | None = None
         self._workers: ThreadPoolExecutor | None = None
-        self._waiting: dict[str, Callable[[], object]] = {}
+        self._waiting: dict[str, Job] = {}
         self._running: set[str] = set()
         self._changed = threading.Condition()
         self.closing = False  # a long job looks at this between its steps, and leaves the rest for next time
@@ -20,17 +39,20 @@ class Background:
     def deferring(self) -> bool:
         return self._workers is not None
 
-    def defer(self) -> None:
+    def defer(self, others: Others | None = None) -> None:
         """From now on, `run` returns at once."""
+        self.others = others
         self._workers = self._workers or ThreadPoolExecutor(4, thread_name_prefix="background")
 
-    def run(self, name: str, job: Callable[[], object]) -> None:
+    def run(self, name: str, job: Job) -> None:
         """Do a job. Deferred jobs of one name take turns, and only the latest of those that wait is done."""
-        if self._workers is None:
+        if self._workers is None or (self.others and self.others.is_doing(name)):
             job()
             return
         with self._changed:
-            self._waiting[name] = job
+            if self.closing:
+                return
+            self._waiting[name] = partial(self.others.dispatch, name, job) if self.others else job
             if name not in self._running:
                 self._running.add(name)
                 self._workers.submit(self._work, name)
@@ -38,7 +60,7 @@ class Background:
     def busy(self) -> list[str]:
         """The names of the jobs that are not done yet."""
         with self._changed:
-            return sorted(self._running)
+            return sorted(self.others.busy(self._running) if self.others else self._running)
 
     def wait(self) -> None:
         with self._changed:
@@ -48,21 +70,28 @@ class Background:
         """Drop the jobs that wait, and let those under way finish. Later jobs are done at once again."""
         with self._changed:
             self._waiting.clear()
-        if self._workers:
             self.closing = True
+        if self._workers:
             self._workers.shutdown()
-            self._workers, self.closing = None, False
+        self._workers, self.others, self.closing = None, None, False
 
     def _work(self, name: str) -> None:
         while job := self._next(name):
-            try:
-                job()
-            except Exception:
-                log.exception("The background job %r failed", name)
+            attempt(name, job)
 
-    def _next(self, name: str) -> Callable[[], object] | None:
+    def _next(self, name: str) -> Job | None:
         with self._changed:
             if name not in self._waiting:
                 self._running.discard(name)
                 self._changed.notify_all()
             return self._waiting.pop(name, None)
+
+
+def attempt(name: str, job: Job) -> None:
+    """Do a job that nobody waits for, so that its failure goes to the log."""
+    try:
+        job()
+    except GraphrecError as error:
+        log.warning("The background job %r failed: %s", name, error)
+    except Exception:
+        log.exception("The background job %r failed", name)

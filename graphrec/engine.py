@@ -16,6 +16,7 @@ from graphrec.runtime.server import PrivateServer
 from graphrec.settings import Settings
 from graphrec.store import backup, schema
 from graphrec.store.database import Database
+from graphrec.store.leases import Leases
 
 if TYPE_CHECKING:
     from graphrec.ingest.annotating import Annotating
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+ANNOTATING = "annotating"
 UNFINISHED = "A restore could not be finished, so this graph is not whole. Run it again, or restore another backup."
 
 Home = str | os.PathLike[str] | None
@@ -49,12 +51,14 @@ class Engine:
         with ExitStack() as resources:
             self.database = self._connect(resources)
             resources.callback(self.database.close)
-            self.database.check()
+            self.database.synchronise()
             self.background = Background()
             resources.callback(self.background.close)
+            self.leases = Leases(self.database, self.home, settings.lease_seconds)
             self.library = Library(self.database, self.home)
             self.ranker = Ranker(Readers(self.database, settings, self.background))
             if not schema.is_current(self.database):
+                self.leases.prepare()
                 with self.library.exclusive():
                     schema.migrate(self.database)
             if not backup.make_whole(self.database, self.library.exclusive):
@@ -80,7 +84,7 @@ class Engine:
 
     def annotate_changes(self) -> None:
         """Take up all that is labelled Changed, whether an import or a user's own script wrote it."""
-        self.background.run("annotating", self._catch_up)
+        self.background.run(ANNOTATING, self._catch_up)
 
     def mark_everything(self) -> None:
         """Label every item, concept and user Changed, for the sake of scripts that did not."""
@@ -92,7 +96,8 @@ class Engine:
         from graphrec.ingest.outside import adopt
 
         if backup.make_whole(self.database, self.library.exclusive):
-            adopt(self.database, self.library, lambda: self.annotating.catch_up())
+            with self.leases.hold(ANNOTATING):
+                adopt(self.database, self.library, lambda: self.annotating.catch_up())
 
     @cached_property
     def annotating(self) -> "Annotating":

@@ -88,6 +88,7 @@ class Settings:
     # Serving
     base_url: str = ""
     trusted_proxies: str = ""
+    lease_seconds: float = between(30.0, 1, 3600)
 
     # Users' own Cypher
     cypher_seconds: float = between(10.0, 0.1, 86_400)

@@ -25,6 +25,7 @@ GRAPHREC = Group(
     "A news reader and recommender that ranks by what you care about, and shows why.",
     {
         "serve": running.serve,
+        "worker": running.worker,
         "import": Group(
             "Import feeds, items, feedback, ontologies or the sample.",
             {

@@ -12,12 +12,21 @@ from graphrec.cli.terminal import tell
 @command(
     argument("--host", "the address to listen on (default: 127.0.0.1)", default="127.0.0.1"),
     argument("--port", "the port to listen on (default: 8000)", type=int, default=8000),
+    argument("--no-jobs", "leave feeds and other background jobs to `graphrec worker`", action="store_true"),
 )
-def serve(session: Session, host: str, port: int) -> None:
+def serve(session: Session, host: str, port: int, no_jobs: bool) -> None:
     """Serve the reader to browsers."""
     from graphrec import server
 
-    server.serve(session.graph, host, port)
+    server.serve(session.graph, host, port, jobs=not no_jobs)
+
+
+@command()
+def worker(session: Session) -> None:
+    """Keep feeds fresh and do background jobs, for web workers on the same database."""
+    from graphrec.jobs.working import work
+
+    work(session.graph.engine)
 
 
 @command()

@@ -1,36 +1,61 @@
-"""Runs rounds while graphrec serves."""
+"""What a process does by the clock while it serves or works."""
 
-import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from graphrec.background import Job, attempt
 from graphrec.engine import Engine
+from graphrec.errors import SetupError
+from graphrec.jobs.crew import Crew
 from graphrec.jobs.refreshing import refresh
+from graphrec.runtime.keys import key_in
+from graphrec.store.leases import RENEWALS
+from graphrec.store.rows import digest
 
-log = logging.getLogger(__name__)
-
-PAUSE_SECONDS = 30
+PAUSE_SECONDS = 30  # between rounds of the feeds that are due
+LOOK_SECONDS = 1  # between looks for jobs that other processes have asked for
+KEYS = ("session.key", "feeds.key")
 
 
 @contextmanager
-def scheduled(engine: Engine) -> Iterator[None]:
-    """Read each feed when it is due, until the block ends."""
-    stopping = threading.Event()
+def scheduled(engine: Engine, *, working: bool = True) -> Iterator[None]:
+    """Defer slow work until the block ends. If `working`, do it here, for other processes too, and read the feeds."""
+    crew, stopping = Crew(engine, working=working), threading.Event()
 
     def poll() -> None:
-        while not stopping.is_set():
-            try:
-                refresh(engine, due=True, stopping=stopping)
-                engine.annotate_changes()
-            except Exception:
-                log.exception("Refreshing the feeds failed")
-            stopping.wait(PAUSE_SECONDS)
+        engine.annotate_changes()
+        refresh(engine, due=True, stopping=stopping)
+        engine.annotate_changes()
+        engine.leases.sweep()
 
-    thread = threading.Thread(target=poll, name="polling", daemon=True)
-    thread.start()
+    def repeat(name: str, job: Job, seconds: float) -> None:
+        while not stopping.is_set():
+            attempt(name, job)
+            stopping.wait(seconds)
+
+    routines: list[tuple[str, Job, float]] = [("looking for jobs", crew.look, LOOK_SECONDS)]
+    if working:
+        routines.append(("refreshing the feeds", poll, PAUSE_SECONDS))
+    if not engine.server:
+        _match_keys(engine)
+        routines.append(("matching keys", lambda: _match_keys(engine), engine.settings.lease_seconds / RENEWALS))
+    engine.background.defer(crew)
+    threads = [threading.Thread(target=repeat, args=routine, name=routine[0], daemon=True) for routine in routines]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stopping.set()
-        thread.join()
+        for thread in threads:
+            thread.join()
+
+
+def _match_keys(engine: Engine) -> None:
+    """Workers with unlike keys would log users out, and could not read feeds' logins. So the keys hold a lease."""
+    if not engine.leases.take("keys", digest(*(key_in(engine.home / key) for key in KEYS))):
+        raise SetupError(
+            f"Another graphrec runs on this database with other keys. Copy {' and '.join(KEYS)} from its home to "
+            f"{engine.home}. If it has just stopped, try again in {engine.settings.lease_seconds:g} seconds."
+        )

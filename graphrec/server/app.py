@@ -23,8 +23,9 @@ def create_app(graph: Graph) -> Flask:
     proxy = BehindProxy(outlets.beside(outlet, app.wsgi_app), graph.settings)
     app.wsgi_app = proxy  # type: ignore[method-assign]
     app.url_map.merge_slashes = False
+    key = key_in(graph.engine.home / "session.key")
     app.config.update(
-        SECRET_KEY=key_in(graph.engine.home / "session.key"),
+        SECRET_KEY=key,
         SESSION_COOKIE_NAME="graphrec",
         SESSION_COOKIE_PATH=proxy.prefix or "/",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -37,7 +38,7 @@ def create_app(graph: Graph) -> Flask:
         WTF_CSRF_SSL_STRICT=False,  # It compares the referrer with a Host header that proxies rewrite.
     )
     outlet.config.update(APPLICATION_ROOT=proxy.prefix or "/", MAX_CONTENT_LENGTH=MAX_UPLOAD)
-    site = Site(graph, hosts={"localhost", proxy.base.hostname or "localhost"})
+    site = Site(graph, hosts={"localhost", proxy.base.hostname or "localhost"}, key=key)
     app.extensions["graphrec"] = outlet.extensions["graphrec"] = site
     guards.install(app)
     CSRFProtect(app)

@@ -1,36 +1,35 @@
 """Runs the app until it is told to stop."""
 
 import logging
-import signal
 import socket
 import sys
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from ipaddress import ip_address
+
+from flask import Flask
 
 from graphrec.annotation.embeddings import embed
 from graphrec.errors import SetupError
 from graphrec.graph import Graph
+from graphrec.jobs import scheduled
+from graphrec.jobs.working import until_stopped
 from graphrec.server.app import MAX_UPLOAD, create_app
 from graphrec.server.site import Site
 
 THREADS = 8
 
 
-def serve(graph: Graph, host: str = "127.0.0.1", port: int = 8000) -> None:
-    """Serve the pages, and keep feeds fresh, until SIGINT or SIGTERM. Port 0 is any free one."""
+def serve(graph: Graph, host: str = "127.0.0.1", port: int = 8000, *, jobs: bool = True) -> None:
+    """Serve the pages until SIGINT or SIGTERM. Port 0 is any free one. Without `jobs`, a worker must do those."""
     from waitress import create_server
 
-    from graphrec.jobs import scheduled
-
-    app, engine = create_app(graph), graph.engine
-    site: Site = app.extensions["graphrec"]
-    site.hosts.add(host.lower())
+    app = create_app(graph)
+    app.extensions["graphrec"].hosts.add(host.lower())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
+    with until_stopped(), ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            stack.callback(signal.signal, stop, signal.signal(stop, signal.default_int_handler))
         server = create_server(
             app,
             sockets=[listener],
@@ -40,13 +39,19 @@ def serve(graph: Graph, host: str = "127.0.0.1", port: int = 8000) -> None:
             clear_untrusted_proxy_headers=False,  # BehindProxy decides whom to believe.
         )
         stack.callback(server.close)
-        engine.background.defer()
-        engine.annotate_changes()
+        with running(app, _address(listener), jobs=jobs):
+            server.run()
+
+
+@contextmanager
+def running(app: Flask, address: str = "", *, jobs: bool) -> Iterator[None]:
+    """All that goes on beside an app while it is served."""
+    site: Site = app.extensions["graphrec"]
+    engine = site.graph.engine
+    with scheduled(engine, working=jobs):
         engine.background.run("warming", partial(_warm, site))
-        stack.enter_context(scheduled(engine))
-        stack.callback(site.additions.forget)
-        _announce(site, graph.settings.base_url.rstrip("/") or _address(listener))
-        server.run()
+        _announce(site, site.graph.settings.base_url.rstrip("/") or address)
+        yield
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -16,9 +16,11 @@ pages = Blueprint("login", __name__)
 @pages.route("/setup/<token>", methods=["GET", "POST"])
 @without_login
 def setup(token: str) -> str | Response:
-    with site().setup_lock:
-        if not secrets.compare_digest(token.encode(), site().setup_token.encode()) or not site().needs_setup():
-            abort(403, "This link has been used, or is from an earlier start. Log in, or use the newest link.")
+    if not secrets.compare_digest(token.encode(), site().setup_token.encode()):
+        abort(403, "This link is not right. Use the one that graphrec printed when it started.")
+    with site().graph.engine.leases.hold("setup"):
+        if not site().needs_setup():
+            abort(403, "This link has been used. Log in instead.")
         if request.method != "POST":
             return render_template("setup.html")
         begin_session(site().accounts.create(request.form["name"], _new_password(), admin=True))

@@ -1,0 +1,6 @@
+// End $holder's lease called $name. Its node stays only if the job has been asked for again.
+// include turn
+MATCH (lease:_Lease {name: $name, holder: $holder})
+REMOVE lease.holder, lease.until
+WITH lease WHERE NOT lease.asked
+DELETE lease

@@ -1,0 +1,5 @@
+// Keep the lease called $name for $seconds more, if $holder still has it.
+// include turn
+MATCH (lease:_Lease {name: $name, holder: $holder})
+SET lease.until = now + duration({seconds: $seconds})
+RETURN true AS renewed

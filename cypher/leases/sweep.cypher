@@ -1,0 +1,7 @@
+// Delete up to $limit of the nodes that are kept only for a while.
+// include turn
+MATCH (node:_Transient)
+WHERE node.expires <= now
+WITH node LIMIT $limit
+DELETE node
+RETURN count(*) AS deleted

@@ -1,0 +1,9 @@
+// Makes the rest of a transaction wait for its turn among all that include this. Writing takes the node's lock.
+// It is a node of its own, since imports and backups hold the lock of (:Graphrec) for long.
+// begin turn
+MERGE (turn:_Lease:_Transient {name: ''})
+SET turn._lock = true
+REMOVE turn._lock
+WITH datetime() AS now
+// end turn
+RETURN now

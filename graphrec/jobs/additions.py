@@ -1,0 +1,76 @@
+"""Subscribes to lists of feeds in the background. They wait in the graph, for whichever worker comes to them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from uuid import uuid4
+
+from graphrec.engine import Engine
+from graphrec.errors import DatabaseError, GraphrecError
+from graphrec.ingest.logins import Logins
+from graphrec.model import Skip
+from graphrec.sources.addresses import shown_address, without_credentials
+from graphrec.sources.opml import Subscription
+from graphrec.store import additions
+from graphrec.store.additions import Addition, Progress
+
+JOB = "adding feeds for "
+BATCH = 12  # feeds that are fetched side by side, between two steps of the progress
+
+
+class Additions:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._logins = Logins(engine.home)
+
+    def of(self, name: str) -> "Status":
+        return Status(self._engine, name)
+
+    def add(self, name: str, feeds: Iterable[Subscription]) -> None:
+        queued = (
+            Addition(str(uuid4()), without_credentials(url), self._logins.seal(url), title, section)
+            for url, title, section in feeds
+        )
+        additions.add(self._engine.database, name, queued)
+        if self._engine.background.deferring:
+            self._engine.leases.ask(JOB + name)  # in case this process ends before it comes to them
+        self._engine.background.run(JOB + name, partial(self.work_off, name))
+
+    def forget(self, name: str) -> None:
+        """Drop what still waits, and the record of failures."""
+        additions.forget(self._engine.database, name)
+
+    def work_off(self, name: str) -> None:
+        engine = self._engine
+        while batch := additions.waiting(engine.database, name, BATCH):
+            if engine.background.closing:
+                engine.leases.ask(JOB + name)
+                return
+            failures = self._subscribe(name, batch)
+            engine.annotate_changes()
+            additions.settle(engine.database, batch, failures)
+
+    def _subscribe(self, name: str, batch: list[Addition]) -> list[Skip]:
+        try:
+            listed = [Subscription(self._logins.unseal(one.sealed) or one.url, one.title, one.section) for one in batch]
+            return self._engine.feeds.add_list(listed, name).skipped
+        except GraphrecError as error:
+            if isinstance(error, DatabaseError):
+                self._engine.database.check()  # If the fault is not these feeds', they go on waiting.
+            return [Skip(shown_address(feed.url), str(error)) for feed in batch]
+
+
+class Status:
+    """How far a user's list has come. Every page asks, so the graph is read only if there may be something to tell."""
+
+    def __init__(self, engine: Engine, name: str) -> None:
+        self._database, self._name = engine.database, name
+        counted = self._stored if JOB + name in engine.background.busy() else Progress()
+        self.done, self.total = counted.done, counted.total
+
+    @property
+    def failures(self) -> Sequence[Skip]:
+        return self._stored.failures
+
+    @cached_property
+    def _stored(self) -> Progress:
+        return additions.progress(self._database, self._name)
