@@ -55,7 +55,7 @@ class Engine:
             self.background = Background()
             resources.callback(self.background.close)
             self.leases = Leases(self.database, self.home, settings.lease_seconds)
-            self.library = Library(self.database, self.home)
+            self.library = Library(self.database, lambda: self.leases.hold("ontologies"))
             self.ranker = Ranker(Readers(self.database, settings, self.background))
             if not schema.is_current(self.database):
                 self.leases.prepare()

@@ -1,4 +1,8 @@
 // Delete the concepts with these $uris. Follows and mutes of one pass to its name, and its items are annotated again.
+MATCH (graph:Graphrec {id: 1})
+// Annotations that were worked out from the old concepts are refused from here on.
+SET graph.ontology = randomUUID(), graph.names = randomUUID()
+WITH graph
 UNWIND $uris AS uri
 MATCH (concept:Concept {uri: uri})
 CALL (concept) {
@@ -13,6 +17,6 @@ CALL (concept) {
   MERGE (user)-[kept:MUTES]->(phrase)
   SET kept.until = mutes.until, user._revision = randomUUID()
 }
-FOREACH (item IN [(concept)-[:SAME_AS*0..1]->()<-[:ABOUT]-(item) | item] | SET item:Changed)
+FOREACH (item IN [(concept)-[:SAME_AS*0..1]->()<-[:ABOUT]-(item:!Changed) | item] | SET item:Changed)
 FOREACH (twin IN [(concept)<-[:SAME_AS]-(twin) | twin] | REMOVE twin._same_as)
 DETACH DELETE concept

@@ -1,10 +1,15 @@
 // For each of $links, [uri, other], let the other concept stand for this one; or none, when it is null.
 // _same_as repeats the relationship, to spare spreading a hop for each neighbour.
+MATCH (graph:Graphrec {id: 1})
+// Annotations that were worked out from the old concepts are refused from here on.
+SET graph.ontology = randomUUID(), graph.names = randomUUID()
+WITH graph
 UNWIND $links AS link
 MATCH (concept:Concept {uri: link[0]})
 MATCH (standing:Concept {uri: coalesce(link[1], link[0])})
 CALL (concept, standing) {
   MATCH (concept)-[:SAME_AS*0..1]->(holder)<-[old:ABOUT|NOT_ABOUT]-(item)
+  WHERE NOT item:Changed OR old.corrected
   SET item:Changed
   // A correction lies on the standing concept, and _meant keeps the one that it was made for, to move back to.
   WITH item, old

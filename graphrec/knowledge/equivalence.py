@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
+from typing import NamedTuple
 
 from graphrec.model import Concept
 from graphrec.store import ontologies
@@ -15,18 +16,34 @@ _SENIORITY = ("bundled", "public", "own", "learned")
 Known = Mapping[Listing, Sequence[Identity]]
 
 
+class Links(NamedTuple):
+    """What must change for equivalents to act as one. None takes back what a concept has."""
+
+    same_as: dict[str, str | None]
+    wikidata: dict[str, str | None]  # for a standing concept that has no id of its own, an equivalent's
+
+    def store(self, database: Database) -> None:
+        ontologies.link(database, self.same_as)
+        ontologies.lend(database, self.wikidata)
+
+
 def link_equivalents(database: Database) -> None:
-    """Bring SAME_AS up to date, and give a standing concept that has no Wikidata id an equivalent's."""
+    """Bring SAME_AS up to date."""
+    missing_links(database).store(database)
+
+
+def missing_links(database: Database) -> Links:
+    """Of the relations, only LOCATED_IN has a bearing on these."""
     listings = sorted(ontologies.listed(database), key=lambda listing: _SENIORITY.index(listing.origin))
     if len(listings) < 2:
-        return
+        return Links({}, {})
     known = {listing: ontologies.identities(database, listing.name) for listing in listings}
     everything = [concept for part in known.values() for concept in part]
     standing = representatives(known)
     ids = {standing[c.uri]: c.wikidata for c in reversed(everything) if c.wikidata and c.uri in standing}
-    ontologies.link(database, {c.uri: standing.get(c.uri) for c in everything if standing.get(c.uri) != c.same_as})
-    ontologies.lend(
-        database, {c.uri: ids.get(c.uri) for c in everything if not c.wikidata and ids.get(c.uri) != c.lent}
+    return Links(
+        {c.uri: standing.get(c.uri) for c in everything if standing.get(c.uri) != c.same_as},
+        {c.uri: ids.get(c.uri) for c in everything if not c.wikidata and ids.get(c.uri) != c.lent},
     )
 
 

@@ -1,21 +1,22 @@
 """Adds, changes and removes a graph's ontologies, and marks the items that the change concerns."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import chain, count
-from pathlib import Path
 from urllib.parse import quote
 
 from graphrec.errors import InputError, NotFoundError
 from graphrec.knowledge import bundled
-from graphrec.knowledge.equivalence import link_equivalents, successors
+from graphrec.knowledge.equivalence import missing_links, successors
 from graphrec.model import Concept, Ontology, Relation, Report, Skip
+from graphrec.runtime.collector import uncollected
 from graphrec.runtime.progress import progress
-from graphrec.store import concepts, items, ontologies
+from graphrec.store import concepts, items, marking, ontologies
 from graphrec.store.database import Database
-from graphrec.store.ontologies import Listing, Origin
+from graphrec.store.ontologies import Advance, Listing, Origin
 from graphrec.store.revisions import current_revisions
 from graphrec.store.rows import digest
 
@@ -27,9 +28,9 @@ _PUBLISHERS = ("iptc.org/", "wikidata.org/", "dbpedia.org/", "schema.org/", "en-
 
 
 class Library:
-    def __init__(self, database: Database, home: Path) -> None:
+    def __init__(self, database: Database, exclusive: Callable[[], AbstractContextManager[None]]) -> None:
         self._database = database
-        self._home = home
+        self.exclusive = exclusive  # One change of ontologies at a time, among all processes that share the graph.
 
     def install_bundled(self) -> bool:
         """Load the bundled ontologies, unless the graph has this very version. Returns whether it had not."""
@@ -69,14 +70,6 @@ class Library:
     def listed(self) -> list[Listing]:
         return ontologies.listed(self._database)
 
-    @contextmanager
-    def exclusive(self) -> Iterator[None]:
-        """One change of ontologies at a time, among all processes that share the home."""
-        from filelock import FileLock
-
-        with FileLock(self._home / "ontologies.lock"):
-            yield
-
     def apply(self, name: str, origin: Origin, ontology: Ontology, version: str = COMPLETE) -> Report:
         """Make the stored ontology equal to this one. Running it again after a crash finishes the job."""
         database = self._database
@@ -89,25 +82,38 @@ class Library:
         report = Report(len(new), len(changed), len(wanted) - len(new) - len(changed), ontology.skipped + too_long)
 
         before = ontologies.source_digest(database, name)
-        if before == version and not (new or changed or gone) and relations == set(concepts.relations(database, name)):
+        concepts_differ = bool(new or changed or gone)
+        if before == version and not concepts_differ and set(relations) == set(concepts.relations(database, name)):
             return report
         ontologies.record(database, name, origin, None)
-        with progress(f"Storing {name}", len(new) + len(relations)) as advance:
+        with progress(f"Storing {name}", len(new) + len(relations)) as advance, uncollected():
             ontologies.create_concepts(database, name, origin, new, advance)
             ontologies.update_concepts(database, name, origin, changed)
             ontologies.delete_concepts(database, self._heirs(name, gone, new if before else wanted.values()))
             stated = set(concepts.relations(database, name))
-            ontologies.delete_relations(database, name, stated - relations)
-            ontologies.save_relations(database, name, relations - stated, advance)
-        if new or changed or gone or not before:
-            link_equivalents(database)
+            ontologies.delete_relations(database, name, stated.difference(relations))
+            unstated = [relation for relation in relations if relation not in stated]
+            if concepts_differ or not before:
+                self._relate_and_link(name, unstated, advance)
+            else:
+                ontologies.save_relations(database, name, unstated, advance)
         # Annotators must know the new names before items are marked. After a crash, any concept may be new to them.
         ontologies.record(database, name, origin, None)
         mark_users_of(database, new + changed if before else wanted.values())
         ontologies.record(database, name, origin, version)
         return report
 
-    def _storable(self, name: str, ontology: Ontology) -> tuple[dict[str, Concept], set[Relation]]:
+    def _relate_and_link(self, name: str, relations: list[Relation], advance: Advance) -> None:
+        """Python looks for equivalents while Neo4j stores the relations that have no bearing on them."""
+        database = self._database
+        ontologies.save_relations(database, name, (one for one in relations if one.type == "LOCATED_IN"), advance)
+        with ThreadPoolExecutor(1) as judge:
+            links = judge.submit(missing_links, database)
+            ontologies.save_relations(database, name, (one for one in relations if one.type != "LOCATED_IN"), advance)
+        links.result().store(database)
+
+    @uncollected()
+    def _storable(self, name: str, ontology: Ontology) -> tuple[dict[str, Concept], list[Relation]]:
         """What an ontology says of another's concept goes on an equivalent of its own, so it can be removed again."""
         wanted = {c.uri: c for c in ontology.concepts if c.label and len(c.uri) <= MAX_URI}
         ends = {end for relation in ontology.relations for end in (relation.source, relation.target)}
@@ -118,11 +124,12 @@ class Library:
         for uri, twin in twins.items():
             concept = wanted.pop(uri)
             wanted[twin] = replace(concept, uri=twin, matches=(uri, *concept.matches))
-        return wanted, {
+        relations = (
             Relation(twins.get(source, source), kind, twins.get(target, target), word)
             for source, kind, target, word in ontology.relations
             if source != target and source in known and target in known
-        }
+        )
+        return wanted, list(dict.fromkeys(relations))
 
     def _heirs(self, name: str, gone: set[str], new: Collection[Concept]) -> Mapping[str, str | None]:
         """For each concept that goes, the one that it was renamed or moved to, or else an equivalent."""
@@ -166,10 +173,12 @@ def mark_users_of(database: Database, changed: Iterable[Concept]) -> None:
     if len(names) > max(1000, 20 * item_count):
         items.mark_all(database)
     else:
-        items.mark_mentioning(database, names)
+        marking.mark_mentioning(database, names)
 
 
 def _origin(ontology: Ontology) -> Origin:
     """A published vocabulary adds to the bundled concepts; anything else is the user's own, and wins over them."""
+    if len(ontology.concepts) > MAX_OWN_CONCEPTS:
+        return "public"
     published = sum(any(publisher in concept.uri for publisher in _PUBLISHERS) for concept in ontology.concepts)
-    return "public" if len(ontology.concepts) > MAX_OWN_CONCEPTS or 2 * published > len(ontology.concepts) else "own"
+    return "public" if 2 * published > len(ontology.concepts) else "own"

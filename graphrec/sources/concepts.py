@@ -1,15 +1,18 @@
 """Decides which of an RDF file's subjects are concepts, and what each is called."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from graphrec.sources import vocabulary as v
 from graphrec.sources.rdf import Resource
 from graphrec.sources.text import one_line, tidy
 
-_RANK = {predicate: rank for rank, predicate in enumerate((*v.LABELS, *v.ALIASES, *v.DESCRIPTIONS, v.CUE, v.AMBIGUOUS))}
+_ROLES = (v.LABELS, v.ALIASES, v.DESCRIPTIONS, (v.CUE,), (v.AMBIGUOUS,))
+_ROLE = {predicate: role for role, predicates in enumerate(_ROLES) for predicate in predicates}
+_RANK = {predicate: rank for rank, predicate in enumerate(_ROLE)}
 _NAMES = frozenset((*v.LABELS, *v.ALIASES))
+_NEVER_CONCEPTS = ("_:", *v.LANGUAGES)
 _BRACKETED = re.compile(r"(.+) \([^()]+\)")
 # Wikidata's exports describe their own statements, references and pages too.
 _WIKIDATA_PLUMBING = re.compile(r"https?://www\.wikidata\.org/(?!(entity|wiki)/Q\d+$)")
@@ -30,11 +33,11 @@ def candidates(resources: Mapping[str, Resource]) -> dict[str, Resource]:
     """The subjects that are concepts if they have a name: not properties, schemes, labels or blank nodes."""
     predicates = {link[0] for resource in resources.values() for link in resource.links}
     predicates |= {text[0] for resource in resources.values() for text in resource.texts}
-    matched = {uri for resource in resources.values() for uri in resource.objects(*v.MATCHES)}
+    matched = {link[1] for resource in resources.values() for link in resource.links if link[0] in v.MATCHES}
     return {
         uri: resource
         for uri, resource in resources.items()
-        if not uri.startswith(("_:", *v.LANGUAGES))
+        if not uri.startswith(_NEVER_CONCEPTS)
         and uri not in predicates
         and not _WIKIDATA_PLUMBING.match(uri)
         and not _is_machinery(resource)
@@ -55,40 +58,42 @@ def gather_labels(resources: Mapping[str, Resource]) -> None:
 
 def wording(uri: str, resource: Resource) -> Wording:
     """English names come first, then other languages, then the URI's own. The label is "" if there is none."""
-    texts: dict[str, list[str]] = {"label": [], "alias": [], "description": [], v.CUE: [], v.AMBIGUOUS: []}
+    english: tuple[list[str], ...] = ([], [], [], [], [])
     foreign: list[tuple[str, str]] = []
-    known = (text for text in resource.texts if text[0] in _RANK)
-    for predicate, text, language in sorted(known, key=lambda text: (_RANK[text[0]], text[2] != "en")):
-        if not (text := tidy(text).replace("\n", " ")):
-            continue
-        if language not in ("en", "", "mul") and not language.startswith("en-"):
-            if predicate in _NAMES:
-                foreign.append((text, language))
-        elif predicate in _NAMES:
-            texts["label" if predicate in v.LABELS else "alias"].append(text)
-        else:
-            texts.get(predicate, texts["description"]).append(text)
+    known = [text for text in resource.texts if text[0] in _RANK]
+    known.sort(key=_precedence)
+    for predicate, text, language in known:
+        if language in ("en", "", "mul") or language.startswith("en-"):
+            if text := tidy(text):
+                english[_ROLE[predicate]].append(text.replace("\n", " "))
+        elif predicate in _NAMES and (text := tidy(text)):
+            foreign.append((text.replace("\n", " "), language))
 
-    names, ambiguous = texts["label"] + texts["alias"], texts[v.AMBIGUOUS]
-    label = texts["label"][0] if texts["label"] else _stand_in(uri, texts["alias"], foreign)
+    labels, aliases, descriptions, cues, ambiguous = english
+    label = labels[0] if labels else _stand_in(uri, aliases, foreign)
     if "dbpedia.org/resource/" in uri and (title := _BRACKETED.fullmatch(label)):
         ambiguous.append(title[1])  # Wikipedia brackets exactly the titles that have other senses.
     elif uri.endswith(f"schema.org/{label}"):
         label = v.readable_name(uri) or label  # schema.org has labels such as "NewsArticle".
     return Wording(
-        label=label,
-        description=one_line(texts["description"][0]) if texts["description"] else "",
-        aliases=_distinct(name for name in names if name != label),
-        cues=_distinct(texts[v.CUE]),
-        ambiguous=_distinct(ambiguous),
-        translations=_distinct(f"{text}@{language}" for text, language in foreign),
+        label,
+        one_line(descriptions[0]) if descriptions else "",
+        _distinct([name for name in labels + aliases if name != label]),
+        _distinct(cues),
+        _distinct(ambiguous),
+        _distinct([f"{text}@{language}" for text, language in foreign]),
     )
 
 
 def is_retired(resource: Resource) -> bool:
-    return any(text[0] in v.RETIRED and text[1].lower() not in ("false", "0") for text in resource.texts) or any(
-        predicate in v.SUPERSEDED or target == v.OWL + "DeprecatedClass" for predicate, target in resource.links
-    )
+    for predicate, target in resource.links:
+        if predicate in v.SUPERSEDED or target == v.DEPRECATED_CLASS:
+            return True
+    return any(text[1].lower() not in ("false", "0") for text in resource.texts if text[0] in v.RETIRED)
+
+
+def _precedence(text: tuple[str, str, str]) -> int:
+    return 2 * _RANK[text[0]] + (text[2] != "en")
 
 
 def _stand_in(uri: str, aliases: list[str], foreign: list[tuple[str, str]]) -> str:
@@ -105,9 +110,9 @@ def _is_machinery(resource: Resource) -> bool:
             return True
         if predicate == v.TYPE and target.startswith(v.LANGUAGES) and target not in v.CONCEPT_TYPES:
             return True
-        if predicate == v.SCHEMA + "about" and v.wikidata_id(target):  # a Wikipedia page about an entity
+        if predicate == v.ABOUT and v.wikidata_id(target):  # a Wikipedia page about an entity
             return True
-    return any(text[0] in v.NOT_OF_CONCEPTS for text in resource.texts)
+    return not v.NOT_OF_CONCEPTS.isdisjoint([text[0] for text in resource.texts])
 
 
 def _is_stub(resource: Resource) -> bool:
@@ -115,5 +120,5 @@ def _is_stub(resource: Resource) -> bool:
     return not resource.texts and all(predicate == v.TYPE for predicate, _ in resource.links)
 
 
-def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(texts))
+def _distinct(texts: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(texts)) if texts else ()

@@ -1,7 +1,6 @@
 """Tells people, organisations and places apart in ontologies that do not say which is which."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 
 from graphrec.model import Kind
@@ -57,5 +56,5 @@ def kind_by_properties(own: Iterable[str], incoming: Iterable[str]) -> Kind | No
 
 
 def commonest(votes: Iterable[Kind | None]) -> Kind | None:
-    counts = Counter(filter(None, votes))
-    return max(counts, key=counts.__getitem__, default=None)
+    cast = [vote for vote in votes if vote]
+    return max(dict.fromkeys(cast), key=cast.count) if cast else None

@@ -2,11 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 
 from graphrec.errors import InputError
 from graphrec.model import Concept, Kind, Ontology, Relation, Skip
+from graphrec.runtime.collector import uncollected
 from graphrec.sources import vocabulary as v
 from graphrec.sources.concepts import Wording, candidates, gather_labels, is_retired, wording
 from graphrec.sources.fetch import Document
@@ -19,8 +20,10 @@ from graphrec.sources.values import MAX_ID_LENGTH
 
 _CURATED_PROMINENCE = 0.7
 _FACTS_OF_THE_FAMOUS = 300
+_TO_CLASSES = frozenset((*v.SUBCLASS, *v.INSTANCE))
 
 
+@uncollected()
 def read_ontology(document: Document, name: str = "") -> Ontology:
     """The concepts and relations in a document. `name` goes into a table's URIs, in place of its file name."""
     ontology = read_taxonomy(document, name) if is_table(document) else _Reading(read_resources(document)).ontology()
@@ -44,8 +47,9 @@ class _Reading:
         for resource in self.candidates.values():
             for predicate, target in resource.links:
                 self.incoming[target].append(predicate)
-        self.name = cache(self._name)
-        self.members_kind = cache(self._members_kind)
+        # Caches of methods would make a cycle, and keep the statements in memory while the concepts are stored.
+        self.name = cache(partial(_name, resources))
+        self.members_kind = cache(partial(_members_kind, resources, self.name))
         self.kinds = {uri: self._kind(uri) for uri in self.wordings}
 
     def ontology(self) -> Ontology:
@@ -64,39 +68,39 @@ class _Reading:
 
     def _concept(self, uri: str) -> Concept:
         resource, words = self.resources[uri], self.wordings[uri]
-        matches = tuple(dict.fromkeys(m for m in resource.objects(*v.MATCHES) if m != uri and m[:2] != "_:"))
+        matches: dict[str, str | None] = {}  # with their Wikidata ids
+        curated = False
+        for predicate, target in resource.links:
+            if predicate == v.TYPE:
+                curated = curated or target in v.OUR_KINDS
+            elif predicate in v.MATCHES and target != uri and not target.startswith("_:"):
+                matches[target] = v.wikidata_id(target)
         facts = len(resource.links) + len(self.incoming.get(uri, ())) + len(words.aliases) + bool(words.description)
-        fame = min(1, math.log(max(facts, 1), _FACTS_OF_THE_FAMOUS))
-        curated = not v.OUR_KINDS.keys().isdisjoint(resource.objects(v.TYPE))
+        ids = [id for id in (v.wikidata_id(uri), *matches.values()) if id and id[0] == "Q"]
         return Concept(
             uri=uri,
+            label=words.label,
             kind=self.kinds[uri],
-            wikidata=next((id for id in map(v.wikidata_id, (uri, *matches)) if id and id[0] == "Q"), None),
-            matches=matches,
-            prominence=_CURATED_PROMINENCE if curated else round(0.2 + 0.7 * fame, 3),
+            description=words.description,
+            wikidata=ids[0] if ids else None,
+            aliases=words.aliases,
+            cues=words.cues,
+            ambiguous=words.ambiguous,
+            translations=words.translations,
+            matches=tuple(matches),
+            prominence=_CURATED_PROMINENCE if curated else _prominence(facts),
             retired=is_retired(resource),
-            **words._asdict(),
         )
-
-    def _name(self, uri: str) -> str:
-        """What a class or a property is called, in lower case, whether or not the file describes it."""
-        id = v.wikidata_id(uri) or ""
-        if id in v.WIKIDATA_NAMES:
-            return v.WIKIDATA_NAMES[id]
-        described = self.resources.get(v.WD + id) or self.resources.get(uri)
-        label = wording(uri, described).label if described else ""
-        spelt = v.readable_name(uri)
-        return (label if label and label != v.last_part(uri) else spelt).lower() or v.last_part(uri)
 
     def _kind(self, uri: str) -> Kind:
         """By the best evidence that there is: its classes, then its properties, then its description."""
         resource, words = self.resources[uri], self.wordings[uri]
         classes, incoming = resource.objects(*v.INSTANCE), self.incoming.get(uri, ())
-        if stated := commonest(map(v.OUR_KINDS.get, classes)):
+        if not v.OUR_KINDS.keys().isdisjoint(classes) and (stated := commonest(map(v.OUR_KINDS.get, classes))):
             return stated
-        if not v.CLASSES.isdisjoint(classes) or resource.objects(*v.SUBCLASS):
+        if classes == [v.SKOS_CONCEPT] or not v.CLASSES.isdisjoint(classes) or resource.objects(*v.SUBCLASS):
             return "topic"
-        if not {*v.SUBCLASS, *v.INSTANCE}.isdisjoint(incoming):
+        if not _TO_CLASSES.isdisjoint(incoming):
             return "topic"
         kind = commonest(self.members_kind(each) for each in classes if not each.startswith(v.LANGUAGES))
         if v.wikidata_id(uri) and words.label.partition(" ")[0].islower() and kind != "organisation":
@@ -107,22 +111,10 @@ class _Reading:
         untyped_skos = not (classes or v.wikidata_id(uri)) and not v.OF_SKOS_CONCEPTS.isdisjoint(
             (*predicates, *incoming)
         )
-        if v.SKOS + "Concept" in classes or untyped_skos:
+        if v.SKOS_CONCEPT in classes or untyped_skos:
             return "topic"
         by_properties = kind_by_properties(map(self.name, predicates), map(self.name, incoming))
         return by_properties or kind_of_class(words.description) or "thing"
-
-    def _members_kind(self, uri: str) -> Kind | None:
-        """What a class's members are, by the nearest of its ancestors whose name tells."""
-        generation, seen = [uri], {uri}
-        while generation:
-            if kind := commonest(kind_of_class(self.name(each)) for each in generation):
-                return kind
-            described = [self.resources[each] for each in generation if each in self.resources]
-            parents = [parent for each in described for parent in each.objects(*v.SUBCLASS, *v.MATCHES)]
-            generation = [parent for parent in parents if parent not in seen]
-            seen.update(generation)
-        return None
 
     def _relations(self) -> Iterator[Relation]:
         for uri, resource in self.candidates.items():
@@ -150,8 +142,39 @@ class _Reading:
         """An end may lie outside the file if it is one of graphrec's own, or if the edge is part of a hierarchy."""
         if relation.source == relation.target:
             return False
+        if relation.source in self.wordings and relation.target in self.wordings:
+            return True
         outside = [end for end in (relation.source, relation.target) if end not in self.wordings]
         if any(end.startswith(("_:", *v.LANGUAGES)) or len(end) > MAX_ID_LENGTH for end in outside):
             return False
         foreign = [end for end in outside if not end.startswith(v.OURS)]
         return not foreign or (relation.type != "RELATED" and len(outside) == 1)
+
+
+@cache
+def _prominence(facts: int) -> float:
+    return round(0.2 + 0.7 * min(1, math.log(max(facts, 1), _FACTS_OF_THE_FAMOUS)), 3)
+
+
+def _name(resources: Mapping[str, Resource], uri: str) -> str:
+    """What a class or a property is called, in lower case, whether or not the file describes it."""
+    id = v.wikidata_id(uri) or ""
+    if id in v.WIKIDATA_NAMES:
+        return v.WIKIDATA_NAMES[id]
+    described = resources.get(v.WD + id) or resources.get(uri)
+    label = wording(uri, described).label if described else ""
+    spelt = v.readable_name(uri)
+    return (label if label and label != v.last_part(uri) else spelt).lower() or v.last_part(uri)
+
+
+def _members_kind(resources: Mapping[str, Resource], name: Callable[[str], str], uri: str) -> Kind | None:
+    """What a class's members are, by the nearest of its ancestors whose name tells."""
+    generation, seen = [uri], {uri}
+    while generation:
+        if kind := commonest(kind_of_class(name(each)) for each in generation):
+            return kind
+        described = [resources[each] for each in generation if each in resources]
+        parents = [parent for each in described for parent in each.objects(*v.SUBCLASS, *v.MATCHES)]
+        generation = [parent for parent in parents if parent not in seen]
+        seen.update(generation)
+    return None

@@ -6,6 +6,7 @@ import json
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from sys import intern
 from typing import Any
 from xml.parsers import expat
 
@@ -48,15 +49,17 @@ def read_resources(document: Document) -> dict[str, Resource]:
     body: bytes | str | _Lines = b""
     try:
         body, syntax = _prepared(document)
+        last = None
         for quad in parse(body, syntax, base_iri=document.url, lenient=True):
-            subject, target = quad.subject, quad.object
-            resource = resources[subject.value if isinstance(subject, NamedNode) else str(subject)]
+            subject, predicate, target = quad.subject, intern(quad.predicate.value), quad.object
+            if subject != last:
+                last, resource = subject, resources[subject.value if isinstance(subject, NamedNode) else str(subject)]
             if isinstance(target, Literal):
-                resource.texts.append((quad.predicate.value, target.value, target.language or ""))
+                resource.texts.append((predicate, target.value, intern(target.language or "")))
             elif isinstance(target, NamedNode):
-                resource.links.append((quad.predicate.value, target.value))
+                resource.links.append((predicate, intern(target.value)))
             elif isinstance(target, BlankNode):
-                resource.links.append((quad.predicate.value, str(target)))
+                resource.links.append((predicate, str(target)))
     except InputError:
         raise
     except (SyntaxError, ValueError, LookupError, RecursionError, expat.ExpatError) as error:

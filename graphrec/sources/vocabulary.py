@@ -26,6 +26,7 @@ OURS = "urn:graphrec:"
 GR = OURS + "schema:"
 
 TYPE = RDF + "type"
+SKOS_CONCEPT = SKOS + "Concept"
 # Terms of these languages describe an ontology, and are never concepts of it.
 LANGUAGES = (RDF, RDFS, OWL, XSD, SKOS, SKOS_XL, WIKIBASE, GR)
 
@@ -47,8 +48,10 @@ RETIRED = (OWL + "deprecated", IKOS + "retired")
 
 # Predicates whose object is a resource.
 XL_LABELS = {SKOS_XL + name: SKOS + name for name in ("prefLabel", "altLabel", "hiddenLabel")}
-MATCHES = (SKOS + "exactMatch", OWL + "sameAs", OWL + "equivalentClass", *_schema("sameAs"), WDT + "P2888")
+MATCHES = frozenset((SKOS + "exactMatch", OWL + "sameAs", OWL + "equivalentClass", *_schema("sameAs"), WDT + "P2888"))
 SUPERSEDED = _schema("supersededBy")
+DEPRECATED_CLASS = OWL + "DeprecatedClass"
+ABOUT = SCHEMA + "about"
 REDIRECT = DBO + "wikiPageRedirects"
 SUBCLASS = (RDFS + "subClassOf", WDT + "P279")
 INSTANCE = (TYPE, WDT + "P31", WDT + "P106")
@@ -79,14 +82,14 @@ OUR_KINDS: dict[str, Kind] = {
     GR + "Place": "place",
     GR + "Thing": "thing",
 }
-CLASSES = frozenset((RDFS + "Class", OWL + "Class", OWL + "DeprecatedClass"))
+CLASSES = frozenset((RDFS + "Class", OWL + "Class", DEPRECATED_CLASS))
 OF_SKOS_CONCEPTS = frozenset((SKOS + "prefLabel", SKOS + "broader", SKOS + "narrower"))
 # Apart from these, a type from one of the languages marks a property, a scheme, a label or the like.
 CONCEPT_TYPES = frozenset(
     (
         *CLASSES,
         *OUR_KINDS,
-        SKOS + "Concept",
+        SKOS_CONCEPT,
         OWL + "NamedIndividual",
         OWL + "Thing",
         RDFS + "Resource",

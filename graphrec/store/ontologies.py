@@ -1,12 +1,13 @@
 """Writes ontologies, and reads what that takes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
 from graphrec.model import Concept, Kind, Relation
+from graphrec.runtime.pipeline import pipelined
+from graphrec.store import marking
 from graphrec.store.concepts import FIELDS, to_concept
 from graphrec.store.database import Database
 from graphrec.store.rows import batched, digest
@@ -15,6 +16,8 @@ from graphrec.words import stem, words
 Advance = Callable[[int], object]
 
 BATCH = 5000
+CONCEPT_BATCH = 2000
+WRITERS = 2  # of new concepts, which lock nothing in common
 
 # Where concepts come from decides between senses of a word: a user's own first, names learned from items last.
 Origin = Literal["own", "bundled", "public", "learned"]
@@ -89,13 +92,16 @@ def to_row(concept: Concept, ontology: str, origin: Origin) -> dict[str, Any]:
 
 
 def create_concepts(database: Database, name: str, origin: Origin, concepts: list[Concept], advance: Advance) -> None:
-    batches = ({"concepts": [to_row(one, name, origin) for one in batch]} for batch in batched(concepts, BATCH))
-    for written in _write_once(database, "ontologies/create_concepts", name, batches):
-        advance(len(written["concepts"]))
+    batches = ([to_row(concept, name, origin) for concept in batch] for batch in batched(concepts, CONCEPT_BATCH))
+    writes = pipelined(lambda rows: database.write("ontologies/create_concepts", concepts=rows), batches, WRITERS)
+    for rows, writing in writes:
+        writing.result()
+        advance(len(rows))
 
 
 def update_concepts(database: Database, name: str, origin: Origin, concepts: Iterable[Concept]) -> None:
-    for batch in batched(concepts, BATCH):
+    for batch in batched(concepts, CONCEPT_BATCH):
+        marking.mark_about(database, (concept.uri for concept in batch))
         database.write("ontologies/update_concepts", concepts=[to_row(concept, name, origin) for concept in batch])
 
 
@@ -108,7 +114,9 @@ def delete_concepts(database: Database, heirs: Mapping[str, str | None]) -> None
     """Delete these concepts. What users and other ontologies said of each passes to its heir."""
     for batch in batched(((uri, heir) for uri, heir in heirs.items() if heir), BATCH):
         database.write("ontologies/bequeath", heirs=batch)
-    for uris in batched(heirs, BATCH):
+    for uris in batched(heirs, CONCEPT_BATCH):
+        marking.mark_about(database, uris)
+        marking.detach(database, uris)
         database.write("ontologies/delete_concepts", uris=uris)
 
 
@@ -116,23 +124,10 @@ def save_relations(database: Database, name: str, relations: Iterable[Relation],
     by_type = defaultdict(list)
     for source, kind, target, word in relations:
         by_type[kind].append((source, target, word))
-    batches = ({"type": kind, "relations": batch} for kind, rows in by_type.items() for batch in batched(rows, BATCH))
-    for written in _write_once(database, "ontologies/save_relations", name, batches):
-        advance(len(written["relations"]))
-
-
-def _write_once(
-    database: Database, query: str, name: str, batches: Iterator[dict[str, Any]]
-) -> Iterator[dict[str, Any]]:
-    """Write each batch under a token of its own, while the next is being prepared."""
-    with ThreadPoolExecutor(1) as writer:
-        batch = next(batches, None)
-        while batch:
-            writing = writer.submit(database.write, query, name=name, batch=str(uuid4()), **batch)
-            following = next(batches, None)
-            writing.result()
-            yield batch
-            batch = following
+    for kind, rows in by_type.items():
+        for batch in batched(rows, BATCH):
+            database.write("ontologies/save_relations", name=name, batch=str(uuid4()), type=kind, relations=batch)
+            advance(len(batch))
 
 
 def delete_relations(database: Database, name: str, relations: Iterable[Relation]) -> None:
@@ -146,6 +141,7 @@ def identities(database: Database, name: str) -> list[Identity]:
 
 def link(database: Database, links: Mapping[str, str | None]) -> None:
     for batch in batched(links.items(), BATCH):
+        marking.mark_about(database, (uri for uri, _ in batch))
         database.write("ontologies/link", links=batch)
 
 

@@ -144,7 +144,7 @@ def test_a_relation_to_another_ontology_is_stored_once_that_is_there(graph, turt
     assert labels(graph.ontologies.describe("zorblooping").broader) == ["Zorbcraft"]
 
 
-@pytest.mark.parametrize("failing", ["ontologies/save_relations", "items/mark_mentioning"])
+@pytest.mark.parametrize("failing", ["ontologies/create_concepts", "ontologies/save_relations", "ontologies/mark"])
 def test_an_interrupted_import_is_finished_by_running_it_again(graph, turtle, about, monkeypatch, failing):
     graph.import_items(ITEMS)
     write = graph.engine.database.write
@@ -160,6 +160,17 @@ def test_an_interrupted_import_is_finished_by_running_it_again(graph, turtle, ab
     graph.import_ontology(turtle("crafts", CRAFTS))
     assert "Quillknotting" in about("knots")
     assert labels(graph.ontologies.describe("zorbcraft").narrower) == ["Quillknotting", "Vatdyeing"]
+
+
+def test_items_are_marked_and_detached_a_few_at_a_time(graph, turtle, about, monkeypatch):
+    monkeypatch.setattr("graphrec.store.marking.BATCH", 2)
+    monkeypatch.setattr("graphrec.store.ontologies.CONCEPT_BATCH", 1)
+    graph.import_items({"id": str(n), "title": f"Village {n} keeps quillknotting alive"} for n in range(5))
+    before = snapshot(graph)
+    graph.import_ontology(turtle("crafts", CRAFTS))
+    assert all("Quillknotting" in about(str(n)) for n in range(5))
+    graph.ontologies.remove("crafts")
+    assert snapshot(graph) == before
 
 
 def test_retried_writes_double_nothing(graph, turtle, monkeypatch):

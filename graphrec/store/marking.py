@@ -1,0 +1,31 @@
+"""Labels Changed the items that a change of concepts concerns. They may be millions, so no transaction takes all."""
+
+from collections.abc import Iterable
+
+from graphrec.store import lucene
+from graphrec.store.database import Database, Row
+from graphrec.store.rows import batched
+
+BATCH = 10_000
+
+
+def mark_mentioning(database: Database, names: Iterable[str]) -> None:
+    """Have the items that contain any of these names annotated again."""
+    if queries := [lucene.text_query(batch, every=False) for batch in batched(names, lucene.MAX_TERMS)]:
+        _mark(database, database.stream("ontologies/items_mentioning", queries=queries))
+
+
+def mark_about(database: Database, uris: Iterable[str]) -> None:
+    """Mark the items about these concepts ahead of a change, which then has only latecomers to mark."""
+    _mark(database, database.stream("ontologies/items_about", uris=list(uris)))
+
+
+def detach(database: Database, uris: list[str]) -> None:
+    """Take these concepts off their items."""
+    while database.write("ontologies/detach", uris=uris, limit=BATCH)[0]["detached"] == BATCH:
+        pass
+
+
+def _mark(database: Database, found: Iterable[Row]) -> None:
+    for ids in batched((row["id"] for row in found), BATCH):
+        database.write("ontologies/mark", ids=ids)
