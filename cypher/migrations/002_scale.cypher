@@ -6,4 +6,7 @@ CREATE CONSTRAINT keepsake_key IF NOT EXISTS FOR (keepsake:_Keepsake) REQUIRE ke
 CREATE CONSTRAINT addition_id IF NOT EXISTS FOR (addition:_Addition) REQUIRE addition.id IS UNIQUE;
 CREATE INDEX addition_user IF NOT EXISTS FOR (addition:_Addition) ON addition.user;
 
+// Holds the entries of feeds alone, so that a purge does not walk past every old item of a catalogue.
+CREATE INDEX entry_time IF NOT EXISTS FOR (item:Item) ON (item._time, item._fingerprint);
+
 CALL db.awaitIndexes(600);
