@@ -1,5 +1,6 @@
 """The connection to Neo4j. The driver's errors become graphrec's here, and nowhere else."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -21,6 +22,9 @@ from graphrec.runtime.server import PrivateServer
 from graphrec.store.queries import query
 
 Row = neo4j.Record
+
+# Without a handler, Python would print each of the driver's retries ahead of our one line.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 _PASSING = (ServiceUnavailable, SessionExpired, TransientError)
 # Making a session costs a tenth of a small read, so each driver's are used again. An idle one holds no connection.
