@@ -48,6 +48,7 @@ def bare(word: str) -> str:
     return fold(word).replace(".", "")
 
 
+@lru_cache(maxsize=50_000)
 def singular(word: str) -> str:
     """A form that a bare word shares with its plural. Unlike a stem, it keeps `universe` from `university`."""
     word = _IRREGULAR.get(word, word)

@@ -4,8 +4,15 @@ MATCH (graph:Graphrec {id: 1, ontology: $ontology})
 SET graph.items = randomUUID()
 WITH graph
 UNWIND $items AS row
-MATCH (item:Item:Changed {id: row.id})
-WHERE coalesce(item._revision, '') = coalesce(row.revision, '')
+MATCH (item:Item {id: row.id})
+USING INDEX item:Item(id)
+// Writing first takes the item's lock. A script replaces no revision, so the values that were read are compared too.
+SET item._revision = item._revision
+WITH graph, item, row
+WHERE item:Changed AND coalesce(item._revision, '') = coalesce(row.revision, '')
+  AND all(name IN keys(row.read) WHERE coalesce(item[name] = row.read[name], coalesce(item[name], row.read[name]) IS NULL))
+  AND coalesce(item.published, item._time) = item._time
+  AND NOT EXISTS { (item)-[about:ABOUT]->() WHERE about.weight IS NULL }
 REMOVE item:Changed
 SET item._embedding = row.embedding, item._revision = graph.items
 WITH item, row, [(item)-[correction:ABOUT|NOT_ABOUT]->(concept) WHERE correction.corrected

@@ -3,6 +3,8 @@ MATCH (graph:Graphrec {id: 1})
 SET graph.items = randomUUID()
 WITH graph
 OPTIONAL MATCH (feed:Feed {url: $feed})
+// The entries of a feed that has gone meanwhile would be public.
+WITH * WHERE $feed IS NULL OR feed IS NOT NULL
 UNWIND $items AS row
 MERGE (item:Item {id: row.id})
 ON CREATE SET item._seen = datetime()

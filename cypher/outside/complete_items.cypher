@@ -16,3 +16,4 @@ FOREACH (about IN [(item)-[about:ABOUT]->() WHERE about.weight IS NULL OR item._
 FOREACH (_ IN CASE WHEN item._text = row.properties._text THEN [] ELSE [1] END | REMOVE item._embedding)
 SET item += row.properties, item._seen = coalesce(item._seen, datetime()), item._revision = graph.items, item:Changed
 SET item._time = coalesce(item.published, item._seen)
+RETURN collect([row.key, item {.id, ._revision, ._embedding}]) AS completed

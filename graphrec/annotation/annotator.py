@@ -1,28 +1,41 @@
 """Annotates texts and items with the concepts of a graph."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from itertools import compress
+from typing import NamedTuple
 
 from graphrec.annotation.embeddings import Vector, embed
 from graphrec.annotation.english import english
 from graphrec.annotation.language import language_of
 from graphrec.annotation.lexicon import MIN_FUZZY_LENGTH, Lexicon, Match
-from graphrec.annotation.linking import Linker
+from graphrec.annotation.linking import USUAL_CLOSENESS, Linker
 from graphrec.annotation.tokens import Token, tokenise
 from graphrec.annotation.topics import Topics
 from graphrec.annotation.weighting import weigh
-from graphrec.cache import Cache
-from graphrec.model import Item, Mention
+from graphrec.model import Concept, Item, Mention
+from graphrec.runtime.collector import uncollected
 from graphrec.settings import Settings
 from graphrec.store import concepts, ontologies
 from graphrec.store.database import Database
+from graphrec.store.population import Learned
 from graphrec.store.revisions import current_revisions
 from graphrec.words import stem
 
 MAX_CONTENT = 10_000  # characters; an article has said what it is about by then
 MAX_CONCEPTS = 30
 IMPLIED_WEIGHT = 2.0  # times its closeness, which puts it level with a topic named in the title
+
+
+class Reading(NamedTuple):
+    """A text, as far as its words alone can tell."""
+
+    text: str
+    language: str
+    tokens: list[Token]
+    matches: list[Match]
+    lead: int  # the characters before the content, which alone get parts of speech
 
 
 class Annotator:
@@ -32,21 +45,23 @@ class Annotator:
         self._settings = settings
 
     def mentions(self, text: str) -> list[Mention]:
-        found, _ = self._link([text], [embed(text)], [len(text)])[0]
+        reading = self._read(text)
+        found = self._link(reading, _verbs([reading])[0], partial(self._topics.closeness, embed(text)))
         return [mention for mention in found if mention.confidence >= self._settings.sense_threshold]
+
+    def outline(self, item: Item) -> dict[str, float]:
+        """The item's concepts and weights, from its words alone: none is a verb, and no sense is far-fetched."""
+        reading = self._read_item(item)
+        return _strongest(self._weigh(item, reading, self._link(reading, (), lambda _: USUAL_CLOSENESS)))
 
     def weights(self, items: Sequence[Item], meanings: Sequence[Vector]) -> list[dict[str, float]]:
         """For each item, its concepts' URIs and weights: damped term frequency times confidence."""
-        texts = ["\n".join([item.title, item.summary, *item.tags, item.content[:MAX_CONTENT]]) for item in items]
-        leads = [len(text) - len(item.content[:MAX_CONTENT]) for text, item in zip(texts, items, strict=True)]
-        results = []
-        for row, (mentions, language) in enumerate(self._link(texts, meanings, leads)):
-            weights = weigh(mentions, texts[row], len(items[row].title), leads[row], self._settings)
-            if language == "en":
-                weights |= self._implied(meanings[row], weights)
-            strongest = sorted(weights, key=lambda uri: (-weights[uri], uri))[:MAX_CONCEPTS]
-            results.append({uri: round(weights[uri], 4) for uri in strongest})
-        return results
+        readings = [self._read_item(item) for item in items]
+        return list(map(self._weights, items, meanings, readings, _verbs(readings)))
+
+    def _weights(self, item: Item, meaning: Vector, reading: Reading, verbs: Collection[int]) -> dict[str, float]:
+        weights = self._weigh(item, reading, self._link(reading, verbs, partial(self._topics.closeness, meaning)))
+        return _strongest(weights | self._implied(meaning, weights) if reading.language == "en" else weights)
 
     def _implied(self, meaning: Vector, named: dict[str, float]) -> dict[str, float]:
         found = self._topics.implied(meaning, self._settings.topic_threshold, self.lexicon.ancestors)
@@ -55,47 +70,42 @@ class Annotator:
             return {}
         return {found[0]: IMPLIED_WEIGHT * found[1]}
 
-    def _link(
-        self, texts: Sequence[str], meanings: Sequence[Vector], tagged: Sequence[int]
-    ) -> list[tuple[list[Mention], str]]:
-        """Each text's mentions and language. Only its first `tagged` characters get parts of speech."""
-        tokens = [tokenise(text) for text in texts]
-        languages = [language_of(found) for found in tokens]
-        matches = [self._matches(found, language) for found, language in zip(tokens, languages, strict=True)]
-        doubtful = [
-            (text, match.first)
-            for text, found in enumerate(tokens)
-            for match in matches[text]
-            if found[match.first].start <= tagged[text] and _may_be_verb(match, found)
-        ]
-        verbs: dict[int, set[int]] = defaultdict(set)
-        for (text, at), verb in zip(
-            doubtful, english().are_verbs([(tokens[t], at) for t, at in doubtful]), strict=True
-        ):
-            if verb:
-                verbs[text].add(at)
-        return [
-            (
-                Linker(
-                    self.lexicon,
-                    tokens[text],
-                    matches[text],
-                    verbs[text],
-                    partial(self._topics.closeness, meaning),
-                    self._settings.sense_threshold,
-                ).mentions(),
-                languages[text],
-            )
-            for text, meaning in enumerate(meanings)
-        ]
+    def _read_item(self, item: Item) -> Reading:
+        return self._read("\n".join([item.title, item.summary, *item.tags, ""]), item.content[:MAX_CONTENT])
 
-    def _matches(self, tokens: list[Token], language: str) -> list[Match]:
-        if language == "en":
+    def _read(self, lead: str, content: str = "") -> Reading:
+        tokens = tokenise(text := lead + content)
+        if (language := language_of(tokens)) == "en":
             for token in tokens:
                 suspect = len(token.word) >= MIN_FUZZY_LENGTH and not token.proper and not english().knows(token)
                 if suspect and (word := self.lexicon.corrected(token.word)):
                     token.word, token.stem = word, stem(word)
-        return list(self.lexicon.matches(tokens, language))
+        return Reading(text, language, tokens, list(self.lexicon.matches(tokens, language)), len(lead))
+
+    def _link(self, reading: Reading, verbs: Collection[int], closeness: Callable[[Concept], float]) -> list[Mention]:
+        threshold = self._settings.sense_threshold
+        return Linker(self.lexicon, reading.tokens, reading.matches, verbs, closeness, threshold).mentions()
+
+    def _weigh(self, item: Item, reading: Reading, mentions: list[Mention]) -> dict[str, float]:
+        return weigh(mentions, reading.text, len(item.title), reading.lead, self._settings)
+
+
+def _strongest(weights: dict[str, float]) -> dict[str, float]:
+    return {uri: round(weights[uri], 4) for uri in sorted(weights, key=lambda uri: (-weights[uri], uri))[:MAX_CONCEPTS]}
+
+
+def _verbs(readings: Sequence[Reading]) -> list[set[int]]:
+    """For each text, the positions of the topics' words that it uses as verbs."""
+    doubtful = [
+        (row, match.first)
+        for row, reading in enumerate(readings)
+        for match in reading.matches
+        if reading.tokens[match.first].start <= reading.lead and _may_be_verb(match, reading.tokens)
+    ]
+    verbs: list[set[int]] = [set() for _ in readings]
+    for row, at in compress(doubtful, english().are_verbs([(readings[row].tokens, at) for row, at in doubtful])):
+        verbs[row].add(at)
+    return verbs
 
 
 def _may_be_verb(match: Match, tokens: list[Token]) -> bool:
@@ -104,20 +114,36 @@ def _may_be_verb(match: Match, tokens: list[Token]) -> bool:
 
 
 class Annotators:
-    """Keeps an annotator that knows the graph's present concepts."""
+    """Keeps an annotator that knows the graph's present concepts. Lexicons are large, so the old one goes first."""
 
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
         self._settings = settings
-        self._bases: Cache[str, tuple[Lexicon, Topics]] = Cache(1)
-        self._annotators: Cache[str, Annotator] = Cache(1)
+        self._lock = threading.Lock()
+        self._bases: dict[str, tuple[Lexicon, Topics]] = {}  # by the revision of the ontologies
+        self._annotators: dict[str, Annotator] = {}  # by the revision of the names
 
     def current(self) -> Annotator:
-        revisions = current_revisions(self._database)
-        return self._annotators.one(revisions.names, lambda: self._build(revisions.ontology))
+        with self._lock:
+            revisions = current_revisions(self._database)
+            if revisions.names not in self._annotators:
+                self._annotators.clear()
+                with uncollected():
+                    self._annotators[revisions.names] = self._build(revisions.ontology)
+            return self._annotators[revisions.names]
+
+    def add(self, learned: Learned) -> None:
+        """Take in names that were just stored, so that those learned earlier need not all be read again."""
+        with self._lock:
+            if annotator := self._annotators.pop(learned.before, None):
+                annotator.lexicon.add(learned.concepts)
+                self._annotators[learned.after] = annotator
 
     def _build(self, revision: str) -> Annotator:
-        lexicon, topics = self._bases.one(revision, self._load)
+        if revision not in self._bases:
+            self._bases.clear()
+            self._bases[revision] = self._load()
+        lexicon, topics = self._bases[revision]
         return Annotator(lexicon.extended(concepts.of_ontology(self._database, "learned")), topics, self._settings)
 
     def _load(self) -> tuple[Lexicon, Topics]:

@@ -1,15 +1,13 @@
 """The meaning of a text as a unit vector, from MiniLM."""
 
-import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from graphrec.annotation.cores import Mapper
 from graphrec.model import Concept, Item
 from graphrec.runtime.models import embedding_model
 
@@ -36,10 +34,9 @@ def _model() -> tuple[Any, Any]:
 
 
 def embed(text: str) -> Vector:
-    return _embed(text[:MAX_CHARACTERS])
+    return _kept(text[:MAX_CHARACTERS])
 
 
-@lru_cache(maxsize=20_000)
 def _embed(text: str) -> Vector:
     tokenizer, session = _model()
     ids = np.array([tokenizer.encode(text.encode(errors="ignore").decode()).ids], dtype=np.int64)
@@ -47,19 +44,16 @@ def _embed(text: str) -> Vector:
     return unit(session.run(None, inputs)[0][0].mean(axis=0))
 
 
-@contextmanager
-def embedding(texts: Sequence[str]) -> Iterator[Iterator[Vector]]:
-    """The texts' vectors, worked out on all cores while the caller does something else.
+_kept = lru_cache(maxsize=30_000)(_embed)
+# Items come by the thousand, and would push out the queries and definitions that are asked for again.
+_passing = lru_cache(maxsize=1000)(_embed)
 
-    One text to a core: batches would be no faster, and would make a text's vector depend on its neighbours.
-    """
+
+def embed_all(texts: Sequence[str], mapper: Mapper) -> Iterator[Vector]:
+    """One text to a core: a batch is a fifth faster, but would make a text's vector depend on its neighbours."""
     if texts:
         _model()
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
-        yield pool.map(embed, texts)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return mapper(_passing, [text[:MAX_CHARACTERS] for text in texts])
 
 
 def gist(item: Item) -> str:

@@ -2,7 +2,7 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -14,6 +14,8 @@ from graphrec.model import Concept, Relation
 from graphrec.store.concepts import Stored
 
 MIN_FUZZY_LENGTH = 7  # shorter words are one slip away from too many others
+NEARNESS = (1.0, 1.0, 0.7, 0.4, 0.2)  # of two concepts, by the steps between them through a common ancestor
+SPELLINGS = 50_000  # whose senses are remembered
 
 
 class Match(NamedTuple):
@@ -29,16 +31,17 @@ class Lexicon:
         self.concepts: dict[str, Concept] = {}
         self._senses: dict[tuple[str, ...], tuple[Sense, ...]] = {}
         self._beginnings: set[tuple[str, ...]] = set()
-        self._add(concepts)
+        self._fitting: dict[tuple[object, ...], list[Sense]] = {}
+        self.add(concepts)
 
-        self._spellings: dict[str, set[str]] = defaultdict(set)
-        for found in self._senses.values():
-            for word in (word for sense in found if sense.spelling == "common" for word in sense.words):
-                if len(word) >= MIN_FUZZY_LENGTH:
-                    self._spellings[word[0]].add(word)
+        common = (sense for found in self._senses.values() for sense in found if sense.spelling == "common")
+        self._spellings: dict[str, list[str]] = defaultdict(list)
+        for word in sorted({word for sense in common for word in sense.words if len(word) >= MIN_FUZZY_LENGTH}):
+            self._spellings[word[0]].append(word)
 
-        standing = {stored.concept.uri: stored.same_as for stored in concepts if stored.same_as}
-        self._parents: dict[str, set[str]] = defaultdict(set)
+        # Each URI is held once, and in lists: sets of one would take four times the room.
+        standing = {stored.concept.uri: stored.same_as or stored.concept.uri for stored in concepts}
+        self._parents: dict[str, list[str]] = defaultdict(list)
         self._related: dict[str, set[str]] = defaultdict(set)
         for relation in relations:
             source, target = (standing.get(uri, uri) for uri in (relation.source, relation.target))
@@ -46,21 +49,18 @@ class Lexicon:
                 self._related[source].add(target)
                 self._related[target].add(source)
             else:
-                self._parents[source].add(target)
+                self._parents[source].append(target)
         self._ancestors: dict[str, dict[str, int]] = {}
 
     def extended(self, concepts: Sequence[Stored]) -> "Lexicon":
         """This lexicon with more names, at a fraction of the cost of building it again."""
         wider = copy.copy(self)
-        wider.concepts, wider._senses, wider._beginnings = (
-            dict(self.concepts),
-            dict(self._senses),
-            set(self._beginnings),
-        )
-        wider._add(concepts)
+        wider.concepts, wider._senses = dict(self.concepts), dict(self._senses)
+        wider._beginnings, wider._fitting = set(self._beginnings), {}
+        wider.add(concepts)
         return wider
 
-    def _add(self, concepts: Sequence[Stored]) -> None:
+    def add(self, concepts: Sequence[Stored]) -> None:
         self.concepts.update((stored.concept.uri, stored.concept) for stored in concepts)
         for stored in concepts:
             for sense in senses(stored, self.concepts.get(stored.same_as or "", stored.concept)):
@@ -73,21 +73,25 @@ class Lexicon:
         for first, token in enumerate(tokens):
             key: tuple[str, ...] = (token.stem,)
             for last in range(first + 1, len(tokens) + 1):
-                if found := self._senses.get(key):
-                    run = tokens[first:last]
-                    if fitting := [sense for sense in found if _is_written(sense, run, language)]:
-                        yield Match(first, last, fitting)
+                if (found := self._senses.get(key)) and (fitting := self._fit(found, tokens[first:last], language)):
+                    yield Match(first, last, fitting)
                 if key not in self._beginnings or last == len(tokens) or not tokens[last].joined:
                     break
                 key = (*key, tokens[last].stem)
 
+    def _fit(self, found: Sequence[Sense], run: list[Token], language: str) -> list[Sense]:
+        """Those of the senses that may be written so. A name only gains senses, so their number dates an answer."""
+        key = len(found), language, run[0].shouted, *((token.text, token.word) for token in run)
+        if (fitting := self._fitting.get(key)) is None:
+            if len(self._fitting) >= SPELLINGS:
+                self._fitting.clear()
+            fitting = self._fitting[key] = [sense for sense in found if _is_written(sense, run, language)]
+        return fitting
+
     def corrected(self, word: str) -> str | None:
         """The word of a topic's name that is one slip of the finger from this one, and no other form of it."""
-        block = self._spellings.get(word[0], set())
-        if word in block:
-            return None
-        nearest = process.extractOne(word, block, scorer=OSA.distance, score_cutoff=1)
-        return nearest[0] if nearest and nearest[0][-1] == word[-1] else None
+        nearest = process.extractOne(word, self._spellings.get(word[0], ()), scorer=OSA.distance, score_cutoff=1)
+        return nearest[0] if nearest and nearest[0] != word and nearest[0][-1] == word[-1] else None
 
     def ancestors(self, uri: str) -> dict[str, int]:
         """The concept and all that lies above it, each with its distance."""
@@ -100,13 +104,23 @@ class Lexicon:
             self._ancestors[uri] = found
         return self._ancestors[uri]
 
-    def relatedness(self, one: str, other: str) -> float:
-        """From 0 for strangers to 1 for neighbours in the graph."""
-        if other in self._related.get(one, ()):
-            return 1.0
-        above, beside = self.ancestors(one), self.ancestors(other)
-        distance = min((above[uri] + beside[uri] for uri in above.keys() & beside.keys()), default=99)
-        return {0: 1.0, 1: 1.0, 2: 0.7, 3: 0.4, 4: 0.2}.get(distance, 0.0)
+    def relatedness(self, others: frozenset[str]) -> Callable[[str], float]:
+        """Tells how near a concept is to the nearest of these: from 0 for a stranger to 1 for a neighbour."""
+        far = len(NEARNESS)
+        beside: dict[str, int] = {}
+        for other in others:
+            for uri, distance in self.ancestors(other).items():
+                if distance < beside.get(uri, far):
+                    beside[uri] = distance
+
+        def of(one: str) -> float:
+            if one in self._related and not others.isdisjoint(self._related[one]):
+                return 1.0
+            above = self.ancestors(one)
+            distance = min([far] + [above[uri] + beside[uri] for uri in above if uri in beside])
+            return NEARNESS[distance] if distance < far else 0.0
+
+        return of
 
 
 def _is_written(sense: Sense, run: list[Token], language: str) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import cache
+from operator import itemgetter
 
 from graphrec.annotation.english import english
 from graphrec.annotation.lexicon import Lexicon, Match
@@ -36,10 +38,11 @@ class Linker:
         matches = sorted(self.matches, key=lambda match: (match.first - match.last, match.first))
         self._names = {at for match in matches if _is_known_name(match) for at in range(match.first, match.last)}
         # After `Burlington Industries`, a bare `Burlington` is that company rather than a town.
-        self._pieces = {token.word for at, token in enumerate(self.tokens) if self._is_piece(at)}
+        self._pieces = {token.word for at, token in enumerate(self.tokens) if token.capital and self._is_piece(at)}
         priors = [{sense: self._prior(sense, match) for sense in _contenders(match)} for match in matches]
         self._witnesses = self._likely(zip(matches, priors, strict=True))
 
+        relatedness = cache(self.lexicon.relatedness)
         taken: dict[int, Mention] = {}
         for match, prior in zip(matches, priors, strict=True):
             span = range(match.first, match.last)
@@ -47,11 +50,11 @@ class Linker:
             # Topics may share a word, as in `crude oil prices`.
             if len(overlapping) == len(span) or any(mention.concept.kind != "topic" for mention in overlapping):
                 continue
-            scores = {sense: self._score(sense, match, prior) for sense in prior}
-            best = max(scores, key=lambda sense: (scores[sense], sense.concept.prominence, sense.concept.uri))
-            if scores[best] >= self.threshold:
+            support = relatedness(self._others(match))
+            score, best = max(((self._score(sense, prior, support), sense) for sense in prior), key=_merit)
+            if score >= self.threshold:
                 share = NESTED_SHARE if self._is_nested(match.first, match.last, best.concept) else 1
-                taken.update(dict.fromkeys(span, self._mention(span, best.concept, share * min(scores[best], 1.0))))
+                taken.update(dict.fromkeys(span, self._mention(span, best.concept, share * min(score, 1.0))))
         self._add_short_forms(taken)
         return sorted({id(mention): mention for mention in taken.values()}.values(), key=lambda found: found.start)
 
@@ -97,19 +100,22 @@ class Linker:
         likely: dict[str, set[str]] = {}
         covered: set[int] = set()
         for match, prior in priors:
-            best = max(prior, key=prior.__getitem__)
-            if prior[best] >= self.threshold and not covered.issuperset(range(match.first, match.last)):
+            best, highest = max(prior.items(), key=itemgetter(1))
+            if highest >= self.threshold and not covered.issuperset(range(match.first, match.last)):
                 covered.update(range(match.first, match.last))
                 likely.setdefault(best.concept.uri, set()).add(" ".join(best.key))
         return likely
 
-    def _score(self, sense: Sense, match: Match, priors: dict[Sense, float]) -> float:
+    def _others(self, match: Match) -> frozenset[str]:
+        """The likely concepts that can support a match, since other words name them."""
+        name = {" ".join(match.senses[0].key)}
+        return frozenset(uri for uri, names in self._witnesses.items() if names != name)
+
+    def _score(self, sense: Sense, priors: dict[Sense, float], relatedness: Callable[[str], float]) -> float:
         prior, concept = priors[sense], sense.concept
         if prior >= SURE and all(other.concept is concept for other in priors):
             return 1.0
-        name = {" ".join(sense.key)}
-        others = (uri for uri, names in self._witnesses.items() if names != name)
-        support = max((self.lexicon.relatedness(concept.uri, uri) for uri in others), default=0.0)
+        support = relatedness(concept.uri)
         if prior + 0.3 * support < self.threshold - 0.4:
             return 0.0
         # A text that is far from a topic uses its word in another sense. A name is often just mentioned.
@@ -141,6 +147,11 @@ class Linker:
             doubtful = present is None or (present.concept.kind == concept.kind and present.confidence < 1)
             if concept.kind == "person" or (doubtful and token.proper):
                 taken[at] = self._mention(range(at, at + 1), concept, SURE)
+
+
+def _merit(scored: tuple[float, Sense]) -> tuple[float, float, str]:
+    score, sense = scored
+    return score, sense.concept.prominence, sense.concept.uri
 
 
 def _is_known_name(match: Match) -> bool:

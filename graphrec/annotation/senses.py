@@ -26,6 +26,9 @@ class Sense(NamedTuple):
     origin: str
     language: str = "en"
 
+    def __hash__(self) -> int:
+        return hash(self.concept.uri)  # A concept's own hash goes through all its names.
+
     @property
     def key(self) -> tuple[str, ...]:
         return tuple(map(stem, self.words))

@@ -7,7 +7,8 @@ from uuid import uuid4
 
 import numpy as np
 
-from graphrec.annotation.embeddings import DIMENSIONS, Vector, definition, embed, embedding
+from graphrec.annotation.cores import cores
+from graphrec.annotation.embeddings import DIMENSIONS, Vector, definition, embed, embed_all
 from graphrec.model import Concept
 from graphrec.runtime.downloads import cache_folder
 from graphrec.runtime.progress import progress
@@ -58,8 +59,8 @@ def _vectors(topics: Sequence[Concept]) -> Vector:
         cached: Vector = np.load(path)
         return cached
     rows: list[Vector] = []
-    with progress("Learning the topics' meanings", len(texts)) as advance, embedding(texts) as vectors_in_order:
-        for vector in vectors_in_order:
+    with progress("Learning the topics' meanings", len(texts)) as advance, cores() as mapper:
+        for vector in embed_all(texts, mapper):
             rows.append(vector)
             advance(1)
     vectors = np.array(rows)

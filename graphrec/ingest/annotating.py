@@ -1,23 +1,27 @@
 """Annotates the items that are labelled Changed. The label survives a crash, so the next import finishes the job."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, pairwise
 
 from graphrec.annotation.annotator import Annotators
-from graphrec.annotation.embeddings import Vector, embedding, gist, pack, unpack
+from graphrec.annotation.cores import Mapper, cores
+from graphrec.annotation.embeddings import Vector, embed_all, gist, pack, unpack
 from graphrec.background import Background
+from graphrec.ingest.outside import take_up
 from graphrec.ingest.stories import assign_stories
 from graphrec.knowledge.population import populate
 from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
 from graphrec.store import items
 from graphrec.store.database import Database
-from graphrec.store.items import Annotated, Pending
+from graphrec.store.items import Annotated, Outlined, Pending
 from graphrec.store.revisions import current_revisions
 from graphrec.store.rows import batched
 
 BATCH = 500
-AHEAD = 4 * BATCH  # items whose meaning is worked out while earlier ones are linked and stored
+PART = 50  # items that one thread links at once; a long article's words take half a megabyte
+ROUND = 20_000  # items that are listed at once
 
 
 class Annotating:
@@ -29,28 +33,59 @@ class Annotating:
         self._lock = threading.Lock()
 
     def catch_up(self) -> None:
-        """Return once no item waits to be annotated."""
-        with self._lock:
-            pending, waiting = items.pending(self._database, AHEAD)
-            with progress("Annotating", waiting) as advance:
-                while pending:
-                    with embedding([gist(one.item) for one in pending if not one.embedding]) as vectors:
-                        for batch in batched(pending, BATCH):
-                            if self._background.closing:
-                                return
-                            self._annotate(batch, vectors)
-                            advance(len(batch))
-                    pending, _ = items.pending(self._database, AHEAD)
+        """Return once no item waits to be annotated.
 
-    def _annotate(self, batch: list[Pending], vectors: Iterator[Vector]) -> None:
+        Embeddings take most of the time, so a backlog is first outlined without them, and ranks by concept meanwhile.
+        """
+        with self._lock:
+            waiting = current_revisions(self._database).changed_count
+            if waiting > BATCH:
+                with progress("Finding concepts", waiting) as advance:
+                    for batch in self._batches(items.changed(self._database, waiting)):
+                        self._outline([one for one in batch if one.unlinked and not one.embedding])
+                        advance(len(batch))
+            with progress("Annotating", waiting) as advance:
+                while not self._background.closing and (keys := list(items.changed(self._database, ROUND))):
+                    self._work_through(keys, advance)
+
+    def _batches(self, keys: Iterable[str]) -> Iterator[list[Pending]]:
+        for batch in batched(keys, BATCH):
+            if self._background.closing:
+                return
+            yield take_up(self._database, batch)
+
+    def _outline(self, batch: list[Pending]) -> None:
+        if batch:
+            ontology, outline = current_revisions(self._database).ontology, self.annotators.current().outline
+            outlined = [Outlined(one.item.id, one.revision, list(outline(one.item).items())) for one in batch]
+            items.outline(self._database, outlined, ontology)
+
+    def _work_through(self, keys: list[str], advance: Callable[[int], None]) -> None:
+        """The next batch's meanings are worked out while this one is linked and stored."""
+        # Beside pages, one core is theirs and one is this thread's.
+        spared = 2 if self._background.deferring else 0
+        with cores(spared) as embedders, cores(spared) as linkers:
+            started = (
+                (batch, embed_all([gist(one.item) for one in batch if not one.embedding], embedders))
+                for batch in filter(None, self._batches(keys))
+            )
+            for (batch, vectors), _ in pairwise(chain(started, [([], iter(()))])):
+                if self._background.closing:
+                    return
+                self._annotate(batch, vectors, linkers)
+                advance(len(batch))
+
+    def _annotate(self, batch: list[Pending], vectors: Iterator[Vector], linkers: Mapper) -> None:
         """`vectors` has one for each item that has no embedding yet."""
         database, texts = self._database, [one.item for one in batch]
-        populate(database, self._settings, self._background, self.annotators.current().lexicon, texts)
+        populate(database, self._settings, self._background, self.annotators, texts)
         embeddings = [one.embedding or pack(next(vectors)) for one in batch]
         ontology = current_revisions(database).ontology
-        weights = self.annotators.current().weights(texts, list(unpack(embeddings)))
+        # With a large ontology, linking is mostly embedding the definitions of senses.
+        parts = batched(texts, PART), batched(unpack(embeddings), PART)
+        weights = chain.from_iterable(linkers(self.annotators.current().weights, *parts))
         annotated = [
-            Annotated(one.item.id, one.revision, packed, list(concepts.items()))
+            Annotated(one.item.id, one.revision, packed, list(concepts.items()), one.read)
             for one, packed, concepts in zip(batch, embeddings, weights, strict=True)
         ]
         assign_stories(database, self._settings, texts, annotated)

@@ -3,7 +3,7 @@
 A script may store any type under any name, and one odd node must not stop the rest, so values are made to fit.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from typing import Any, get_args
@@ -19,6 +19,7 @@ from graphrec.sources.text import sanitised
 from graphrec.sources.values import as_names, as_text
 from graphrec.store import outside
 from graphrec.store.database import Database
+from graphrec.store.items import Pending
 
 PREFIX = f"urn:graphrec:{outside.ONTOLOGY}:"
 MAX_KEY = 1500  # characters of an id that is made from other text; Neo4j's index keys end at 8 kB
@@ -34,11 +35,13 @@ def adopt(database: Database, library: Library, annotate: Callable[[], None]) ->
     if waiting.concepts:
         with library.exclusive():
             _adopt_concepts(database)
-    more = waiting.concepts or waiting.items
-    while more:
-        outside.complete_items(database, ((one, _item(one.stored)) for one in outside.changed_items(database)))
+    if waiting.concepts or waiting.items:
         annotate()
-        more = outside.mark_missed(database)
+
+
+def take_up(database: Database, keys: Sequence[str]) -> list[Pending]:
+    """The items with these keys, ready to be annotated. Any may be a script's, however late in the work it is read."""
+    return outside.take_up(database, keys, _item)
 
 
 def _adopt_concepts(database: Database) -> None:

@@ -1,13 +1,13 @@
 """Items and their annotations."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
 from graphrec.model import Item
 from graphrec.store import lucene
 from graphrec.store.database import Database
-from graphrec.store.rows import batched, digest
+from graphrec.store.rows import digest
 
 _FIELDS = tuple(field.name for field in fields(Item) if field.name != "properties")
 # Properties that graphrec derives for its own use.
@@ -20,6 +20,14 @@ class Pending(NamedTuple):
     item: Item
     revision: str | None
     embedding: bytes | None
+    read: Mapping[str, Any]  # its fields as Neo4j held them, to tell whether a script edits them meanwhile
+    unlinked: bool
+
+
+class Outlined(NamedTuple):
+    id: str
+    revision: str | None
+    concepts: list[tuple[str, float]]
 
 
 class Annotated(NamedTuple):
@@ -27,6 +35,7 @@ class Annotated(NamedTuple):
     revision: str | None
     embedding: bytes
     concepts: list[tuple[str, float]]
+    read: Mapping[str, Any] = {}
 
 
 def item_digest(item: Item) -> str:
@@ -63,10 +72,6 @@ def save(
         database.write("items/save", items=rows, feed=feed)
 
 
-def digests(database: Database, ids: Iterable[str]) -> dict[str, str]:
-    return dict(database.read("items/digests", ids=list(ids))[0]["digests"])
-
-
 def cards(database: Database, ids: Iterable[str]) -> dict[str, Item]:
     return {node["id"]: to_item(node) for node in database.read("items/cards", ids=list(ids))[0]["items"]}
 
@@ -76,11 +81,20 @@ def features(database: Database, ids: Iterable[str]) -> list[list[Any]]:
     return rows
 
 
-def pending(database: Database, limit: int) -> tuple[list[Pending], int]:
-    """Some of the items that wait to be annotated, and how many wait in all."""
-    rows = database.read("items/changed", limit=limit)
-    waiting = [Pending(to_item(node), node.get("_revision"), node.get("_embedding")) for node, _ in rows]
-    return waiting, rows[0]["waiting"] if rows else 0
+def changed(database: Database, limit: int) -> Iterator[str]:
+    """The keys of some of the items that wait to be annotated."""
+    return (row["key"] for row in database.stream("items/changed", limit=limit))
+
+
+def pending(item: Item, node: Mapping[str, Any], unlinked: bool) -> Pending:
+    # The driver does not send a time zone back as it was stored, so the query checks the date by itself.
+    read = {name: node.get(name) for name in _FIELDS if name != "published"}
+    return Pending(item, node.get("_revision"), node.get("_embedding"), read, unlinked)
+
+
+def outline(database: Database, items: Iterable[Outlined], ontology: str) -> None:
+    if rows := [item._asdict() for item in items if item.concepts]:
+        database.write("items/outline", ontology=ontology, items=rows)
 
 
 def annotate(database: Database, items: Iterable[Annotated], ontology: str) -> None:
@@ -89,13 +103,6 @@ def annotate(database: Database, items: Iterable[Annotated], ontology: str) -> N
 
 def correct(database: Database, item: str, concept: str, about: bool, weight: float) -> bool:
     return bool(database.write("items/correct", item=item, concept=concept, about=about, weight=weight))
-
-
-def mark_mentioning(database: Database, names: Iterable[str]) -> None:
-    """Have the items that contain any of these names annotated again."""
-    queries = (lucene.text_query(batch, every=False) for batch in batched(names, lucene.MAX_TERMS))
-    for batch in batched(queries, 20):
-        database.write("items/mark_mentioning", queries=batch)
 
 
 def mark_all(database: Database) -> None:

@@ -1,12 +1,14 @@
 """What users' own scripts have written, and the properties that graphrec adds to it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from graphrec.model import Concept, Item
 from graphrec.store import items, ontologies
 from graphrec.store.backup import repeat
 from graphrec.store.database import Database
+from graphrec.store.items import Pending
 from graphrec.store.rows import batched
 
 BATCH = 1000
@@ -26,7 +28,6 @@ class Written(NamedTuple):
 
     key: str
     stored: Mapping[str, Any]
-    linked: bool = False  # an item with annotations that a script made
 
 
 def waiting(database: Database) -> Waiting:
@@ -37,10 +38,6 @@ def mark_all(database: Database) -> None:
     """Label every concept, user and item Changed."""
     repeat(database, "outside/mark_all")
     items.mark_all(database)
-
-
-def mark_missed(database: Database) -> bool:
-    return any(row["found"] for row in database.write("outside/mark_missed"))
 
 
 def complete_users(database: Database) -> None:
@@ -66,18 +63,27 @@ def release_concepts(database: Database) -> None:
     repeat(database, "outside/release_concepts")
 
 
-def changed_items(database: Database) -> Iterator[Written]:
-    return (_written(*row) for row in database.stream("outside/items"))
+def take_up(database: Database, keys: Sequence[str], fitted: Callable[[Mapping[str, Any]], Item]) -> list[Pending]:
+    """Those of the items that still wait, once each that a script wrote has been stored as it is `fitted`."""
+    ready, wanting = [], {}
+    for key, node, touched, unlinked in database.read("outside/items", keys=keys)[0]["items"]:
+        written = _written(key, node)
+        item = fitted(written.stored)
+        if row := _item_row(written, item, touched):
+            wanting[key] = row, item, node | row["properties"], unlinked
+        else:
+            ready.append(items.pending(item, node, unlinked))
+    if wanting:
+        rows = [row for row, *_ in wanting.values()]
+        for key, completed in database.write("outside/complete_items", items=rows)[0]["completed"]:
+            _, item, node, unlinked = wanting[key]
+            ready.append(items.pending(replace(item, id=completed["id"]), node | completed, unlinked))
+    return ready
 
 
-def complete_items(database: Database, found: Iterable[tuple[Written, Item]]) -> None:
-    for batch in batched(filter(None, (_item_row(*pair) for pair in found)), BATCH):
-        database.write("outside/complete_items", items=batch)
-
-
-def _written(key: str, stored: Mapping[str, Any], linked: bool = False) -> Written:
+def _written(key: str, stored: Mapping[str, Any]) -> Written:
     values = {name: value.to_native() if hasattr(value, "to_native") else value for name, value in stored.items()}
-    return Written(key, values, linked)
+    return Written(key, values)
 
 
 def _ontology(written: Written) -> str:
@@ -98,12 +104,11 @@ def _concept_row(written: Written, concept: Concept) -> dict[str, Any] | None:
     return None
 
 
-def _item_row(written: Written, item: Item) -> dict[str, Any] | None:
-    """None for an item that lacks nothing, as one that graphrec itself has stored."""
+def _item_row(written: Written, item: Item, touched: bool) -> dict[str, Any] | None:
+    """None for an item that lacks nothing, and whose date and links no script has `touched`."""
     stored, row = written.stored, items.to_row(item)
     del row["_digest"]
-    dated = stored.get("_time") and (item.published is None or item.published == stored["_time"])
-    if not (changes := _differences(row, stored)) and dated and not written.linked:
+    if not (changes := _differences(row, stored)) and not touched:
         return None
     changes.pop("id", None)
     properties = changes | {name: row[name] for name in _INDEXED}

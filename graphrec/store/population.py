@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from graphrec.model import Concept
 from graphrec.store import lucene
+from graphrec.store.concepts import Stored
 from graphrec.store.database import Database
 from graphrec.store.ontologies import to_row
 from graphrec.store.rows import batched, digest
@@ -21,6 +22,14 @@ class Text(NamedTuple):
     content: str
     credits: list[str]  # its authors and its source
     story: str | None
+
+
+class Learned(NamedTuple):
+    """All that was added between two revisions of the names."""
+
+    before: str
+    after: str
+    concepts: list[Stored]
 
 
 def _key(name: str) -> str:
@@ -49,8 +58,13 @@ def postpone(database: Database, names: Mapping[str, int]) -> None:
     database.write("population/postpone", names=sorted((_key(name), items) for name, items in names.items()))
 
 
-def learn(database: Database, concepts: Iterable[Concept]) -> None:
-    database.write("population/learn", concepts=[to_row(concept, NAME, "learned") for concept in concepts])
+def learn(database: Database, concepts: Iterable[Concept]) -> Learned:
+    by_uri: dict[str, Concept] = {}
+    for concept in concepts:
+        by_uri.setdefault(concept.uri, concept)
+    rows = [to_row(concept, NAME, "learned") for concept in by_uri.values()]
+    before, after, new = database.write("population/learn", concepts=rows)[0]
+    return Learned(before, after, [Stored(by_uri[uri], "learned", None) for uri in new])
 
 
 def unasked(database: Database, days: int, limit: int) -> list[Concept]:

@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 from graphrec.ingest import outside
+from graphrec.store import items
 
 
 @pytest.fixture
@@ -11,8 +12,8 @@ def script(graph):
     return partial(graph.engine.database.run, parameters={})
 
 
-def ids(items):
-    return sorted(item.id for item in items)
+def ids(found):
+    return sorted(item.id for item in found)
 
 
 def test_a_concept_applies_to_stored_items_even_after_a_crash(graph, script, monkeypatch):
@@ -78,3 +79,28 @@ def test_an_item_written_while_annotating_is_not_missed(graph, script, monkeypat
     monkeypatch.setattr(annotating, "catch_up", write_first)
     graph.import_items([{"id": "early", "title": "Bridge opens"}])
     assert ids(graph.items(query="ferry")) == ["late"]
+
+
+@pytest.mark.parametrize("first", ["import", "script"])
+def test_an_edit_made_while_its_item_is_annotated_is_not_missed(graph, script, monkeypatch, first):
+    edits = [
+        "MATCH (item:Item), (kenya:Concept {label: 'Kenya'}) SET item:Changed CREATE (item)-[:ABOUT]->(kenya)",
+        "MATCH (item:Item) SET item:Changed, item.published = datetime('2020-02-03T04:05:06.123456789[Asia/Tokyo]')",
+        "MATCH (item:Item) SET item:Changed, item.title = 'Floods in Peru'",
+    ]
+    annotate = items.annotate
+
+    def edit_first(*arguments):
+        if edits:
+            script(edits.pop())
+        annotate(*arguments)
+
+    monkeypatch.setattr(items, "annotate", edit_first)
+    if first == "import":
+        graph.import_items([{"id": "one", "title": "Earthquake in Chile"}])
+    else:
+        script(r"CREATE (:Item:Changed {id: 'one', title: 'Earthquake in Chile', summary: 'Half \ud83d'})")
+        graph.refresh()
+    assert ids(graph.items(query="floods", about="Peru", until="2020-02-04")) == ["one"]
+    assert ids(graph.items(about="Kenya")) == ["one"]
+    assert ids(graph.items(query="earthquake")) == ids(graph.items(about="Chile")) == []

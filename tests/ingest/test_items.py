@@ -77,7 +77,7 @@ def test_a_repeated_id_does_not_replace_an_unrelated_row(graph, reader):
 def test_a_batch_annotated_while_the_ontology_changed_is_done_again(graph):
     graph.engine.database.run("CREATE (:Item:Changed {id: 'x', title: 'Hurricane season'})", {})
     items.annotate(graph.engine.database, [items.Annotated("x", None, bytes(384), [])], "an earlier revision")
-    assert [pending.item.id for pending in items.pending(graph.engine.database, 10)[0]] == ["x"]
+    assert graph.cypher("MATCH (item:Changed) RETURN item.id AS id") == [{"id": "x"}]
 
 
 def test_two_writers_link_the_same_hubs_in_opposite_orders(graph, home):

@@ -1,0 +1,22 @@
+"""Spreads work over the machine's cores. The models run without Python's lock, so threads are enough."""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+Mapper = Callable[..., Iterator[Any]]  # as `map`
+
+
+@contextmanager
+def cores(spared: int = 0) -> Iterator[Mapper]:
+    """A `map` that starts at once, on all cores but the `spared` ones. With none left, its caller does the work."""
+    if (count := (os.cpu_count() or 1) - spared) < 1:
+        yield map
+        return
+    pool = ThreadPoolExecutor(count)
+    try:
+        yield pool.map
+    finally:
+        pool.shutdown(cancel_futures=True)

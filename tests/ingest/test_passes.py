@@ -1,0 +1,124 @@
+"""A backlog is outlined and then annotated, batch by batch, and no text is worked on twice."""
+
+import threading
+
+import pytest
+
+from graphrec.annotation.annotator import Annotator
+from graphrec.ingest import annotating
+from graphrec.model import Item
+from graphrec.store import concepts, items
+
+NEWS = [
+    {"id": "1", "title": "Earthquake shakes Chile"},
+    {"id": "2", "title": "Tennis final goes to five sets in Sydney"},
+    {"id": "3", "title": "Police bank on new radios in Kenya"},
+    {"id": "4", "title": "The striker scored twice before half time"},
+    {"id": "5", "title": "Floods close roads in Peru"},
+]
+ANNOTATIONS = """
+MATCH (item:Item)-[about:ABOUT]->(concept)
+RETURN item.id AS id, concept.uri AS uri, about.weight AS weight ORDER BY id, uri
+"""
+
+
+@pytest.fixture
+def small_batches(monkeypatch):
+    monkeypatch.setattr(annotating, "BATCH", 2)
+
+
+@pytest.fixture
+def worked(monkeypatch):
+    """The ids of the items that the annotator is given, to outline and in full."""
+    ids, outline, weights = {"outlined": [], "annotated": []}, Annotator.outline, Annotator.weights
+
+    def outlining(self, item):
+        ids["outlined"].append(item.id)
+        return outline(self, item)
+
+    def weighing(self, batch, meanings):
+        ids["annotated"].extend(item.id for item in batch)
+        return weights(self, batch, meanings)
+
+    monkeypatch.setattr(Annotator, "outline", outlining)
+    monkeypatch.setattr(Annotator, "weights", weighing)
+    return ids
+
+
+def test_a_backlog_ranks_by_words_and_concepts_before_any_embedding(graph, reader, small_batches, monkeypatch):
+    outlined, resume, populate = threading.Event(), threading.Event(), annotating.populate
+
+    def pausing(*arguments):
+        outlined.set()
+        resume.wait(60)
+        populate(*arguments)
+
+    monkeypatch.setattr(annotating, "populate", pausing)
+    reader.follow("Peru")
+    graph.engine.background.defer()
+    try:
+        graph.import_items(NEWS)
+        assert [hit.item.id for hit in reader.search("roads", use=())] == ["5"]
+        assert outlined.wait(60)
+        assert graph.cypher("MATCH (item:Item) RETURN count(item._embedding) AS embedded") == [{"embedded": 0}]
+        assert reader.recommend(use=["profile"])[0].item.id == "5"
+    finally:
+        resume.set()
+        graph.engine.background.wait()
+    assert graph.cypher("MATCH (item:Item) RETURN count(item._embedding) AS embedded") == [{"embedded": 5}]
+
+
+def test_an_outline_leaves_no_trace(graph, monkeypatch, worked):
+    graph.import_items(NEWS)
+    at_once = graph.cypher(ANNOTATIONS)
+    assert worked["outlined"] == []
+    graph.engine.database.run("MATCH (item:Item) DETACH DELETE item", {})
+    monkeypatch.setattr(annotating, "BATCH", 2)
+    graph.import_items(NEWS)
+    assert len(worked["outlined"]) == 5
+    assert graph.cypher(ANNOTATIONS) == at_once
+
+
+def test_text_that_has_not_changed_is_not_annotated_again(graph, small_batches, worked):
+    graph.import_items(NEWS)
+    graph.import_items(NEWS)
+    moved = [{**row, "section": "World", "url": f"https://example.org/{row['id']}", "views": 7} for row in NEWS]
+    assert graph.import_items(moved).updated == 5
+    assert sorted(worked["outlined"]) == sorted(worked["annotated"]) == list("12345")
+    graph.import_items([{"id": "1", "title": "Earthquake shakes Peru"}])
+    assert sorted(worked["annotated"]) == list("112345")
+
+
+@pytest.mark.parametrize("step", ["outline", "annotate"])
+def test_what_was_stored_before_a_crash_is_not_done_again(graph, small_batches, worked, monkeypatch, step):
+    store, stored = getattr(items, step), []
+
+    def crashing(database, batch, ontology):
+        store(database, batch, ontology)
+        stored.extend(one.id for one in batch)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(items, step, crashing)
+        graph.import_items(row for row in NEWS if row["id"] != "4")
+    assert graph.import_items(NEWS).unchanged == 4
+    assert len(stored) == 2
+    assert sorted(worked["outlined"]) == sorted(worked["annotated"]) == list("12345")
+    assert graph.cypher("MATCH (item:Changed) RETURN item") == []
+
+
+def test_learning_a_name_does_not_read_the_earlier_ones_again(graph, monkeypatch):
+    graph.annotate("Load the names")
+    monkeypatch.setattr(concepts, "of_ontology", None)
+    summaries = [
+        "Shares in Quorvex Dynamics Inc rose after strong quarterly sales.",
+        "Workers at Quorvex Dynamics Inc voted against the proposed contract.",
+        "A court ordered Quorvex Dynamics Inc to recall several faulty pumps.",
+    ]
+    graph.import_items({"id": number, "summary": summary} for number, summary in enumerate(summaries))
+    assert len(list(graph.items(about="Quorvex Dynamics"))) == 3
+
+
+def test_entries_of_a_feed_that_has_gone_are_not_made_public(graph):
+    items.save(graph.engine.database, [Item("secret", "Members only")], feed="https://example.org/gone")
+    assert graph.counts()["items"] == 0
