@@ -1,9 +1,8 @@
 """Imports items that come with their own ids."""
 
-import pickle
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import fields, replace
-from tempfile import SpooledTemporaryFile
 
 from graphrec.errors import InputError
 from graphrec.model import Item, Report, Skip
@@ -13,41 +12,54 @@ from graphrec.store.database import Database
 from graphrec.store.rows import batched
 from graphrec.words import stems
 
-BATCH = 2000
+BATCH = 1000
 MIN_SHARED_WORDS = 0.2  # of the shorter text, for an item to be a new version of another
 TELLING_WORDS = 8  # with fewer, a single text that shares none may just have been reworded
 
 
 def import_items(database: Database, source: Iterable[Item], report: Report, *, overwrite: bool = False) -> None:
     """Store items, once the whole source has been read and found not to clash with what is stored."""
-    with SpooledTemporaryFile(max_size=50_000_000) as spool:
-        sizes, known, clashes = [], 0, 0
-        for batch in batched(_without_rivals(source, report), BATCH):
-            stored = items.cards(database, {item.id for item in batch})
-            known += len(stored)
-            for item in batch:
-                if _is_unrelated(stored.get(item.id), item):
-                    clashes, example = clashes + 1, (stored[item.id], item)
-            pickle.dump(batch, spool)
-            sizes.append(len(batch))
-        if 2 * clashes > known and not overwrite:
-            _refuse(clashes, *example)
-        spool.seek(0)
-        with progress("Storing items", sum(sizes)) as advance:
-            for size in sizes:
-                _store(database, pickle.load(spool), report)
-                advance(size)
+    from graphrec.sources.streams import Spool
+
+    spool = Spool(_without_rivals(source, report))
+    if not overwrite:
+        _check(database, spool)
+    with progress("Storing items", spool.length) as advance:
+        for batch in batched(spool, BATCH):
+            _store(database, batch, report)
+            advance(len(batch))
 
 
 def _without_rivals(source: Iterable[Item], report: Report) -> Iterator[Item]:
     """A later row may update an earlier one with its id, but not replace it with something else."""
-    seen: dict[str, tuple[str, str | None]] = {}
-    for item in source:
-        if item.id in seen and _is_unrelated(Item(item.id, seen[item.id][0], url=seen[item.id][1]), item):
-            report.skipped.append(Skip(f"id {item.id!r}", f"an earlier row gives it to {seen[item.id][0][:40]!r}"))
-        else:
-            seen[item.id] = item.title, item.url
+    import sqlite3
+
+    from graphrec.sources.streams import scratch_space
+
+    with closing(sqlite3.connect("")) as seen:  # A database without a name spills into a temporary file.
+        seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY, title TEXT, url TEXT)")
+        for item in source:
+            key = ascii(item.id)
+            with scratch_space(sqlite3.OperationalError):
+                earlier = seen.execute("SELECT title, url FROM seen WHERE id = ?", [key]).fetchone()
+                if earlier and _is_unrelated(Item(item.id, earlier[0], url=earlier[1]), item):
+                    report.skipped.append(Skip(f"id {item.id!r}", f"an earlier row gives it to {earlier[0][:40]!r}"))
+                    continue
+                seen.execute("REPLACE INTO seen VALUES (?, ?, ?)", [key, item.title, item.url])
             yield item
+
+
+def _check(database: Database, source: Iterable[Item]) -> None:
+    """Refuse an import that would replace most of the stored items that it names with unrelated ones."""
+    known = clashes = 0
+    for batch in batched(source, BATCH):
+        stored = items.cards(database, {item.id for item in batch})
+        known += len(stored)
+        for item in batch:
+            if _is_unrelated(stored.get(item.id), item):
+                clashes, example = clashes + 1, (stored[item.id], item)
+    if 2 * clashes > known:
+        _refuse(clashes, *example)
 
 
 def _store(database: Database, batch: list[Item], report: Report) -> None:

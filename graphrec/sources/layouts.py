@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from graphrec.errors import InputError
 from graphrec.sources.fetch import Document
+from graphrec.sources.streams import Lines, lines_of
 from graphrec.sources.tables import Row, Table
-from graphrec.sources.text import decoded
 from graphrec.sources.values import as_names, as_text, shown
 
 _MIND_NEWS = re.compile(rb"N\d+(?:\t[^\t\n]*){5}\t\[")
@@ -31,7 +31,7 @@ def headerless(document: Document, of: str) -> Table | None:
         if pattern.match(document.body):
             if holds != of:
                 raise InputError(f"{document.name} holds MIND's {holds}; import it as {holds}")
-            return read(decoded(document.body).split("\n"))
+            return read(lines_of(document))
     return None
 
 
@@ -45,7 +45,7 @@ def adapted(document: Document, table: Table, of: str) -> Layout:
     if _MOVIELENS_RATINGS.match(document.body):
         stars = all(re.fullmatch(r"[0-4]\.[05]|[1-5]|5\.0", row.fields.get("rating", "5")) for row in table())
         return Layout(table, (0.5, 5) if stars else None)
-    if _NO_GENRES.encode() in document.body:
+    if of == "items":
         return Layout(lambda: (_with(row, tags="") if row.fields.get("tags") == _NO_GENRES else row for row in table()))
     return Layout(table)
 
@@ -69,12 +69,12 @@ def _goodreads_ratings(table: Table) -> Iterator[Row]:
             yield _with(row, rating=rating, time=row.further.get("Date Read") or row.further.get("Date Added"))
 
 
-def _cells(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
+def _cells(lines: Lines) -> Iterator[tuple[str, list[str]]]:
     """MIND quotes nothing."""
-    return ((f"line {number}", line.rstrip("\r").split("\t")) for number, line in enumerate(lines, 1) if line.strip())
+    return ((f"line {number}", line.rstrip("\n").split("\t")) for number, line in enumerate(lines(), 1) if line.strip())
 
 
-def _mind_news(lines: list[str]) -> Table:
+def _mind_news(lines: Lines) -> Table:
     def row(place: str, cells: list[str]) -> Row:
         if len(cells) != 8:
             return Row(place, fault=f"it has {len(cells)} values for 8 columns")
@@ -83,7 +83,7 @@ def _mind_news(lines: list[str]) -> Table:
     return lambda: (row(*line) for line in _cells(lines))
 
 
-def _mind_behaviours(lines: list[str]) -> Table:
+def _mind_behaviours(lines: Lines) -> Table:
     faults, impressions = [], []
     for place, cells in _cells(lines):
         try:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 from graphrec.errors import InputError
 from graphrec.model import Event, EventKind, Item, Rating, Skip
 from graphrec.sources.addresses import web_link
-from graphrec.sources.fetch import load
 from graphrec.sources.layouts import Layout, adapted, headerless
+from graphrec.sources.streams import begun
 from graphrec.sources.tables import Columns, Row, Table, read_table, table_of
 from graphrec.sources.text import one_line, plain, sanitised, storable
 from graphrec.sources.times import survey
@@ -102,7 +102,7 @@ def _open(source: Source, of: str, columns: Columns, needed: list[str], hints: H
     """The source's name for messages, and its rows."""
     columns = columns.mapped(hints.columns) if hints.columns else columns
     if isinstance(source, str | Path):
-        document = load(source)
+        document = begun(source)
         table = headerless(document, of) or read_table(document, columns, hints.encoding)
         name, layout = document.name, adapted(document, table, of)
         _check_columns(layout.table, [need for need in needed if need != "user" or not hints.user], columns, name)

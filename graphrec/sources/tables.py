@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 
 from graphrec.errors import InputError
 from graphrec.sources.fetch import FILE_MEGABYTES, Document
-from graphrec.sources.text import decoded
+from graphrec.sources.streams import Lines, Spool, lines_of
 
 _SEPARATORS = ",\t;|"
 _HEADER_WITHIN = 30  # rows; titles and notes may come first
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(r'\s*(\{\s*["\'}/]|\[\s*[\[\]{/])')
+_JSON_LINES = re.compile(r"\s*\{.*\}\s*\n\s*\{")
 
 Line = tuple[str, Sequence[Any] | str]  # a place, and its cells or what is wrong there
 
@@ -81,26 +82,30 @@ def is_table(document: Document) -> bool:
 
 
 def table_of(records: Iterable[object], columns: Columns) -> Table:
-    kept = list(records)
-    return lambda: (columns.row(f"record {number}", record) for number, record in enumerate(kept, 1))
+    def rows() -> Iterator[Row]:
+        return (columns.row(f"record {number}", record) for number, record in enumerate(records, 1))
+
+    return rows if isinstance(records, Sequence) else Spool(rows()).__iter__
 
 
 def read_table(document: Document, columns: Columns, encoding: str | None = None) -> Table:
     """The document's rows. Its header is the early row, by whichever separator, that names the most fields."""
     if document.body.startswith(_WORKBOOK):
         return _workbook(document, columns)
-    text = decoded(document.body, encoding)
-    if not text or text.isspace():
+    lines = lines_of(document, encoding)
+    if not (text := "".join(islice(filter(str.strip, lines()), 2))):
         raise InputError(f"{document.name} is empty; give a file with a header and rows")
-    if text[:1000].count("\0") > 3 or text.startswith(("%PDF", "<")):
+    first = list(islice(lines(), _HEADER_WITHIN * 2))
+    if "".join(line[:1000] for line in first)[:1000].count("\0") > 3 or first[0].startswith(("%PDF", "<")):
         raise InputError(f"{document.name} is not a table; save it as CSV, TSV, xlsx, JSON or JSON Lines")
+    if _JSON_LINES.match(text):
+        return lambda: _json_lines(lines(), columns)
     if _JSON.match(text) or document.extension in ("json", "jsonl", "ndjson"):
-        return _json(text, document, columns)
+        return _json(lines, document, columns)
     csv.field_size_limit(2**31 - 1)
-    lines = io.StringIO(text, newline=None).readlines()
-    separator = max(_SEPARATORS, key=lambda each: _header(_split(lines[: _HEADER_WITHIN * 2], each), columns).merit)
-    header = _header(_split(lines, separator), columns)
-    return lambda: _rows(_split(lines, separator), header, columns, document.name)
+    separator = max(_SEPARATORS, key=lambda each: _header(_split(first, each), columns).merit)
+    header = _header(_split(lines(), separator), columns)
+    return lambda: _rows(_split(lines(), separator), header, columns, document.name)
 
 
 def _key(name: object) -> str:
@@ -139,22 +144,31 @@ def _rows(lines: Iterable[Line], header: _Header, columns: Columns, name: str) -
             yield Row(place, {f: cells[i] for f, i in fields.items()}, {f: cells[i] for f, i in further.items()})
 
 
-def _split(lines: list[str], separator: str) -> Iterator[Line]:
+def _split(lines: Iterable[str], separator: str) -> Iterator[Line]:
     """Cells by RFC 4180. A stray quote costs its own line at most, and never the lines after it."""
-    done = 0
-    while done < len(lines):
-        start = done
-        rest = map(lines.__getitem__, range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+    rest, done = iter(lines), 0
+    taken: list[str] = []  # the lines of the row that is being read
+    again: deque[str] = deque()  # those that a stray quote swallowed
+
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(rest, ""):
+            taken.append(line)
+            yield line
+
+    while True:
         try:
-            for cells in reader:
-                if start + reader.line_num > done + 1 and separator == "\t" and "\t" in "".join(cells):
+            for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
+                if len(taken) > 1 and separator == "\t" and "\t" in "".join(cells):
                     raise csv.Error  # Quotes in two rows' text have paired up.
                 if "".join(cells).strip():
                     yield f"line {done + 1}", cells
-                done = start + reader.line_num
+                done += len(taken)
+                taken.clear()
+            return
         except csv.Error:
-            line = lines[done].rstrip("\n")
+            line = taken[0].rstrip("\n")
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()
             done += 1
             if separator == "\t":  # Plain TSV has no quoting.
                 yield f"line {done}", line.split("\t")
@@ -207,13 +221,13 @@ def _cell(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _json(text: str, document: Document, columns: Columns) -> Table:
+def _json(lines: Lines, document: Document, columns: Columns) -> Table:
+    text = "".join(lines())
     try:
         whole = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
-        if document.extension in ("jsonl", "ndjson") or re.match(r"\s*\{.*\}\s*\n\s*\{", text):
-            lines = re.split(r"\r\n?|\n", text) if "\r" in text else text.split("\n")
-            return lambda: _json_lines(lines, columns)
+        if document.extension in ("jsonl", "ndjson"):
+            return lambda: _json_lines(lines(), columns)
         raise InputError(f"{document.name} is not valid JSON ({error}); correct it and import it again") from error
     if isinstance(whole, dict):  # one record, or a wrapper such as {"items": [...]}
         lists = [value for value in whole.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
@@ -221,11 +235,11 @@ def _json(text: str, document: Document, columns: Columns) -> Table:
     return table_of(whole if isinstance(whole, list) else [whole], columns)
 
 
-def _json_lines(lines: list[str], columns: Columns) -> Iterator[Row]:
+def _json_lines(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
     decode = json.JSONDecoder(strict=False).decode
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
-                yield columns.row(f"line {number}", decode(line.removeprefix("\ufeff")))
+                yield columns.row(f"line {number}", decode(line.removeprefix("\ufeff").rstrip("\n")))
         except (ValueError, RecursionError) as error:
             yield Row(f"line {number}", fault=f"it is not valid JSON ({getattr(error, 'msg', error)})")

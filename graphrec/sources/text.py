@@ -1,6 +1,9 @@
 """Publishers' text, made plain or made safe to show."""
 
+import io
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from html import unescape
 from html.entities import html5
 
@@ -38,6 +41,7 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
     *("cp932", "cp949", "gb18030", "big5", "koi8-r", "cp866", "cp850", "mac-roman"),
 )
+_TELLING = 2**20  # bytes that are enough to tell an encoding by
 _ENCODING_ADVICE = "name its encoding, or save it as UTF-8"
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 
@@ -94,19 +98,34 @@ def sanitised(html: str, base: str) -> str:
 
 def decoded(body: bytes, encoding: str | None = None) -> str:
     """Bytes as text. Only Unicode and Windows-1252 may go unnamed: other code pages are too easily confused."""
-    encoding = encoding or _usual_encoding(body)
-    try:
+    encoding = encoding or usual_encoding(io.BytesIO(body))
+    with decoding(encoding):
         return body.decode(encoding)
+
+
+@contextmanager
+def decoding(encoding: str) -> Iterator[None]:
+    try:
+        yield
     except (LookupError, ValueError) as error:
-        raise InputError(f"The text cannot be read as {encoding} ({error}); {_ENCODING_ADVICE}") from error
+        cause = getattr(error, "reason", error)
+        raise InputError(f"The text cannot be read as {encoding} ({cause}); {_ENCODING_ADVICE}") from error
 
 
-def _usual_encoding(body: bytes) -> str:
+def usual_encoding(lines: Iterable[bytes]) -> str:
     import chardet
 
     # Lines of plain ASCII would outvote the few that tell.
-    telling = b"".join(line for line in body.splitlines(keepends=True) if not line.isascii() or b"\0" in line)
-    guesses = chardet.detect_all(telling, ignore_threshold=True, max_bytes=len(body) + 1, include_encodings=_ENCODINGS)
+    sample = bytearray()
+    for line in lines:
+        if not line.isascii() or b"\0" in line:
+            sample += line
+            if len(sample) > _TELLING:
+                break
+    telling = bytes(sample)
+    guesses = chardet.detect_all(
+        telling, ignore_threshold=True, max_bytes=len(telling) + 1, include_encodings=_ENCODINGS
+    )
     # A few Western accents score about as well in several code pages.
     likely = [guess["encoding"] or "utf-8" for guess in guesses if 3 * guess["confidence"] >= guesses[0]["confidence"]]
     for name in likely:
