@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench chromium
+.PHONY: run test test-2026 lint bench chromium
 
 run: .venv/installed
 	$(BIN)/graphrec serve $(ARGS)
 
 test: .venv/installed-dev chromium
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+
+# The tests of several workers, and every query, against a 2026 release of Neo4j, which the first run downloads.
+test-2026: .venv/installed-dev
+	WORKERS_JARS=tests/workers/jars-2026.txt $(BIN)/pytest tests/workers/test_*.py tests/workers/every_query.py $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -4,6 +4,6 @@
 MERGE (turn:_Lease:_Transient {name: ''})
 SET turn._lock = true
 REMOVE turn._lock
-WITH datetime() AS now
+WITH datetime.realtime() AS now
 // end turn
 RETURN now

@@ -1,6 +1,7 @@
 """Write graphrec/runtime/jars.txt for a Neo4j version. For maintainers; needs Maven.
 
 python scripts/write_jar_manifest.py 5.26.30
+python scripts/write_jar_manifest.py 2026.08.1 --output tests/workers/jars-2026.txt
 """
 
 import argparse
@@ -50,10 +51,12 @@ def parse(line: str) -> Jar:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("version")
-    jars = [jar for jar in resolve(parser.parse_args().version) if jar.artifact != USAGE_REPORTER]
+    parser.add_argument("--output", type=Path, default=MANIFEST)
+    asked = parser.parse_args()
+    jars = [jar for jar in resolve(asked.version) if jar.artifact != USAGE_REPORTER]
     lines = [" ".join(jar).strip() for jar in sorted(jars, key=lambda jar: jar.file_name)]
-    MANIFEST.write_text("\n".join([HEADER, *lines, ""]))
-    print(f"{len(jars)} jars listed in {MANIFEST}")
+    asked.output.write_text("\n".join([HEADER, *lines, ""]))
+    print(f"{len(jars)} jars listed in {asked.output}")
 
 
 if __name__ == "__main__":
