@@ -1,5 +1,6 @@
 """Runs the app until it is told to stop."""
 
+import gc
 import logging
 import socket
 import sys
@@ -19,6 +20,8 @@ from graphrec.server.app import MAX_UPLOAD, create_app
 from graphrec.server.site import Site
 
 THREADS = 8
+# A page waits this long for the interpreter after each socket call, while a job computes. Python's default is 0.005.
+SWITCH_SECONDS = 0.0005
 
 
 def serve(graph: Graph, host: str = "127.0.0.1", port: int = 8000, *, jobs: bool = True) -> None:
@@ -48,6 +51,7 @@ def running(app: Flask, address: str = "", *, jobs: bool) -> Iterator[None]:
     """All that goes on beside an app while it is served."""
     site: Site = app.extensions["graphrec"]
     engine = site.graph.engine
+    sys.setswitchinterval(SWITCH_SECONDS)
     with scheduled(engine, working=jobs):
         engine.background.run("warming", partial(_warm, site))
         _announce(site, site.graph.settings.base_url.rstrip("/") or address)
@@ -84,3 +88,4 @@ def _warm(site: Site) -> None:
     reader.find_concepts("weather")
     embed("weather")
     site.graph.annotate("The weather in Paris")
+    gc.freeze()  # A full collection would stop every page to walk through the lexicon.
