@@ -6,6 +6,7 @@ SET graph._lock = true
 REMOVE graph._lock
 WITH graph
 MATCH (item:Item)
+USING INDEX item:Item(_time, _fingerprint)
 WHERE item._time < $before AND item._fingerprint IS NOT NULL
   AND EXISTS { (item)-[:FROM]->(feed) WHERE feed.url STARTS WITH 'http' }
   AND NOT EXISTS { (item)<-[:!READ]-(:User) } AND NOT EXISTS { (item)-[{corrected: true}]->() }

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from graphrec.ingest.identity import Fingerprint, fingerprint, identify
+from graphrec.ingest.identity import Fingerprint, clues, identify, possible_ids
+from graphrec.ingest.readings import Reading, reading_of
 from graphrec.model import Feed, Report
 from graphrec.store import feeds, items
 from graphrec.store.database import Database
@@ -20,20 +21,27 @@ class Stored(NamedTuple):
 
 
 def store_entries(database: Database, url: str, feed: Feed) -> Stored:
+    """Store a feed that is no document, and need not be there yet."""
+    feeds.create(database, url)
+    return store_reading(database, url, reading_of(feed))
+
+
+def store_reading(database: Database, url: str, reading: Reading) -> Stored:
     """Store the entries that are new or edited. An entry that was purged stays gone."""
-    marks, lines = feeds.save(database, url, feed)
+    listed = [mark.fingerprint for mark in reading.marks]
+    marks, lines = feeds.known(database, url, clues(listed), possible_ids(url, listed))
     purged = {line.split(" ", 3)[3]: line for line in lines}
     known = {item: Fingerprint(*mark[:3]) for item, mark in marks.items()}
     known |= {item: Fingerprint(*line.split(" ")[:3]) for item, line in purged.items()}
-    ids = identify(url, feed.entries, known)
-    entries = dict(zip(reversed(ids), reversed(feed.entries), strict=True))
+    ids = identify(url, listed, known)
+    positions = {item: position for position, item in reversed(list(enumerate(ids)))}
     # An entry is compared with its last version and not with the item, which may hold the article's full text.
-    versions = {item: items.item_digest(entry) for item, entry in entries.items() if item not in purged}
-    changed = [item for item, version in versions.items() if marks.get(item, [])[3:] != [version]]
+    wanted = {item: reading.marks[position] for item, position in positions.items() if item not in purged}
+    changed = [item for item, mark in wanted.items() if marks.get(item, [])[3:] != [mark.version]]
     for batch in batched(changed, BATCH):
-        new_marks = {item: [*fingerprint(entries[item]), versions[item]] for item in batch}
-        items.save(database, [replace(entries[item], id=item) for item in batch], url, new_marks)
-    unlisted = [line for item, line in purged.items() if item not in entries]
-    recent = feeds.stored(database, url, forgotten=unlisted[:-REMEMBERED])
-    added = len(versions.keys() - marks.keys())
+        items.save(database, [replace(reading.entry(positions[item]), id=item) for item in batch], url, wanted)
+    unlisted = [line for item, line in purged.items() if item not in positions]
+    about = {"title": reading.title, "site": reading.site, "_listing": reading.listing}
+    recent = feeds.stored(database, url, about, list(wanted), forgotten=unlisted[:-REMEMBERED])
+    added = len(wanted.keys() - marks.keys())
     return Stored(Report(added, len(changed) - added, len(ids) - len(changed)), ids, recent)

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from graphrec.errors import FetchError, InputError
 from graphrec.ingest import pace
-from graphrec.ingest.entries import store_entries
+from graphrec.ingest.entries import store_reading
 from graphrec.ingest.logins import Logins, feed_key
 from graphrec.ingest.politeness import politely
+from graphrec.ingest.readings import reading_of
 from graphrec.model import Feed, Report, Skip
 from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
@@ -110,7 +111,7 @@ class Feeds:
         else:
             address, name = without_credentials(found.typed), title if title not in ("", found.feed.title) else None
             outcome = feeds.subscribe(database, user, url, address, section, title=name, host=host)
-        report, ids, recent = store_entries(database, url, found.feed)
+        report, ids, recent = store_reading(database, url, reading_of(found.feed, found.document))
         if user is not None and outcome == "added":  # The counts must not tell that someone else reads the feed.
             report = Report(added=len(set(ids)), unchanged=len(ids) - len(set(ids)))
         feeds.settle(database, {url: pace.succeeded(found.document, recent, self.shortest_wait, datetime.now(UTC))})

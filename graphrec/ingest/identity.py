@@ -6,8 +6,9 @@ same when they alone share a set of traits; the surest sets are tried first.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from graphrec.model import Item
@@ -64,15 +65,28 @@ def fingerprint(entry: Item) -> Fingerprint:
     )
 
 
-def identify(feed_url: str, entries: Iterable[Item], known: Mapping[str, Fingerprint]) -> list[str]:
+def clues(entries: Iterable[Fingerprint]) -> set[str]:
+    """An item is none of these entries unless its GUID, link, title or body is among their clues."""
+    return {clue for entry in entries for clue in _Traits.of(entry)[:4] if clue}
+
+
+def possible_ids(feed_url: str, entries: Iterable[Fingerprint]) -> set[str]:
+    """The ids that these entries may get if they are new, and that items which were edited since may hold."""
+    return {id for entry in entries for id in islice(_ids(feed_url, _Traits.of(entry)), 2)}
+
+
+def identify(feed_url: str, entries: Iterable[Fingerprint], known: Mapping[str, Fingerprint]) -> list[str]:
     """Each entry's item id: one of `known`, which holds this feed's items, or a new one. Order does not matter."""
-    listed = [_Traits.of(fingerprint(entry)) for entry in entries]
+    listed = list(map(_Traits.of, entries))
     distinct = {traits: traits for traits in sorted(listed)}
     stored = {id: _Traits.of(mark) for id, mark in known.items()}
     ids = {traits: id for id, traits in sorted(stored.items()) if traits in distinct}
     taken = set(ids.values())
+    # Only items that share a clue with an entry that is left can match it, or make its match ambiguous.
+    left = {clue for traits in distinct if traits not in ids for clue in traits[:4] if clue}
+    stored = {id: traits for id, traits in stored.items() if not left.isdisjoint(traits[:4])}
     for evidence in _EVIDENCE:
-        if len(ids) == len(distinct):
+        if len(ids) == len(distinct) or not stored:
             break
         items = _sole_holders(stored, evidence)
         for shared, traits in _sole_holders(distinct, evidence).items():
@@ -102,10 +116,14 @@ def _is_reuse(new: _Traits, old: _Traits) -> bool:
 
 
 def _new_id(feed_url: str, traits: _Traits, known: Mapping[str, Fingerprint]) -> str:
-    id = _digest(" ".join((feed_url, *traits)))
-    while id in known:  # An item that began as this entry has since been edited into another.
-        id = _digest(id)
-    return id
+    return next(id for id in _ids(feed_url, traits) if id not in known)
+
+
+def _ids(feed_url: str, traits: _Traits) -> Iterator[str]:
+    """There is more than one, since an item that began as this entry may have been edited into another."""
+    id = " ".join((feed_url, *traits))
+    while True:
+        yield (id := _digest(id))
 
 
 def _bare(address: str) -> str:

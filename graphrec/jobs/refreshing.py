@@ -2,19 +2,21 @@
 
 import logging
 import time
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from threading import Event
 
 from graphrec.engine import Engine
 from graphrec.errors import DatabaseError, FetchError, GraphrecError
 from graphrec.ingest import pace
-from graphrec.ingest.entries import store_entries
+from graphrec.ingest.entries import Stored, store_reading
 from graphrec.ingest.politeness import politely
+from graphrec.ingest.readings import read_again
 from graphrec.jobs.articles import fetch_articles
 from graphrec.model import Report, Skip
+from graphrec.runtime.pipeline import pipelined
 from graphrec.runtime.progress import progress
-from graphrec.sources.feeds import read_feed
 from graphrec.sources.fetch import Document
 from graphrec.store import feeds
 from graphrec.store.feeds import Claimed
@@ -23,6 +25,7 @@ log = logging.getLogger(__name__)
 
 HOLD_SECONDS = 300  # After so long, other processes take over the feeds of one that has died.
 SETTLE_SECONDS = 5
+STORING = 2  # changed feeds at a time, so that one is parsed while Neo4j takes the other
 
 
 def refresh(engine: Engine, *, due: bool = False, stopping: Event | None = None) -> Report:
@@ -45,10 +48,12 @@ class _Round:
     def run(self, stopping: Event | None) -> Report:
         try:
             with progress("Reading feeds", len(self._held)) as advance:
-                for feed, answer in politely(self._ask, self._held.items(), stopping):
-                    self._take(feed, answer)
+                for (feed, document), storing in pipelined(self._store, self._changed(stopping, advance), STORING):
+                    with self._noting_failure(feed):
+                        report, _, recent = storing.result()
+                        self._report.include(report)
+                        self._succeed(feed, document, recent)
                     self._keep_up()
-                    advance(1)
             for url, feed in self._held.items():
                 if feed.full_text:
                     fetch_articles(self._engine, url, feed.login, stopping, self._keep_up)
@@ -61,9 +66,29 @@ class _Round:
         headers = {name: value for name, value in validators.items() if value and value.isascii()}
         return self._engine.feeds.get(feed.url, feed.login, feed.hosts, headers)
 
-    def _take(self, feed: Claimed, answer: Future[Document]) -> None:
+    def _changed(self, stopping: Event | None, advance: Callable[[int], None]) -> Iterator[tuple[Claimed, Document]]:
+        """Ask every feed. Those that have changed are yielded, and the others are done with."""
+        for feed, answer in politely(self._ask, self._held.items(), stopping):
+            changed = None
+            with self._noting_failure(feed):
+                document = answer.result()
+                if document.unchanged or pace.body_digest(document) == feed.digest:
+                    self._succeed(feed, document, feed.recent)
+                else:
+                    changed = feed, document
+            if changed:
+                yield changed
+            self._keep_up()
+            advance(1)
+
+    def _store(self, changed: tuple[Claimed, Document]) -> Stored:
+        (feed, document), database = changed, self._engine.database
+        return store_reading(database, feed.url, read_again(document, feeds.listing(database, feed.url)))
+
+    @contextmanager
+    def _noting_failure(self, feed: Claimed) -> Iterator[None]:
         try:
-            self._store(feed, answer.result())
+            yield
         except DatabaseError as error:
             self._engine.database.check()  # If the fault is not this feed's, the round is over.
             self._fail(feed, error)
@@ -73,13 +98,8 @@ class _Round:
             log.exception("Reading %s failed", feed.url)
             self._fail(feed, FetchError(f"It could not be read ({type(error).__name__}); see the log"))
 
-    def _store(self, feed: Claimed, document: Document) -> None:
+    def _succeed(self, feed: Claimed, document: Document, recent: list[int]) -> None:
         """The validators are noted last, so an entry that could not be stored is fetched again."""
-        changed = not document.unchanged and pace.body_digest(document) != feed.digest
-        reading, recent = read_feed(document) if changed else None, feed.recent
-        if reading:
-            report, _, recent = store_entries(self._engine.database, feed.url, reading)
-            self._report.include(report)
         url = self._engine.feeds.follow_move(feed.url, document)
         self._held[url] = self._held.pop(feed.url)
         self._outcomes[url] = pace.succeeded(document, recent, self._engine.feeds.shortest_wait, datetime.now(UTC))

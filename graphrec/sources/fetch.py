@@ -3,23 +3,23 @@
 import gzip
 import io
 import re
-import socket
-import ssl
 import time
 import zlib
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from base64 import b64encode
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path, PurePosixPath
-from threading import Timer
-from typing import TYPE_CHECKING, Any, NamedTuple
-from urllib.parse import unquote, urlsplit
+from string import punctuation
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import quote, unquote, urlsplit
 
 from graphrec.errors import FetchError, InputError
 from graphrec.sources.addresses import UnreachableError, permitted_addresses, shown_address, without_credentials
 
 if TYPE_CHECKING:
+    from http.client import HTTPResponse
+
     import httpx
 
 
@@ -36,7 +36,7 @@ FILE_MEGABYTES = 1000
 MAX_REDIRECTS = 5
 
 _HEADERS = {"User-Agent": "graphrec (self-hosted feed reader)", "Accept": "*/*", "Accept-Encoding": "gzip"}
-_CONNECT_SECONDS = 10
+_REDIRECTS = (301, 302, 303, 307, 308)
 # `//name:123/x@host` parses as a host and a port. A path such as `/@name` is common, and is let through.
 _BROKEN_LOGIN = re.compile(r"[^/]*//[^/?#]*:\d*[/?#][^@]*(?<!/)@")
 
@@ -120,27 +120,38 @@ def fetch(
 
     The login in the address, or in `login_of` if that is given, is sent to its own site and to no other.
     """
+    from http.client import HTTPException
+
     import httpx
 
-    first = _web_address(login_of or url)
-    address, moved_to, permanent = _web_address(url).copy_with(userinfo=b""), None, True
+    from graphrec.sources.connection import get
+
+    address = _web_address(url)
+    first = _web_address(login_of) if login_of else address
+    address, moved_to, permanent = _anonymous(address), None, True
     name = str(address)
     deadline = time.monotonic() + limits.seconds
     try:
         for _ in range(MAX_REDIRECTS + 1):
-            login = (first.username, first.password) if first.userinfo and _same_site(first, address) else None
-            with _response(address, login, headers or {}, allow_private, deadline) as response:
-                if not response.has_redirect_location:
+            private_too = allow_private is True or _listed(address, allow_private or ())
+            ips = permitted_addresses(address.raw_host.decode(), private_too)
+            with get(address, ips, {**_HEADERS, **(headers or {}), **_login(first, address)}, deadline) as response:
+                answer = {header.lower(): value for header, value in response.headers.items()}
+                if response.status not in _REDIRECTS or "location" not in answer:
                     body = _body(response, limits.megabytes, name)
-                    return Document(str(address), body, dict(response.headers), moved_to, response.status_code == 304)
-            address = _web_address(str(address.join(response.headers["location"]))).copy_with(userinfo=b"")
-            permanent = permanent and response.status_code in (301, 308)
+                    return Document(str(address), body, answer, moved_to, response.status == 304)
+            # http.client takes headers for Latin-1. Their bytes go into the next address as they came.
+            location = quote(answer["location"].strip(), safe=punctuation, encoding="latin-1")
+            address = _anonymous(_web_address(str(address.join(location))))
+            permanent = permanent and response.status in (301, 308)
             moved_to = str(address) if permanent else moved_to
-    except (TimeoutError, httpx.TimeoutException) as error:
+    except TimeoutError as error:
         raise UnreachableError(f"{name} did not finish within {limits.seconds:g} seconds; try again later") from error
     except InputError as error:
         raise FetchError(str(error)) from error
-    except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
+    except HTTPException as error:
+        raise UnreachableError(f"{name} gave a broken answer ({type(error).__name__}); check the address") from error
+    except (httpx.InvalidURL, OSError, ValueError) as error:
         raise UnreachableError(f"Cannot fetch {name}: {str(error).rstrip('.')}; check the address") from error
     raise FetchError(f"{name} redirects more than {MAX_REDIRECTS} times; give its final address")
 
@@ -168,78 +179,31 @@ def _web_address(url: str) -> "httpx.URL":
     raise FetchError(f"{shown_address(url)!r} is not a web address; give one such as https://example.org/feed.xml")
 
 
-def _same_site(first: "httpx.URL", then: "httpx.URL") -> bool:
-    """Whether a login given for one address may be sent to the other."""
-    return (first.host, first.port) == (then.host, then.port) and then.scheme in (first.scheme, "https")
+def _anonymous(address: "httpx.URL") -> "httpx.URL":
+    return address.copy_with(userinfo=b"") if address.userinfo else address
 
 
-@cache
-def _tls() -> ssl.SSLContext:
-    import httpx
-
-    return httpx.create_ssl_context()
-
-
-@contextmanager
-def _response(
-    address: "httpx.URL",
-    login: tuple[str, str] | None,
-    headers: Mapping[str, str],
-    allow_private: Collection[str] | bool,
-    deadline: float,
-) -> Iterator["httpx.Response"]:
-    """One request. It goes to the very IP address that was checked, so a second DNS answer cannot divert it."""
-    import httpx
-
-    host = address.raw_host.decode()
-    candidates = permitted_addresses(host, allow_private is True or _listed(address, allow_private or ()))
-    with httpx.Client(verify=_tls(), trust_env=False, auth=login) as client, ExitStack() as stack:
-
-        def hang_up_at_deadline(event: str, details: dict[str, Any]) -> None:
-            # httpx times each read alone, so a server that drips its answer would never be cut off.
-            if event == "connection.connect_tcp.complete":
-                line = stack.enter_context(details["return_value"].get_extra_info("socket").dup())
-                timer = Timer(deadline - time.monotonic(), _hang_up, [line])
-                stack.callback(timer.cancel)
-                timer.start()
-
-        try:
-            for ip in candidates:
-                seconds = max(deadline - time.monotonic(), 0.001)
-                request = client.build_request(
-                    "GET",
-                    address.copy_with(host=ip),
-                    headers={**_HEADERS, **headers, "Host": address.netloc.decode()},
-                    timeout=httpx.Timeout(seconds, connect=min(seconds, _CONNECT_SECONDS)),
-                    extensions={"sni_hostname": host, "trace": hang_up_at_deadline},
-                )
-                with suppress(*() if ip == candidates[-1] else (httpx.ConnectError, httpx.ConnectTimeout)):
-                    response = client.send(request, stream=True)
-                    break
-            stack.callback(response.close)
-            yield response
-        finally:
-            if time.monotonic() >= deadline:  # Hanging up can look like the body's proper end.
-                raise TimeoutError
+def _login(first: "httpx.URL", then: "httpx.URL") -> dict[str, str]:
+    """The header for a login that was given for one address, if it may be sent to the other."""
+    if first.userinfo and (first.host, first.port) == (then.host, then.port) and then.scheme in (first.scheme, "https"):
+        return {"Authorization": "Basic " + b64encode(f"{first.username}:{first.password}".encode()).decode()}
+    return {}
 
 
 def _listed(address: "httpx.URL", hosts: Collection[str]) -> bool:
     return not {address.host, address.raw_host.decode()}.isdisjoint(host.lower().strip("[]") for host in hosts)
 
 
-def _hang_up(line: socket.socket) -> None:
-    with suppress(OSError):
-        line.shutdown(socket.SHUT_RDWR)
-
-
-def _body(response: "httpx.Response", megabytes: float, name: str) -> bytes:
-    if not response.is_success and response.status_code != 304:
-        raise StatusError(name, response.status_code, response.headers.get("retry-after"))
-    _check_size(int(response.headers.get("content-length", 0)), megabytes, name)
+def _body(response: "HTTPResponse", megabytes: float, name: str) -> bytes:
+    if response.status >= 300 and response.status != 304:
+        raise StatusError(name, response.status, response.headers.get("retry-after"))
+    _check_size(response.length or 0, megabytes, name)
     body = bytearray()
-    for chunk in response.iter_raw():
+    while chunk := response.read(2**18):
         body += chunk
         _check_size(len(body), megabytes, name)
+    if response.length:
+        raise UnreachableError(f"{name} broke off its answer; try again later")
     return _unpacked(bytes(body), megabytes, name)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from graphrec.model import Feed, Subscription
+from graphrec.model import Subscription
 from graphrec.store.database import Database
 
 PURGE_BATCH = 2000
@@ -41,15 +41,29 @@ class Claimed(NamedTuple):
     full_text: bool
 
 
-def save(database: Database, url: str, feed: Feed) -> tuple[dict[str, list[str]], list[str]]:
-    """Returns the fingerprints of the feed's items, and a line for each purged one: its fingerprint, then its id."""
-    stored, purged = database.write("feeds/save", url=url, title=feed.title, site=feed.site)[0]
+def create(database: Database, url: str) -> None:
+    database.write("feeds/create", url=url)
+
+
+def listing(database: Database, url: str) -> str | None:
+    noted: str | None = database.read("feeds/listing", url=url)[0]["listing"]
+    return noted
+
+
+def known(
+    database: Database, url: str, clues: Iterable[str], ids: Iterable[str]
+) -> tuple[dict[str, list[str]], list[str]]:
+    """The fingerprints of items that entries may be, and a line for each purged item: its fingerprint, then its id."""
+    stored, purged = database.read("feeds/known", url=url, clues=list(clues), ids=list(ids))[0]
     return dict(stored), purged
 
 
-def stored(database: Database, url: str, forgotten: Sequence[str]) -> list[int]:
-    """End what `save` began. Returns when the feed's latest items appeared."""
-    return list(database.write("feeds/stored", url=url, forgotten=forgotten)[0]["recent"])
+def stored(
+    database: Database, url: str, about: Mapping[str, Any], ids: Sequence[str], forgotten: Sequence[str]
+) -> list[int]:
+    """End a reading. Returns when the feed's latest items appeared."""
+    rows = database.write("feeds/stored", url=url, about=about, ids=ids, forgotten=forgotten)
+    return list(rows[0]["recent"]) if rows else []
 
 
 def move(database: Database, url: str, new_url: str, private_url: str) -> str:

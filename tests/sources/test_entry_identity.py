@@ -5,13 +5,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graphrec.ingest.identity import fingerprint, identify
+from graphrec.ingest import identity
+from graphrec.ingest.identity import fingerprint
 from graphrec.model import Item
 
 FEED = "https://example.org/feed"
 MONDAY, TUESDAY = (datetime(2024, 4, day, tzinfo=UTC) for day in (1, 2))
 LEAD = "Winds of ninety miles an hour are expected along the whole coast."
 STORY = Item("http://example.org/?p=1", "Storm nears", LEAD, url="http://example.org/a", published=MONDAY)
+
+
+def identify(feed, entries, known):
+    return identity.identify(feed, map(fingerprint, entries), known)
 
 
 def stored(*entries):

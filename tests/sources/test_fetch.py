@@ -3,6 +3,7 @@ import gzip
 import itertools
 import socket
 import time
+from threading import Thread
 
 import pytest
 from loopback import Loopback
@@ -160,3 +161,33 @@ def test_validators_come_back_as_sent_and_make_a_request_conditional(site):
 def test_links_are_absolute_and_on_the_web():
     assert web_link("../a", "https://example.org/b/c/") == "https://example.org/b/a"
     assert {web_link(link, "file:///feed.xml") for link in ["javascript:go()", "a.html", "", None, "//["]} == {None}
+
+
+def answering(answer):
+    """The address of a server that gives these bytes to one request."""
+    listener = socket.create_server(("127.0.0.1", 0))
+
+    def serve():
+        with listener, listener.accept()[0] as line:
+            line.recv(10_000)
+            line.sendall(answer)
+
+    Thread(target=serve, daemon=True).start()
+    return f"http://127.0.0.1:{listener.getsockname()[1]}/"
+
+
+def test_early_hints_are_skipped_and_chunks_are_joined():
+    hints = b"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n"
+    chunked = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nne\r\n2\r\nws\r\n0\r\n\r\n"
+    assert load(answering(hints + chunked)).body == b"news"
+
+
+@pytest.mark.parametrize("rest", [b"Content-Length: 9\r\n\r\nnews", b"Transfer-Encoding: chunked\r\n\r\n9\r\nnews"])
+def test_an_answer_that_breaks_off_is_an_error(rest):
+    with pytest.raises(FetchError, match="broke"):
+        load(answering(b"HTTP/1.1 200 OK\r\n" + rest))
+
+
+def test_a_redirect_may_hold_utf_8(site):
+    site.serve("/caf%C3%A9", "news")
+    assert load(site.serve("/a", status=302, headers={"Location": "/café".encode().decode("latin-1")})).body == b"news"

@@ -1,0 +1,2 @@
+// Make the feed at $url, unless it is there.
+MERGE (:Feed {url: $url})
