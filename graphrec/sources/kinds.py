@@ -57,4 +57,4 @@ def kind_by_properties(own: Iterable[str], incoming: Iterable[str]) -> Kind | No
 
 def commonest(votes: Iterable[Kind | None]) -> Kind | None:
     cast = [vote for vote in votes if vote]
-    return max(dict.fromkeys(cast), key=cast.count) if cast else None
+    return max(dict.fromkeys(cast), key=lambda kind: cast.count(kind), default=None)
