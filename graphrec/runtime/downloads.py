@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -42,6 +43,9 @@ def downloaded(name: str, title: str, terms: str, fetch: Callable[[Path], None])
         if not folder.is_dir():
             print(f"Downloading {title} ({terms}) to {folder.parent}", file=sys.stderr, flush=True)
             unfinished.mkdir(exist_ok=True)
+            for scrap in unfinished.rglob("*.incomplete"):  # Hugging Face's client neither resumes nor deletes them.
+                scrap.unlink()
+            warnings.filterwarnings("ignore", "Not enough free disk space")  # The error that follows says so.
             fetch(unfinished)
             unfinished.rename(folder)
     except Exception as error:  # Three download libraries, each with many errors and no common base.

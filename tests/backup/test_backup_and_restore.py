@@ -9,6 +9,7 @@ import graphrec
 from graphrec.accounts import Accounts
 from graphrec.backup import archive, backup, restore
 from graphrec.errors import DatabaseError, InputError
+from graphrec.knowledge.bundled import NAME, source_digest
 from graphrec.store import backup as store
 
 FEED = '<rss version="2.0"><channel><title>Quay</title><item><title>Ferry delayed</title></item></channel></rss>'
@@ -19,6 +20,9 @@ ODD = """{
   high: [point({longitude: 1, latitude: 2, height: 3})], whole: 9007199254740993, real: 1.0, far: 1.0 / 0,
   `a "key"`: 'line\\nbreak ☂', raw: $raw
 }"""
+
+# With this in a backup, the bundled ontologies are not installed after it, which saves seconds.
+INSTALLED = [["o", ["Ontology"]], {"name": NAME, "origin": "bundled", "digest": source_digest()}]
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +95,7 @@ def test_what_was_written_during_a_backup_or_a_restore_is_mended(other, file, mo
 
     small_backup(
         file,
+        INSTALLED,
         [["a", ["User"]], {"name": "busy", "admin": True, "_taught": 1, "_taught_digest": "of other ratings"}],
         [["b", ["Item"]], {"id": "1"}],
         [["c", ["Phrase"]], {"text": "deleted and made again"}],
@@ -126,7 +131,7 @@ def test_a_restore_that_cannot_be_finished_says_so_and_gives_way_to_another(othe
     with graphrec.open(other.engine.home), pytest.raises(InputError, match="not whole"):
         backup(other.engine, file)
     assert "not whole" in caplog.text
-    small_backup(file, [["a", ["User"]], {"name": "old"}])
+    small_backup(file, INSTALLED, [["a", ["User"]], {"name": "old"}])
     restore(other.engine, file)
     assert other.counts()["users"] == 1
 

@@ -4,12 +4,11 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from urllib.parse import urlsplit
 
 import neo4j
-import psutil
 import pytest
+from faults.mishaps import jvm, processes, wait_until
 
 from graphrec.errors import SetupError
 from graphrec.runtime.configuration import plan_memory
@@ -26,24 +25,6 @@ sys.stdin.read()
 def ask(address, query):
     with neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password)) as driver:
         return driver.execute_query(query).records[0][0]
-
-
-def processes(home):
-    """The keeper and the JVM, which both name the home's server folder."""
-    folder = str(home / "neo4j")
-    return [each for each in psutil.process_iter(["cmdline"]) if folder in " ".join(each.info["cmdline"] or [])]
-
-
-def jvm(home):
-    (process,) = [each for each in processes(home) if each.name() == "java"]
-    return process
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 @pytest.fixture
@@ -98,6 +79,12 @@ def test_a_server_is_shared_and_its_data_outlasts_every_kind_of_ending(folder):
     server.release()
     assert not processes(folder)
 
+    # A store that Neo4j cannot open is reported at once.
+    (store := folder / "neo4j/data/databases/neo4j/neostore").write_bytes(bytes(100))
+    with pytest.raises(SetupError, match=r"did not start: .*console\.log$"):
+        server.acquire()
+    assert store.exists()
+
     # Without its password file, the store is left alone.
     server.password_file.unlink()
     with pytest.raises(SetupError, match="password is missing"):
@@ -124,7 +111,7 @@ def test_a_mishap_during_the_start_is_one_line_and_leaves_no_java(folder, mishap
     with subprocess.Popen(
         [sys.executable, "-c", CLIENT, folder], stdin=subprocess.PIPE, stderr=subprocess.PIPE
     ) as client:
-        wait_until(lambda: any(each.name() == "java" for each in processes(folder)))
+        wait_until(lambda: jvm(folder))
         mishap(folder)
         assert "SetupError: Neo4j did not start" in client.communicate()[1].decode().splitlines()[-1]
     wait_until(lambda: not processes(folder))
