@@ -23,6 +23,8 @@ class Others(Protocol):
 
     def is_doing(self, name: str) -> bool: ...
 
+    def can_wait(self, name: str) -> bool: ...
+
     def busy(self, own: Iterable[str]) -> set[str]: ...
 
 
@@ -30,6 +32,8 @@ class Background:
     def __init__(self) -> None:
         self.others: Others | None = None
         self._workers: ThreadPoolExecutor | None = None
+        # There may be a model to fit for every reader. One at a time, they crowd out neither pages nor other jobs.
+        self._patient: ThreadPoolExecutor | None = None
         self._waiting: dict[str, Job] = {}
         self._running: set[str] = set()
         self._changed = threading.Condition()
@@ -43,6 +47,7 @@ class Background:
         """From now on, `run` returns at once."""
         self.others = others
         self._workers = self._workers or ThreadPoolExecutor(4, thread_name_prefix="background")
+        self._patient = self._patient or ThreadPoolExecutor(1, thread_name_prefix="fitting")
 
     def run(self, name: str, job: Job) -> None:
         """Do a job. Deferred jobs of one name take turns, and only the latest of those that wait is done."""
@@ -55,7 +60,8 @@ class Background:
             self._waiting[name] = partial(self.others.dispatch, name, job) if self.others else job
             if name not in self._running:
                 self._running.add(name)
-                self._workers.submit(self._work, name)
+                patient = self._patient if self.others and self.others.can_wait(name) else None
+                (patient or self._workers).submit(self._work, name)
 
     def busy(self) -> list[str]:
         """The names of the jobs that are not done yet."""
@@ -71,9 +77,9 @@ class Background:
         with self._changed:
             self._waiting.clear()
             self.closing = True
-        if self._workers:
-            self._workers.shutdown()
-        self._workers, self.others, self.closing = None, None, False
+        for threads in filter(None, (self._workers, self._patient)):
+            threads.shutdown()
+        self._workers, self._patient, self.others, self.closing = None, None, None, False
 
     def _work(self, name: str) -> None:
         while job := self._next(name):

@@ -5,7 +5,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from graphrec import checks
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
-from graphrec.store import accounts
+from graphrec.store import accounts, additions
 from graphrec.store.accounts import Account
 
 MAX_NAME = 100
@@ -38,6 +38,7 @@ class Accounts:
             raise NotFoundError(f"There is no user called {name!r}.")
         if not removed:
             raise InputError(f"{name} is the last administrator. Add another one first.")
+        additions.forget(self._database, checks.user_name(name))
 
     def list(self) -> list[Account]:
         return accounts.listed(self._database)

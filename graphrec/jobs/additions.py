@@ -35,10 +35,6 @@ class Additions:
             self._engine.leases.ask(JOB + name)  # in case this process ends before it comes to them
         self._engine.background.run(JOB + name, partial(self.work_off, name))
 
-    def forget(self, name: str) -> None:
-        """Drop what still waits, and the record of failures."""
-        additions.forget(self._engine.database, name)
-
     def work_off(self, name: str) -> None:
         engine = self._engine
         while batch := additions.waiting(engine.database, name, BATCH):

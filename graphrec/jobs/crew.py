@@ -36,6 +36,10 @@ class Crew:
     def is_doing(self, name: str) -> bool:
         return self._engine.leases.is_held(name)
 
+    def can_wait(self, name: str) -> bool:
+        kind = kind_of(name.removeprefix(ERRAND))
+        return bool(kind and kind.fits_model)
+
     def busy(self, own: Iterable[str]) -> set[str]:
         """This process's jobs, and those of all others as of the last look."""
         return self._unfinished | {name for name in own if not name.startswith(ERRAND)}

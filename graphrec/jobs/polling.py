@@ -50,6 +50,7 @@ def scheduled(engine: Engine, *, working: bool = True) -> Iterator[None]:
         stopping.set()
         for thread in threads:
             thread.join()
+        engine.background.close()
 
 
 def _match_keys(engine: Engine) -> None:

@@ -74,7 +74,7 @@ def _address(listener: socket.socket) -> str:
 
 
 def _announce(site: Site, address: str) -> None:
-    lines = [f"graphrec is at {address}/ (Ctrl-C stops it)"]
+    lines = [f"graphrec is at {address}/ (Ctrl-C stops it)" if address else "graphrec is ready"]
     if site.needs_setup():
         lines.append(f"Make the first account at {address}/setup/{site.setup_token}")
     print(*lines, sep="\n", file=sys.stderr, flush=True)

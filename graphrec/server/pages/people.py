@@ -26,7 +26,6 @@ def add() -> Response:
 @pages.post("/remove")
 def remove() -> Response:
     name = request.form["user"]
-    site().additions.forget(name)
     site().accounts.remove(name)
     notify(f"Removed {name} and all their data.")
     return back()
