@@ -109,8 +109,9 @@ def test_what_was_written_during_a_backup_or_a_restore_is_mended(other, file, mo
     )
 
     def intruded(database, name, repeat=store.repeat, **parameters):
-        if name == "backup/unveil" and not other.counts()["users"]:
+        if name == "backup/unveil":
             other.user("busy").set_variety(0.5, 0)
+            monkeypatch.undo()
         repeat(database, name, **parameters)
 
     monkeypatch.setattr(store, "repeat", intruded)
