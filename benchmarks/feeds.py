@@ -45,8 +45,9 @@ def compare(title: str, graph: Graph, peer: Reader, feeds: tuple[Publishers, Pub
 
 def time_interfaces(graph: Graph, feeds: Publishers) -> None:
     heading("Refreshing by other ways, without validators")
-    graph.engine.database.run("MATCH (item:Item:Changed) REMOVE item:Changed", {})  # Only new entries are annotated.
-    allowed = partial(run, GRAPHREC_ALLOWED_HOSTS=graph.settings.allowed_hosts)
+    # Only new entries are to be annotated. A newly learned name would bring back the old ones that use it.
+    graph.engine.database.run("MATCH (item:Item:Changed) REMOVE item:Changed", {})
+    allowed = partial(run, GRAPHREC_ALLOWED_HOSTS=graph.settings.allowed_hosts, GRAPHREC_POPULATION_ITEMS="0")
     timed("Command line, nothing changed", allowed, [command(graph, "refresh")] * 3)
     feeds.change(CHANGED, NEW_ENTRIES)
     timed("Command line, a tenth changed, annotation included", allowed, [command(graph, "refresh")])
