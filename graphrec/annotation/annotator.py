@@ -147,6 +147,7 @@ class Annotators:
         return Annotator(lexicon.extended(concepts.of_ontology(self._database, "learned")), topics, self._settings)
 
     def _load(self) -> tuple[Lexicon, Topics]:
+        english()  # in this thread, where a first download can be interrupted
         names = [listing.name for listing in ontologies.listed(self._database) if listing.origin != "learned"]
         stored = [sorted(concepts.of_ontology(self._database, name), key=lambda one: one.concept.uri) for name in names]
         relations = (relation for name in names for relation in concepts.relations(self._database, name))

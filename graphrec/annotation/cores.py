@@ -1,10 +1,14 @@
 """Spreads work over the machine's cores. The models run without Python's lock, so threads are enough."""
 
 import os
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 Mapper = Callable[..., Iterator[Any]]  # as `map`
 
@@ -20,3 +24,15 @@ def cores(spared: int = 0) -> Iterator[Mapper]:
         yield pool.map
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def once(load: Callable[[], T]) -> Callable[[], T]:
+    """As `cache`, but threads that ask together wait for one copy of a model, and do not each load their own."""
+    cached, lock = cache(load), threading.Lock()
+
+    @cache  # which spares later calls the lock
+    def loaded() -> T:
+        with lock:
+            return cached()
+
+    return loaded

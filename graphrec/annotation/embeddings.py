@@ -1,13 +1,13 @@
 """The meaning of a text as a unit vector, from MiniLM."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graphrec.annotation.cores import Mapper
+from graphrec.annotation.cores import Mapper, once
 from graphrec.model import Concept, Item
 from graphrec.runtime.models import embedding_model
 
@@ -19,7 +19,7 @@ MAX_CHARACTERS = 8 * MAX_TOKENS
 MAX_TAGS = 6
 
 
-@cache
+@once
 def _model() -> tuple[Any, Any]:
     import onnxruntime
     from tokenizers import Tokenizer, Truncation
@@ -52,7 +52,7 @@ _passing = lru_cache(maxsize=1000)(_embed)
 def embed_all(texts: Sequence[str], mapper: Mapper) -> Iterator[Vector]:
     """One text to a core: a batch is a fifth faster, but would make a text's vector depend on its neighbours."""
     if texts:
-        _model()
+        _model()  # in this thread, where a first download can be interrupted
     return mapper(_passing, [text[:MAX_CHARACTERS] for text in texts])
 
 

@@ -2,9 +2,9 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
+from graphrec.annotation.cores import once
 from graphrec.annotation.tokens import Token
 from graphrec.runtime.models import language_model
 from graphrec.words import STOP_WORDS, singular, stem
@@ -56,6 +56,6 @@ def _as_prose(token: Token) -> str:
     return token.text.lower() if token.headline else token.text
 
 
-@cache
+@once
 def english() -> English:
     return English()
