@@ -92,7 +92,7 @@ class PrivateServer:
                 return Address(f"bolt://{HOST}:{port}", USERNAME, folder.password.read_text().strip())
         return None
 
-    def resolve(self, last_known: tuple[Any, ...]) -> list[tuple[Any, ...]]:
+    def resolve(self, last_known: Any) -> list[Any]:
         """A resolver for the driver, since the server moves if its port is taken while it is down."""
         with suppress(OSError, ValueError):
             return [(HOST, int(self._folder.port.read_text()))]

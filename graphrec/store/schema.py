@@ -1,5 +1,7 @@
 """The graph's version and its numbered migrations."""
 
+import re
+
 from graphrec.errors import DatabaseError
 from graphrec.store.database import Database
 from graphrec.store.queries import FOLDER
@@ -24,9 +26,17 @@ def migrate(database: Database) -> None:
             f"This graph has schema version {version}, and this graphrec knows only {len(scripts)}. Upgrade graphrec."
         )
     for number, script in enumerate(scripts[version:], version + 1):
+        drop_half_made_constraints(database, script)
         for statement in filter(str.strip, script.split(";\n")):
             database.run(f"CYPHER 5\n{statement}", {})
         database.write("graph/set_version", version=number)
+
+
+def drop_half_made_constraints(database: Database, script: str) -> None:
+    """A constraint is made in two steps. The index that the first leaves would stand in the way of another try."""
+    unowned = {row["name"] for row in database.read("graph/unowned_indexes")}
+    for name in unowned.intersection(re.findall(r"^CREATE CONSTRAINT (\w+)", script, re.M)):
+        database.run(f"CYPHER 5\nDROP INDEX {name} IF EXISTS", {})
 
 
 def counts(database: Database) -> dict[str, int]:

@@ -29,6 +29,9 @@ def test_an_older_graphrec_refuses_a_newer_graph(graph, home):
 def test_an_interrupted_migration_is_run_again_and_loses_nothing(sample, home):
     before = sample.counts()
     sample.engine.database.write("graph/set_version", version=0)
+    # What a kill of Neo4j leaves of a constraint is its index.
+    sample.engine.database.run("DROP CONSTRAINT rule_id", {})
+    sample.engine.database.run("CREATE INDEX rule_id FOR (rule:Rule) ON rule.id", {})
     with graphrec.open(home) as reopened:
         assert schema.is_current(reopened.engine.database)
         assert reopened.counts() == before
