@@ -1,5 +1,6 @@
 """What `make test-2026` adds. On 5.26, the other tests do all this."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from graphrec import backup
@@ -14,9 +15,13 @@ def test_it_is_a_2026_release(deployment):
 
 def test_every_query_is_planned(deployment):
     database = deployment.open().engine.database
-    paths = [path for path in CYPHER.rglob("*.cypher") if path.parent.name != "migrations"]
-    for name in (str(path.relative_to(CYPHER).with_suffix("")) for path in paths):
+
+    def plan(path):
+        name = str(path.relative_to(CYPHER).with_suffix(""))
         assert database.run(query(name).replace("CYPHER 5", "CYPHER 5 EXPLAIN", 1), {}) == [], name
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(plan, (path for path in CYPHER.rglob("*.cypher") if path.parent.name != "migrations")))
 
 
 def test_the_main_job(deployment, tmp_path):

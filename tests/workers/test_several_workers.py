@@ -3,6 +3,7 @@
 import html
 import re
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import httpx
@@ -14,6 +15,7 @@ from graphrec.accounts.throttle import PER_CLIENT
 from graphrec.jobs.crew import Crew
 from graphrec.knowledge.bundled import read_bundled
 from graphrec.store import rules
+from graphrec.store.leases import Leases
 
 PASSWORD = "a long password"
 
@@ -124,6 +126,22 @@ def test_a_lease_is_held_by_one_home_at_a_time_for_as_long_as_it_is_needed(deplo
             assert not held
     with theirs.hold_if_free("task") as held:
         assert held
+
+
+def test_homes_that_compete_for_a_lease_never_hold_it_together(graph, tmp_path):
+    holders = []
+
+    def compete(home):
+        leases = Leases(graph.engine.database, tmp_path / home, 60)
+        for _ in range(5):
+            with leases.hold("contested"):
+                holders.append(home)
+                graph.engine.database.synchronise()
+                assert holders == [home]
+                holders.clear()
+
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(compete, "abcd"))
 
 
 def test_a_job_that_two_workers_see_is_done_by_one(deployment, graph, monkeypatch):
