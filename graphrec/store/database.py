@@ -42,7 +42,7 @@ class Database:
             self.driver = neo4j.GraphDatabase.driver(
                 uri,
                 auth=(username, password),
-                resolver=private.resolve if private else None,
+                resolver=private.resolve if private else lambda address: [address],
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
                 connection_timeout=5,

@@ -19,7 +19,7 @@ SIZE = 300_000
 JARS = {f"part{number}": dice(number).randbytes(SIZE) for number in range(3)}
 LANGUAGE, EMBEDDING = dice("language").randbytes(SIZE), dice("embedding").randbytes(SIZE)
 DOWNLOAD = """
-import pathlib, sys
+import os, pathlib, sys
 from graphrec.errors import SetupError
 from graphrec.runtime import jars, models
 kind, url, manifest, digest = sys.argv[1:]
@@ -31,7 +31,9 @@ models.EMBEDDING_FILES = dict.fromkeys(["onnx/model.onnx", "tokenizer.json"], di
 try:
     getattr(jars if kind == "neo4j_jars" else models, kind)()
 except SetupError as error:
-    sys.exit(str(error))
+    print(error, file=sys.stderr, flush=True)
+    os._exit(1)
+os._exit(0)  # Python's shutdown is not under test, and rattler's threads may still be running.
 """
 EXPECTED = {"neo4j_jars": [*JARS.values(), b"server"], "language_model": [LANGUAGE], "embedding_model": [EMBEDDING] * 2}
 
