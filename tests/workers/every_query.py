@@ -30,7 +30,7 @@ def test_the_main_job(deployment, tmp_path):
     reader = graph.user("newcomer")
     reader.follow("natural disasters")
     best, *others = reader.search("florida")
-    assert "profile" in {reason.signal for reason in best.reasons}
+    assert "expansion" in {reason.signal for reason in best.reasons}
     reader.record(best.item.id, "click")
     reader.rate(best.item.id, 9)
     reader.rate(others[-1].item.id, 1)
