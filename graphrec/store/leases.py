@@ -15,7 +15,9 @@ from pathlib import Path
 from graphrec.errors import DatabaseError, SetupError, explained
 from graphrec.runtime.keys import key_in
 from graphrec.runtime.progress import progress
+from graphrec.store import schema
 from graphrec.store.database import Database
+from graphrec.store.queries import query
 from graphrec.store.rows import digest
 
 log = logging.getLogger(__name__)
@@ -39,9 +41,11 @@ class Leases:
 
     def prepare(self) -> None:
         """Make the key of leases, before a migration takes one."""
-        with suppress(DatabaseError):  # Of two processes that make it at the same moment, one is refused.
-            self._database.write("leases/prepare")
-            return
+        for _ in range(2):  # Of two processes that make it at the same moment, one is refused.
+            with suppress(DatabaseError):
+                self._database.write("leases/prepare")
+                return
+        schema.drop_half_made_constraints(self._database, query("leases/prepare"))
         self._database.write("leases/prepare")
 
     @contextmanager
