@@ -26,7 +26,7 @@ from graphrec.annotation.embeddings import embed, gist
 from graphrec.annotation.lexicon import Lexicon
 from graphrec.annotation.topics import Topics
 from graphrec.knowledge.bundled import read_bundled
-from graphrec.profiles.bayes.bags import Bags, Vocabulary
+from graphrec.profiles.bayes.bags import Vocabulary
 from graphrec.profiles.bayes.counts import Counts, Vote
 from graphrec.profiles.bayes.model import Frequencies, tempered
 from graphrec.profiles.bayes.slots import Hierarchy
@@ -74,26 +74,26 @@ class Race:
         self.vocabulary = Vocabulary(hierarchy, as_published=False)
         self.describer = Describer(hierarchy, as_published=False)
         self.vocabulary.bags(stories)
+        self.describer.facts(stories)
         self.frequencies = Frequencies.of(self.vocabulary, self.stories[:SAMPLE_SIZE])
 
     def cases(self, relevant: set[str]) -> list[Case]:
-        pairs = zip(self.stories, self.describer.facts(self.stories), strict=True)
-        return [Case(story, story.id in relevant, facts) for story, facts in pairs]
+        return [Case(story, story.id in relevant) for story in self.stories]
 
     def counted(self, counts: Counts, rated: Sequence[Case]) -> Counts:
-        bags = self.vocabulary.bags([case.item for case in rated])
+        bags = self.vocabulary.each([case.item for case in rated])
         return counts.updated({case.item.id: Vote(bag, case.liked) for case, bag in zip(rated, bags, strict=True)})
 
     def bayes(self, counts: Counts, rated: Sequence[Case], unseen: Sequence[Features]) -> object:
         model = tempered(self.counted(counts, rated), self.frequencies, SETTINGS)
-        return model.log_odds(Bags(self.vocabulary.bags(unseen)))
+        return model.log_odds(self.vocabulary.bags(unseen))
 
     def eighty(self, cases: list[Case]) -> dict[str, float]:
         liked, disliked = ([case for case in cases if case.liked == side] for side in (True, False))
         rated, unseen = random.Random(0).sample(liked[:30] + disliked[:50], 80), self.stories[-1000:]
         labels = [int(case.liked) for case in rated]
         known, new = (
-            [Bags([bag]).tokens[1:].tolist() for bag in self.vocabulary.bags(items)]
+            [list(dict.fromkeys(self.vocabulary.bags([item]).tokens[1:].tolist())) for item in items]
             for items in ([case.item for case in rated], unseen)
         )
 
@@ -103,7 +103,7 @@ class Race:
 
         counter = CountVectorizer(analyzer=iter)
         train, test = counter.fit_transform(known), counter.transform(new)
-        table = pandas.DataFrame([dict.fromkeys(case.facts, 1) for case in rated]).notna()
+        table = pandas.DataFrame(self.describer.facts([case.item for case in rated])).notna()
         return {
             "Bayes learns 80 and scores 1,000": timed(lambda: self.bayes(Counts(self.vocabulary), rated, unseen), 9),
             "  MultinomialNB, from the same terms": timed(from_terms, 9),
@@ -123,16 +123,16 @@ class Race:
 
         def absorb(rated: list[Case]) -> Theory:
             teacher.teach(rated)
-            return Theory(teacher.rules("reader"), rated, SETTINGS.rule_support)
+            return Theory(teacher.rules("reader"), rated, SETTINGS.rule_support, self.vocabulary)
 
         spent = [timed(partial(absorb, cases[: size + n + 1])) for n in range(further)]
         theory, model = absorb(cases[: size + further]), tempered(counts, self.frequencies, SETTINGS)
         return {
             f"Rules absorb one more on {size:,}": median(spent),
             f"  the slowest of {further}": max(spent),
-            "  and cover 300": timed(lambda: list(map(theory.best, self.describer.facts(unseen))), 9),
+            "  and cover 300": timed(lambda: theory.best(unseen), 9),
             f"Bayes absorbs one more on {size:,}": timed(lambda: self.bayes(counts, cases[: size + 1], []), 9),
-            "  and scores 300": timed(lambda: model.log_odds(Bags(self.vocabulary.bags(unseen))), 9),
+            "  and scores 300": timed(lambda: model.log_odds(self.vocabulary.bags(unseen)), 9),
         }
 
 

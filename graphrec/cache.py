@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from itertools import islice
 from typing import Generic, TypeVar
 
 K = TypeVar("K", bound=Hashable)
@@ -12,8 +11,9 @@ V = TypeVar("V")
 class Cache(Generic[K, V]):
     """Drops its oldest entries when full. Keys carry a revision, so nothing needs invalidating."""
 
-    def __init__(self, size: int) -> None:
-        self._size = size
+    def __init__(self, size: int, weight: Callable[[V], int] = lambda _: 1) -> None:
+        self._size, self._weight = size, weight
+        self._held = 0
         self._values: dict[K, V] = {}
         self._lock = threading.Lock()
 
@@ -23,16 +23,19 @@ class Cache(Generic[K, V]):
         if missing := [key for key, value in wanted.items() if value is None]:
             loaded = load(missing)
             wanted.update((key, loaded.get(key)) for key in missing)
-            self._keep(loaded)
+            self.keep(loaded)
         return {key: value for key, value in wanted.items() if value is not None}
 
     def one(self, key: K, load: Callable[[], V]) -> V:
         return self.many([key], lambda _: {key: load()})[key]
 
-    def _keep(self, loaded: Mapping[K, V]) -> None:
+    def keep(self, loaded: Mapping[K, V]) -> None:
         with self._lock:
+            self._held -= sum(self._weight(self._values.pop(key)) for key in loaded if key in self._values)
+            self._held += sum(map(self._weight, loaded.values()))
             self._values.update(loaded)
-            if len(self._values) > self._size:
-                # Dropping a tenth more spares the next writers this work.
-                for key in list(islice(self._values, len(self._values) - self._size + self._size // 10)):
-                    del self._values[key]
+            if self._held > self._size:
+                for key in list(self._values):
+                    self._held -= self._weight(self._values.pop(key))
+                    if self._held <= self._size - self._size // 10:  # a tenth more spares the next writers this work
+                        break

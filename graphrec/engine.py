@@ -11,6 +11,7 @@ from graphrec.background import Background
 from graphrec.errors import SetupError
 from graphrec.knowledge.library import Library
 from graphrec.profiles.reader import Readers
+from graphrec.profiles.sketches.upkeep import BRIEF, sketches_of
 from graphrec.ranking.ranker import Ranker
 from graphrec.runtime.server import PrivateServer
 from graphrec.settings import Settings
@@ -56,7 +57,7 @@ class Engine:
             resources.callback(self.background.close)
             self.leases = Leases(self.database, self.home, settings.lease_seconds)
             self.library = Library(self.database, lambda: self.leases.hold("ontologies"))
-            self.ranker = Ranker(Readers(self.database, settings, self.background))
+            self.ranker = Ranker(Readers(self.database, settings, self.background, self.home))
             if not schema.is_current(self.database):
                 self.leases.prepare()
                 with self.library.exclusive():
@@ -98,6 +99,7 @@ class Engine:
         if backup.make_whole(self.database, self.library.exclusive):
             with self.leases.hold(ANNOTATING):
                 adopt(self.database, self.library, lambda: self.annotating.catch_up())
+            sketches_of(self.ranker.readers.get(None).collection, tolerance=BRIEF)
 
     @cached_property
     def annotating(self) -> "Annotating":

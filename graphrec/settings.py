@@ -77,7 +77,8 @@ class Settings:
     story_days: float = between(3.0, 0, 1000)
     diversity: float = share(0.3)
     exploration: float = share(0.1)
-    candidates: int = between(300, 10, 100_000)
+    candidates: int = between(60, 10, 100_000)
+    estimated: int = between(4000, 10, 1_000_000)
     cached_items: int = between(30_000, 100, 10_000_000)
 
     # Feeds

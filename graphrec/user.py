@@ -240,7 +240,7 @@ class User:
         return listing(self._engine.ranker.readers.get(self.name), about, query, section, since, until)
 
     def sections(self) -> list[str]:
-        return View(self._database, self.name).sections()
+        return list(self._engine.ranker.readers.get(self.name).sections)
 
     def find_concepts(self, text: str, limit: int = 10) -> list[Concept]:
         """As `Graph.find_concepts`, with the names learned from this user's subscriptions too."""

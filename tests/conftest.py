@@ -48,7 +48,7 @@ def graph(shared_graph):
     for ontology in shared_graph.ontologies.list():
         if ontology.origin != "bundled":
             shared_graph.ontologies.remove(ontology.name)
-    engine.ranker = Ranker(Readers(engine.database, engine.settings, engine.background))
+    engine.ranker = Ranker(Readers(engine.database, engine.settings, engine.background, engine.home))
     return shared_graph
 
 

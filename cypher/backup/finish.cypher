@@ -1,7 +1,10 @@
 // The backup is in place. It keeps its revision of the ontologies, which its learned rules name; other caches are stale.
 MATCH (graph:Graphrec {id: 1, _step: 'unveiling'})
 SET graph.version = graph._version, graph.ontology = graph._ontology, graph._unreported = graph.restoring,
-    graph.names = randomUUID(), graph.items = randomUUID()
+    graph.names = randomUUID(), graph.items = randomUUID(), graph.lineage = randomUUID(),
+    graph.serial = coalesce(head(COLLECT {
+      MATCH (item:Item) WHERE item._serial IS NOT NULL RETURN item._serial ORDER BY item._serial DESC LIMIT 1
+    }), 0)
 REMOVE graph.restoring, graph._step, graph._version, graph._ontology, graph._batch
 WITH graph
 CALL () {

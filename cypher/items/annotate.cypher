@@ -1,7 +1,7 @@
 // Replace the annotations of $items, but for users' corrections. An item that changed meanwhile stays Changed, and so
 // do all if the ontologies are no longer those of the revision $ontology.
 MATCH (graph:Graphrec {id: 1, ontology: $ontology})
-SET graph.items = randomUUID()
+SET graph.items = randomUUID(), graph.serial = graph.serial + size($items)
 WITH graph
 UNWIND $items AS row
 MATCH (item:Item {id: row.id})
@@ -14,7 +14,7 @@ WHERE item:Changed AND coalesce(item._revision, '') = coalesce(row.revision, '')
   AND coalesce(item.published, item._time) = item._time
   AND NOT EXISTS { (item)-[about:ABOUT]->() WHERE about.weight IS NULL }
 REMOVE item:Changed
-SET item._embedding = row.embedding, item._revision = graph.items
+SET item._embedding = row.embedding, item._revision = graph.items, item._serial = graph.serial
 WITH item, row, [(item)-[correction:ABOUT|NOT_ABOUT]->(concept) WHERE correction.corrected
                  | coalesce(concept._same_as, concept.uri)] AS corrected
 CALL (item) {

@@ -9,4 +9,10 @@ CREATE INDEX addition_user IF NOT EXISTS FOR (addition:_Addition) ON addition.us
 // Holds the entries of feeds alone, so that a purge does not walk past every old item of a catalogue.
 CREATE INDEX entry_time IF NOT EXISTS FOR (item:Item) ON (item._time, item._fingerprint);
 
+// Writing an item's annotations gives it the graph's next serial number, so that what has changed is found at once.
+MATCH (graph:Graphrec {id: 1})
+SET graph.serial = coalesce(graph.serial, 0), graph.lineage = coalesce(graph.lineage, randomUUID());
+CREATE INDEX item_serial IF NOT EXISTS FOR (item:Item) ON item._serial;
+CREATE INDEX item_section IF NOT EXISTS FOR (item:Item) ON item.section;
+
 CALL db.awaitIndexes(600);

@@ -18,7 +18,7 @@ from graphrec.store.revisions import current_revisions
 from graphrec.store.snapshot import Snapshot
 from graphrec.store.users import History
 
-OF_ITEMS_ALONE = ("hierarchy", "bayes")  # the latter is a vocabulary; any other model may have seen feedback
+OF_ITEMS_ALONE = ("hierarchy", "vocabularies", "sketches")  # any other model may have seen feedback
 
 
 class Bench:
@@ -30,7 +30,7 @@ class Bench:
         self.snapshot = Snapshot(self.database)
         self._settings = replace(graph.settings, as_published=False)
         self._revisions = current_revisions(self.database)
-        self._caches = {as_published: Caches(self._settings) for as_published in (False, True)}
+        self._caches = {as_published: Caches(self._settings, graph.engine.home) for as_published in (False, True)}
 
     @property
     def settings(self) -> dict[str, Any]:

@@ -1,8 +1,11 @@
 """A vector over concepts that remembers how each of them was reached."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from graphrec.profiles.sketches.entries import Coded
 from graphrec.store.spreading import Reached
 
 
@@ -13,24 +16,35 @@ class Activation:
 
     @classmethod
     def of(cls, reached: Reached) -> "Activation":
-        return cls({uri: r.activation for uri, r in reached.items()}, {uri: r.path for uri, r in reached.items()})
+        # Paths repeat each other's steps, and are kept for long.
+        paths = {path[-1]: path for path in (tuple(map(sys.intern, reach.path)) for reach in reached.values())}
+        return cls(dict(zip(paths, (reach.activation for reach in reached.values()), strict=True)), paths)
 
     @classmethod
     def unspread(cls, seeds: Mapping[str, float]) -> "Activation":
         return cls(dict(seeds), {uri: (uri,) for uri in seeds})
 
     @classmethod
-    def combined(cls, seeds: Mapping[str, float], spreads: Mapping[str, Reached]) -> "Activation":
+    def combined(cls, seeds: Mapping[str, float], spreads: Mapping[str, "Activation"]) -> "Activation":
         """Seeds with weights from 0 to 1 combine like independent causes. The strongest one gives the path."""
-        combined = cls()
+        values: dict[str, float] = {}
+        paths: dict[str, tuple[str, ...]] = {}
         strongest: dict[str, float] = {}
         for seed, weight in seeds.items():
-            for uri, (activation, path) in spreads[seed].items():
-                share = weight * activation
-                combined.values[uri] = 1 - (1 - combined.values.get(uri, 0.0)) * (1 - share)
-                if share > strongest.get(uri, -1.0):
-                    strongest[uri], combined.paths[uri] = share, path
-        return combined
+            shares = {uri: weight * activation for uri, activation in spreads[seed].values.items()}
+            met = [(uri, values[uri], strongest[uri], paths[uri]) for uri in shares.keys() & values.keys()]
+            values |= shares
+            strongest |= shares
+            paths |= spreads[seed].paths
+            for uri, value, share, path in met:
+                values[uri] = 1 - (1 - value) * (1 - shares[uri])
+                if share >= shares[uri]:
+                    strongest[uri], paths[uri] = share, path
+        return cls(values, paths)
+
+    @cached_property
+    def coded(self) -> Coded:
+        return Coded.of(self.values)
 
     def beyond(self, other: "Activation") -> "Activation":
         """What this adds to another."""

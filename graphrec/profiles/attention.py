@@ -4,11 +4,12 @@ The intersection rewards only what lies near the items just opened. A reader of 
 wants the one on maize, so the interests themselves are weighed against the session too.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from graphrec.annotation.embeddings import Vector
+import numpy as np
+
+from graphrec.annotation.embeddings import DIMENSIONS, Vector
 from graphrec.profiles.collection import Collection
 from graphrec.profiles.footprints import footprint
 
@@ -31,12 +32,19 @@ def attended(collection: Collection, seeds: Mapping[str, float], session: Sequen
     a broad one that matches as well.
     """
     odds, unmatched = dict(seeds), dict(seeds)
+    says = np.sqrt([glance.share for glance in session])
+    opened = [row for row, glance in enumerate(session) if glance.meaning is not None]
+    meanings = np.array([session[row].meaning for row in opened], np.float32).reshape(-1, DIMENSIONS)
     for seed, spread in collection.spreads(seeds).items():
-        for share, concepts, meaning in session:
-            match = sum(weight * spread[uri].activation for uri, weight in concepts.items() if uri in spread)
-            by_concepts, by_meaning = footprint(collection, seed).lift(match, meaning)
-            odds[seed] *= ((STRAY + by_concepts) * by_meaning) ** math.sqrt(share)
-            unmatched[seed] *= (STRAY * min(by_meaning, 1)) ** math.sqrt(share)
+        usual, by_meaning = footprint(collection, seed), np.ones(len(session))
+        by_meaning[opened] = usual.affinity(meanings)
+        by_concepts = np.square([_match(glance.concepts, spread.values) for glance in session]) / usual.usual_match
+        odds[seed] *= float(np.prod(((STRAY + by_concepts) * by_meaning) ** says))
+        unmatched[seed] *= float(np.prod((STRAY * np.minimum(by_meaning, 1)) ** says))
     total = 1 + sum(odds.values())  # the 1 stands for a session about none of them
     chances = {seed: (odds[seed] - unmatched[seed]) / total for seed in seeds}
     return {seed: seeds[seed] * chance for seed, chance in chances.items() if chance > FAINT}
+
+
+def _match(concepts: Mapping[str, float], spread: Mapping[str, float]) -> float:
+    return sum([weight * spread[uri] for uri, weight in concepts.items() if uri in spread])

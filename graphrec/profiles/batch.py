@@ -1,14 +1,15 @@
 """A list of items, laid out so that a signal can score them all at once."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphrec.annotation.embeddings import Vector, unit, unpack
 from graphrec.profiles.collection import Collection, Features
+from graphrec.store.retrieval import Ref
 
 Scores = NDArray[np.float64]
 
@@ -17,6 +18,13 @@ class Batch:
     def __init__(self, collection: Collection, items: Iterable[Features]) -> None:
         self._collection = collection
         self.items = list(items)
+        self._vectors: dict[int, dict[str, float]] = {}
+
+    @classmethod
+    def of(cls, collection: Collection, refs: Sequence[Ref]) -> "Batch":
+        """A row for each of these items, in their order."""
+        features = collection.features(refs)
+        return cls(collection, [features[item] for item, _ in refs])
 
     def __len__(self) -> int:
         return len(self.items)
@@ -28,19 +36,20 @@ class Batch:
         """Each item's unit TF-IDF vector times this one: their cosine, but for a factor that all items share."""
         if not vector:
             return np.zeros(len(self))
-        values = np.fromiter(map(vector.get, self._uris, repeat(0.0)), float, len(self._uris))
-        return np.bincount(self._rows, self._weights * values, len(self)).astype(float)
+        values = np.fromiter(map(vector.get, self.distinct, repeat(0.0)), float, len(self.distinct))
+        return np.bincount(self.rows, self.weights * values[self.columns], len(self)).astype(float)
 
     def vector(self, row: int) -> dict[str, float]:
         """One item's unit TF-IDF vector."""
-        start = self._starts[row]
-        concepts = self.items[row].concepts
-        return dict(zip(concepts, self._weights[start : start + len(concepts)].tolist(), strict=True))
+        if row not in self._vectors:
+            start, concepts = self._starts[row], self.items[row].concepts
+            self._vectors[row] = dict(zip(concepts, self.weights[start : start + len(concepts)].tolist(), strict=True))
+        return self._vectors[row]
 
     def strongest(self, row: int, vector: Mapping[str, float]) -> str:
         """The concept that adds most, up or down, to an item's product with this vector."""
         own = self.vector(row)
-        return max(own, key=lambda uri: abs(own[uri] * vector.get(uri, 0.0)))
+        return max([uri for uri in own if uri in vector], key=lambda uri: abs(own[uri] * vector[uri]))
 
     @cached_property
     def meanings(self) -> Vector:
@@ -49,25 +58,44 @@ class Batch:
         return unit(embeddings - self._collection.sample.centre * embeddings.any(axis=1, keepdims=True))
 
     @cached_property
-    def _uris(self) -> list[str]:
+    def published(self) -> Scores:
+        """Infinity for an item with no date, which never ages."""
+        return np.array([np.inf if item.published is None else item.published for item in self.items], dtype=float)
+
+    @cached_property
+    def uris(self) -> list[str]:
+        """Each item's concepts, end to end. `rows` has the item of each, and `weights` its place in a unit vector."""
         return list(chain.from_iterable(item.concepts for item in self.items))
 
     @cached_property
-    def _rows(self) -> NDArray[np.intp]:
-        return np.repeat(np.arange(len(self)), np.array([len(item.concepts) for item in self.items], dtype=np.intp))
+    def distinct(self) -> list[str]:
+        return list(dict.fromkeys(self.uris))
+
+    @cached_property
+    def columns(self) -> NDArray[np.intp]:
+        """The place of each of the `uris` among the distinct ones."""
+        return np.fromiter(map(dict(zip(self.distinct, count())).__getitem__, self.uris), np.intp, len(self.uris))
+
+    @cached_property
+    def sizes(self) -> NDArray[np.intp]:
+        return np.array([len(item.concepts) for item in self.items], dtype=np.intp)
+
+    @cached_property
+    def rows(self) -> NDArray[np.intp]:
+        return np.arange(len(self)).repeat(self.sizes)
 
     @cached_property
     def _starts(self) -> list[int]:
-        starts: list[int] = np.searchsorted(self._rows, np.arange(len(self))).tolist()
+        starts: list[int] = np.searchsorted(self.rows, np.arange(len(self))).tolist()
         return starts
 
     @cached_property
-    def _weights(self) -> Scores:
-        idf = self._collection.idf(self._uris)
+    def weights(self) -> Scores:
+        idf = self._collection.idf(self.distinct)
         weights = np.fromiter(chain.from_iterable(item.concepts.values() for item in self.items), float)
-        weights *= np.fromiter(map(idf.__getitem__, self._uris), float, len(self._uris))
-        lengths = np.sqrt(np.bincount(self._rows, weights**2, len(self)))
-        scaled: Scores = weights / np.maximum(lengths, 1e-9)[self._rows]
+        weights *= np.fromiter(map(idf.__getitem__, self.distinct), float, len(self.distinct))[self.columns]
+        lengths = np.sqrt(np.bincount(self.rows, weights**2, len(self)))
+        scaled: Scores = weights / np.maximum(lengths, 1e-9)[self.rows]
         return scaled
 
 

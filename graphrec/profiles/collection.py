@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from graphrec.annotation.embeddings import Vector, unpack
@@ -11,17 +12,19 @@ from graphrec.background import Background
 from graphrec.cache import Cache
 from graphrec.knowledge import names
 from graphrec.model import Item
+from graphrec.profiles.activation import Activation
 from graphrec.settings import Settings
 from graphrec.store import concepts, items, retrieval, spreading
 from graphrec.store.database import Database
 from graphrec.store.retrieval import Ref
 from graphrec.store.revisions import Revisions
-from graphrec.store.spreading import Extent, Reached
+from graphrec.store.spreading import Extent
 
 SAMPLE_SIZE = 1000
+SPREAD_CONCEPTS = 400_000  # in all the spreads that are kept
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Features:
     """What the signals know of an item. Times are seconds since the epoch."""
 
@@ -42,23 +45,24 @@ class Features:
 
     @classmethod
     def of(cls, row: list[Any]) -> "Features":
-        values: list[Any] = [tuple(value) if isinstance(value, list) else value for value in row[:-2]]
-        values += [dict(sorted(row[-2])), row[-1]]
-        return cls(*values)
+        row[3], row[4], row[-2] = tuple(row[3]), tuple(row[4]), dict(sorted(row[-2]))
+        return cls(*row)
 
 
 class Caches:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, home: Path) -> None:
+        self.home = home
         self.features: Cache[Ref, Features] = Cache(settings.cached_items)
         self.cards: Cache[Ref, Item] = Cache(settings.cached_items // 5)
-        self.usage: Cache[tuple[str, str], dict[str, concepts.Usage]] = Cache(1)
-        self.spreads: Cache[tuple[str, Extent, str], Reached] = Cache(3000)
+        self.usage: Cache[object, dict[str, concepts.Usage]] = Cache(1)
+        self.idf: Cache[object, dict[str, float]] = Cache(1)
+        self.spreads: Cache[tuple[str, Extent, str], Activation] = Cache(SPREAD_CONCEPTS, lambda one: len(one.values))
         self.parts: Cache[tuple[str | None, ...], list[names.Part]] = Cache(5000)
         self.samples: Cache[object, Sample] = Cache(1)
         self.models: dict[str, Any] = {}  # what a signal has fitted for all readers, under its name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sample:
     """Some items that stand for the whole collection."""
 
@@ -86,31 +90,37 @@ class Collection:
         """By id, in the order given."""
         return {ref[0]: found for ref, found in self.caches.features.many(refs, self._load_features).items()}
 
+    def read_features(self, ids: Iterable[str]) -> dict[str, Features]:
+        """By id, as they are now, past the cache."""
+        return {row[0]: Features.of(row) for row in items.features(self.database, ids)}
+
     def _load_features(self, refs: list[Ref]) -> dict[Ref, Features]:
         revisions = dict(refs)
-        return {(row[0], revisions[row[0]]): Features.of(row) for row in items.features(self.database, revisions)}
+        return {(item, revisions[item]): found for item, found in self.read_features(revisions).items()}
 
     def usage(self, uris: Iterable[str]) -> dict[str, concepts.Usage]:
         """Labels and item counts of at least these concepts."""
-        known = self.caches.usage.one((self.revisions.names, self.revisions.items), dict)
+        known = self.caches.usage.one(self.era, dict)
         if missing := set(uris).difference(known):
             known.update(dict.fromkeys(missing, concepts.Usage("", 0)) | concepts.usage(self.database, missing))
         return known
 
     def idf(self, uris: Iterable[str]) -> dict[str, float]:
-        """How much each concept tells, from how few items are about it."""
-        wanted = set(uris)
-        usage, total, power = self.usage(wanted), self.revisions.item_count + 1, self.settings.idf_power
-        return {uri: math.log(1 + total / (usage[uri].items + 1)) ** power for uri in wanted}
+        """How much each of at least these concepts tells, from how few items are about it."""
+        known = self.caches.idf.one(self.era, dict)
+        if missing := set(uris).difference(known):
+            usage, total, power = self.usage(missing), self.revisions.item_count + 1, self.settings.idf_power
+            known.update({uri: math.log(1 + total / (usage[uri].items + 1)) ** power for uri in missing})
+        return known
 
-    def spreads(self, seeds: Iterable[str], *, downward: bool = False, near: bool = False) -> dict[str, Reached]:
+    def spreads(self, seeds: Iterable[str], *, downward: bool = False, near: bool = False) -> dict[str, Activation]:
         """What each seed reaches. That depends only on the ontology, so all readers share it."""
         revision = self.revisions.ontology
         extent: Extent = "under" if downward else "near" if near else "full"
 
-        def load(keys: list[tuple[str, Extent, str]]) -> dict[tuple[str, Extent, str], Reached]:
+        def load(keys: list[tuple[str, Extent, str]]) -> dict[tuple[str, Extent, str], Activation]:
             found = spreading.spread(self.database, self.settings, [key[0] for key in keys], extent)
-            return {(seed, extent, revision): reached for seed, reached in found.items()}
+            return {(seed, extent, revision): Activation.of(reached) for seed, reached in found.items()}
 
         found = self.caches.spreads.many([(seed, extent, revision) for seed in seeds], load)
         return {key[0]: reached for key, reached in found.items()}
@@ -121,15 +131,17 @@ class Collection:
         key = (text, user, self.revisions.names, self.revisions.items, self.revisions.user)
         return self.caches.parts.one(key, lambda: names.parse(self.database, text, user))
 
-    @property
+    @cached_property
+    def era(self) -> object:
+        """The key to statistics of the whole: new when a small collection changes, or a twentieth of a large one."""
+        now = self.revisions
+        if now.item_count < SAMPLE_SIZE:
+            return now.items, now.names, now.ontology
+        growth = int(math.log(now.item_count, 1.05))
+        return now.lineage, now.ontology, growth, 20 * now.serial // 1.05**growth
+
+    @cached_property
     def sample(self) -> Sample:
-        """Taken again when a small collection changes, or a twentieth of a large one is new or newly annotated."""
-        now, size = self.revisions, self.revisions.item_count
-        key = (
-            now.items
-            if size < SAMPLE_SIZE
-            else (now.ontology, int(math.log(size, 1.05)), 20 * now.changed_count // size)
-        )
         return self.caches.samples.one(
-            key, lambda: Sample(list(self.features(retrieval.sample(self.database, SAMPLE_SIZE)).values()))
+            self.era, lambda: Sample(list(self.features(retrieval.sample(self.database, SAMPLE_SIZE)).values()))
         )

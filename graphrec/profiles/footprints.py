@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from graphrec.annotation.embeddings import Vector, unit
-from graphrec.profiles.activation import Activation
 from graphrec.profiles.batch import sample_batch
 from graphrec.profiles.collection import Collection
 
@@ -17,22 +16,23 @@ class Footprint(NamedTuple):
     meaning: Vector  # the sum of the matching items' meanings, so longer the more there are
     usual_affinity: float
 
-    def lift(self, match: float, meaning: Vector | None) -> tuple[float, float]:
-        """How much better than the usual item something matches by its concepts, and by its meaning."""
-        affinity = 1.0 if meaning is None else _affinity(meaning, self.meaning) / self.usual_affinity
-        return match**2 / self.usual_match, affinity
+    def affinity(self, meanings: Vector) -> Vector:
+        """How much closer to its stories each of these is than the usual item."""
+        return _affinities(meanings, self.meaning) / self.usual_affinity
 
 
 def footprint(collection: Collection, seed: str) -> Footprint:
     known: dict[tuple[str, str], Footprint] = collection.sample.derived.setdefault("footprints", {})
     if (key := (seed, collection.revisions.ontology)) not in known:
         sample = sample_batch(collection)
-        matches = np.square(sample.dot(Activation.of(collection.spreads([seed])[seed]).values), dtype=np.float32)
+        matches = np.square(sample.dot(collection.spreads([seed])[seed].values), dtype=np.float32)
         meaning = matches @ sample.meanings
         usual = float(matches.sum() + 0.5) / (len(sample) + 1)
-        known[key] = Footprint(usual, meaning, _affinity(sample.meanings, meaning) if len(sample) else 1.0)
+        affinity = float(_affinities(sample.meanings, meaning).mean()) if len(sample) else 1.0
+        known[key] = Footprint(usual, meaning, affinity)
     return known[key]
 
 
-def _affinity(meanings: Vector, meaning: Vector) -> float:
-    return float(np.exp(SHARPNESS * meanings @ unit(meaning)).mean())
+def _affinities(meanings: Vector, meaning: Vector) -> Vector:
+    affinities: Vector = np.exp(SHARPNESS * (meanings @ unit(meaning)))
+    return affinities

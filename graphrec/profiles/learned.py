@@ -1,11 +1,12 @@
 """The interests that a reader never stated: consolidated from past sessions, ratings and the reader's own tags."""
 
 import heapq
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+import numpy as np
+
 from graphrec.model import Interest
-from graphrec.profiles.batch import Batch
+from graphrec.profiles.batch import Batch, Scores
 from graphrec.profiles.collection import Collection
 from graphrec.profiles.lessons import Lesson, faded, usual_verdict
 from graphrec.store.users import Feedback
@@ -17,31 +18,24 @@ MIN_ITEMS = 2  # one click is a whim
 HALF_EVIDENCE = 2.0  # the evidence that earns half of the greatest weight
 
 
-def learned_interests(collection: Collection, lessons: Sequence[Lesson], items: Batch, now: float) -> list[Interest]:
-    """`items` has the item of each lesson."""
-    evidence: dict[str, float] = defaultdict(float)
-    exposure: dict[str, float] = defaultdict(float)
-    witnesses: Counter[tuple[str, bool]] = Counter()
-    usual = usual_verdict(lessons)
-    for row, lesson in enumerate(lessons):
-        weight = faded(lesson, now, collection.settings)
-        for uri, share in items.vector(row).items():
-            evidence[uri] += weight * share * (lesson.verdict - usual)
-            exposure[uri] += weight * share
-            # Skips temper a liking, but only a rating can tell of a dislike.
-            witnesses[uri, lesson.verdict > 0] += lesson.verb != "skipped"
-    weights = {
-        uri: MAX_WEIGHT * max(-1, min(total / (exposure[uri] + HALF_EVIDENCE), 1))
-        for uri, total in evidence.items()
-        if witnesses[uri, total > 0] >= MIN_ITEMS
-    }
-    strongest = heapq.nlargest(MAX_INTERESTS, sorted(weights), key=lambda uri: abs(weights[uri]))
+def learned_interests(collection: Collection, lessons: Sequence[Lesson], now: float) -> list[Interest]:
+    items = Batch.of(collection, [lesson.feedback.item for lesson in lessons])
+
+    def by_concept(of_lesson: Scores, of_entry: Scores | float = 1.0) -> Scores:
+        return np.bincount(items.columns, of_lesson[items.rows] * of_entry).astype(float)
+
+    verdicts = np.array([lesson.verdict for lesson in lessons])
+    weights = np.array([faded(lesson, now, collection.settings) for lesson in lessons])
+    evidence = by_concept(weights * (verdicts - usual_verdict(lessons)), items.weights)
+    # Skips temper a liking, but only a rating can tell of a dislike.
+    telling = np.array([lesson.verb != "skipped" for lesson in lessons], float)
+    witnesses = np.where(evidence > 0, by_concept(telling * (verdicts > 0)), by_concept(telling * (verdicts <= 0)))
+    found = MAX_WEIGHT * (evidence / (by_concept(weights, items.weights) + HALF_EVIDENCE)).clip(-1, 1)
+    firm = np.flatnonzero((witnesses >= MIN_ITEMS) & (abs(found) >= MIN_WEIGHT))
+    learned = dict(sorted(zip((items.distinct[column] for column in firm), found[firm].tolist(), strict=True)))
+    strongest = heapq.nlargest(MAX_INTERESTS, learned, key=lambda uri: abs(learned[uri]))
     usage = collection.usage(strongest)
-    return [
-        Interest(usage[uri].label, round(weights[uri], 2), uri, learned=True)
-        for uri in strongest
-        if abs(weights[uri]) >= MIN_WEIGHT
-    ]
+    return [Interest(usage[uri].label, round(learned[uri], 2), uri, learned=True) for uri in strongest]
 
 
 def tag_interests(

@@ -29,7 +29,8 @@ def lessons(history: History, settings: Settings) -> list[Lesson]:
         verb = "saved" if rated.saved else "liked" if rated.rating > 5.5 else "disliked"
         found.append(Lesson(rated, (rated.rating - 5.5) / 4.5, 1.0, verb))
     latest = {lesson.feedback.item[0]: lesson for lesson in found}
-    return sorted((lesson for lesson in latest.values() if lesson.weight), key=lambda lesson: lesson.feedback.time)
+    told = [lesson for lesson in latest.values() if lesson.weight]
+    return sorted(told, key=lambda lesson: (lesson.feedback.time, lesson.feedback.item[0]))
 
 
 def faded(lesson: Lesson, now: float, settings: Settings) -> float:

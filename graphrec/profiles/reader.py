@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import Any, TypeVar
 
 from graphrec.background import Background
@@ -65,13 +66,16 @@ class Reader:
 
     def batch(self, feedback: Iterable[Feedback]) -> Batch:
         """The items that this feedback is about, in its order."""
-        refs = [one.item for one in feedback]
-        features = self.collection.features(refs)
-        return Batch(self.collection, (features[item] for item, _ in refs))
+        return Batch.of(self.collection, [one.item for one in feedback])
 
     @cached_property
     def lessons(self) -> list[Lesson]:
         return lessons(self.history, self.settings)
+
+    @cached_property
+    def taught(self) -> Batch:
+        """The item of each lesson."""
+        return self.batch(lesson.feedback for lesson in self.lessons)
 
     @cached_property
     def learned(self) -> list[Interest]:
@@ -80,13 +84,7 @@ class Reader:
             return []
         start = self.session[0][1] if self._in_session(self._now) else math.inf
         past = [lesson for lesson in self.lessons if lesson.explicit or lesson.feedback.time < start]
-        found = self.keep(
-            "learned",
-            (past, self.today),
-            lambda: learned_interests(
-                self.collection, past, self.batch(lesson.feedback for lesson in past), self.today
-            ),
-        )
+        found = self.keep("learned", (past, self.today), lambda: learned_interests(self.collection, past, self.today))
         tagged = tag_interests(self.collection, self.name, self.history.tags, self.today)
         by_uri = {interest.uri: interest for interest in sorted([*found, *tagged], key=lambda one: one.weight)}
         stated = {interest.uri for interest in self.history.interests}
@@ -99,12 +97,16 @@ class Reader:
         basis = (held, phrases, self.collection.revisions.ontology)
         return self.keep("interests", basis, lambda: Interests(self.collection, self.name, held))
 
+    @cached_property
+    def sections(self) -> list[str]:
+        """Those of the items that the reader may see, and of their subscriptions."""
+        found = {*View(self.collection.database, self.name).sections(), *self.history.folders.values()}
+        return sorted(sorted(found), key=str.lower)
+
     def phrase_matches(self, phrase: str) -> dict[Ref, float]:
         """The items that have all of a phrase's words, with their full-text scores."""
-        query = lucene.text_query(*lucene.terms(phrase))
-        return self.derive(
-            ("phrase", phrase), lambda: View(self.collection.database, self.name).search(query, PHRASE_MATCHES)
-        )
+        query, view = lucene.text_query(*lucene.terms(phrase)), View(self.collection.database, self.name)
+        return self.derive(("phrase", phrase), lambda: view.search(query, PHRASE_MATCHES))
 
     @cached_property
     def session(self) -> list[tuple[float, float, Feedback | str]]:
@@ -160,11 +162,11 @@ class Reader:
 class Readers:
     """Gives each user's Reader, built anew only when something that it depends on has changed."""
 
-    def __init__(self, database: Database, settings: Settings, background: Background) -> None:
+    def __init__(self, database: Database, settings: Settings, background: Background, home: Path) -> None:
         self._database = database
         self._settings = settings
         self._background = background
-        self.caches = Caches(settings)
+        self.caches = Caches(settings, home)
         self._lasting: Cache[str | None, dict[str, Any]] = Cache(200)
 
     def get(self, name: str | None, now: float | None = None) -> Reader:

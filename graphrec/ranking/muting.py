@@ -36,7 +36,7 @@ def hiding(collection: Collection, mutes: Sequence[Mute]) -> Muted:
 
 def under(collection: Collection, uris: Iterable[str]) -> dict[str, float]:
     """These concepts, and all that lies under them."""
-    return {uri: 1.0 for reached in collection.spreads(uris, downward=True).values() for uri in reached}
+    return {uri: 1.0 for reached in collection.spreads(uris, downward=True).values() for uri in reached.values}
 
 
 def _literal(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from graphrec.model import Interest
-from graphrec.profiles.bayes.profile import TellingWord, model_of, telling_words
+from graphrec.profiles.bayes.profile import TellingWord, telling_words
 from graphrec.profiles.rules.theory import Rule
 from graphrec.profiles.rules.upkeep import theory_of
 from graphrec.signals import Request
@@ -23,10 +23,10 @@ def portrait(request: Request) -> Profile:
     strength = reader.context.strength(request.now, reader.settings)
     concepts = reader.context.concepts if strength else {}
     usage = reader.collection.usage(concepts)
-    model, theory = model_of(reader), theory_of(reader)
+    theory = theory_of(reader)
     return Profile(
         interests=(*reader.history.interests, *reader.learned),
         context=tuple(Interest(usage[uri].label, strength * weight, uri, True) for uri, weight in concepts.items()),
-        words=telling_words(model) if model else {},
+        words=telling_words(reader),
         rules=tuple(theory.rules.values()) if theory else (),
     )

@@ -1,89 +1,85 @@
-"""Finds what answers a query: by its words, and with expansion by what lies under the concepts that it names."""
+"""Chooses which of a query's matches are ranked, and says how well each answers it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from graphrec import checks
-from graphrec.profiles.activation import Activation
-from graphrec.profiles.reader import Reader
+from graphrec.profiles.batch import Scores
+from graphrec.profiles.collection import Features
+from graphrec.ranking.estimating import Field, promising
+from graphrec.ranking.matching import Terms, concept_match, word_match
 from graphrec.ranking.scoring import Voice
 from graphrec.signals import Batch, Evidence, Opinion, Request
-from graphrec.signals.protocol import concept_opinion
-from graphrec.store import lucene
-from graphrec.store.retrieval import Ref, View
+from graphrec.signals.protocol import Pull
+from graphrec.store.retrieval import DEEPER, Ref, View
 
-CONCEPT_MATCH = 0.9  # the best match by concept, where the best by words is 1
+MATCHES = 50_000  # of each kind, the most relevant: those that compete for a place
 MAX_QUERY = 20_000  # characters; the rest of a pasted article is not read
 
 
 class Query:
-    def __init__(self, text: str, view: View, limit: int) -> None:
-        self._text, self._view, self._limit = text, view, limit
-        self._reader: Reader | None = None
-        self._wanted, self._excluded = lucene.terms(checks.text(text, "A query")[:MAX_QUERY])
-        self._exact = '"' in text
-        self._by_words = self._search(self._wanted)
-        self._by_concepts: list[Ref] = []
-        self._concepts: list[Activation] = []
+    """`matches` has those of the view that promise these readers most, each with how well its words match."""
 
-    def expand(self, reader: Reader) -> None:
-        """Also match the items in which each named concept, or something under it, stands in for its words."""
-        self._reader = reader
-        if self._exact:
-            return
-        parts = reader.collection.parts(lucene.without_exclusions(self._text[:MAX_QUERY]), reader.name)
-        seeds = [part.concept.uri for part in parts if part.concept and not part.cue]
-        if not seeds:
-            return
-        self._concepts = [Activation.of(found) for found in reader.collection.spreads(seeds, downward=True).values()]
-        groups = sorted((concepts.values for concepts in self._concepts), key=len)
-        if words := [part.text for part in parts if not part.concept or part.cue]:
-            self._by_concepts = list(self._search(words, groups))
-        else:
-            self._by_concepts = self._view.about(groups[0], self._limit, groups[1:])
-            if self._excluded:
-                barred = self._view.having(self._by_concepts, lucene.text_query(self._excluded, every=False))
-                self._by_concepts = [ref for ref in self._by_concepts if ref[0] not in barred]
-
-    def matches(self) -> list[Ref]:
-        """The items that have every word. If there are none, those with any of them."""
-        if len(self._wanted) > 1 and not self._exact and not self._is_answered():
-            self._concepts = []
-            self._by_words = self._view.search(
-                lucene.text_query(self._wanted, self._excluded, every=False), self._limit
-            )
-        return list(dict([*self._by_words, *self._by_concepts]).items())
+    def __init__(self, requests: Sequence[Request], view: View, limit: int, text: str) -> None:
+        self._requests, self._reader = requests, requests[0].reader
+        text = checks.text(text, "A query")[:MAX_QUERY]
+        expanding = any("expansion" in request.use for request in requests)
+        terms = self._terms = Terms.of(text, self._reader if expanding else None)
+        self.matches = self._find(view, limit)
+        # If nothing has every word, any of them will do. What is muted, filtered out or already shown counts too.
+        if len(terms.wanted) > 1 and '"' not in text and not self._is_answered(view):
+            self._terms = Terms(terms.wanted, terms.excluded, every=False)
+            self.matches = self._find(view, limit)
 
     def relevance(self, request: Request, batch: Batch) -> Iterator[Voice]:
-        scores = {item: score for (item, _), score in self._by_words.items()}
-        weight = request.weights["query"]
-        shares = np.sqrt(np.array([scores.get(item.id, 0.0) for item in batch]) / max(scores.values(), default=1.0))
-        yield Voice("query", Opinion(weight * shares, lambda _: "Has the words that you searched for"))
-        if self._concepts:
-            opinions = [
-                concept_opinion(batch, concepts, 1, lambda _: "You searched for") for concepts in self._concepts
-            ]
-            coverage = np.minimum([opinion.scores for opinion in opinions], 1)
-            # A concept stands in for the words, so it adds only what they leave wanting.
-            gain = np.maximum(CONCEPT_MATCH * np.sqrt(coverage).mean(axis=0) - shares, 0)
+        found = {item: match for (item, _), match in self.matches.items()}
+        by_words = np.array([found.get(item.id, 0.0) for item in batch])
+        weighted = request.weights["query"] * by_words
+        yield Voice("query", Opinion(weighted, lambda _: "Has the words that you searched for"))
+        if opinions := [Pull(under, 1, lambda _: "You searched for").opinion(batch) for under in self._terms.concepts]:
 
             def explain(row: int) -> Evidence | str:
-                found = (opinion.explain(row) for opinion in opinions if opinion.scores[row])
-                return max(found, key=lambda evidence: len(evidence[1]))
+                paths = (opinion.explain(row) for opinion in opinions if opinion.scores[row])
+                return max(paths, key=lambda evidence: len(evidence[1]))
 
-            yield Voice("expansion", Opinion(weight * request.weights["expansion"] * gain, explain))
+            by_concepts = concept_match(np.array([opinion.scores for opinion in opinions]))
+            yield Voice("expansion", Opinion(_gain(request, by_words, by_concepts), explain))
 
-    def _is_answered(self) -> bool:
-        """Whether any item has every word. One that is muted, filtered out or already shown counts too."""
-        if self._by_words or self._by_concepts:
-            return True
-        if self._view == self._view.whole:
-            return False
-        unfiltered = Query(self._text, self._view.whole, self._limit)
-        if self._reader:
-            unfiltered.expand(self._reader)
-        return unfiltered._is_answered()
+    def _is_answered(self, view: View) -> bool:
+        return bool(self.matches or (view != view.whole and self._find(view.whole, 1)))
 
-    def _search(self, words: list[str], groups: list[dict[str, float]] | None = None) -> dict[Ref, float]:
-        return self._view.search(lucene.text_query(words, self._excluded), self._limit, groups or ()) if words else {}
+    def _find(self, view: View, limit: int) -> dict[Ref, float]:
+        if not any(request.use for request in self._requests):
+            return self._first(view, limit)
+        depth, first = max(MATCHES, limit), self._requests[0]
+        while True:
+            pool = self._terms.pool(self._reader, view, depth)
+            relevance = first.weights["query"] * pool.by_words + _gain(first, pool.by_words, pool.by_concepts)
+            found = promising(self._requests, view, Field(pool.nodes, relevance), limit)
+            if len(found) == limit or pool.complete:
+                return self._checked({ref: float(pool.by_words[place]) for ref, place in found.items()})
+            depth *= DEEPER
+
+    def _first(self, view: View, limit: int) -> dict[Ref, float]:
+        """With no signal to reorder them, the first matches are the page, so they are read whole at once."""
+        found, caches = view.search_whole(self._terms.query, limit), self._reader.collection.caches
+        caches.features.keep({ref: Features.of(whole.features) for ref, whole in found.items()})
+        caches.cards.keep({ref: whole.card for ref, whole in found.items()})
+        by_words = word_match(np.array([whole.score for whole in found.values()]), None)
+        return dict(zip(found, by_words.tolist(), strict=True))
+
+    def _checked(self, matches: dict[Ref, float]) -> dict[Ref, float]:
+        """A sketch may be out of date, so a match by concepts alone is held against the item itself."""
+        features = self._reader.collection.features(matches)
+        return {
+            ref: by_words
+            for ref, by_words in matches.items()
+            if (item := features.get(ref[0]))
+            and (by_words or not any(under.values.keys().isdisjoint(item.concepts) for under in self._terms.concepts))
+        }
+
+
+def _gain(request: Request, by_words: Scores, by_concepts: Scores) -> Scores:
+    """A concept stands in for the words, so it adds only what they leave wanting."""
+    return request.weights["query"] * request.weights["expansion"] * np.maximum(by_concepts - by_words, 0)

@@ -72,25 +72,17 @@ def gather(requests: Sequence[Request], view: View, limit: int, text: str | None
     """The matches of a text, or else unread items, that each of these readers may see. `view` is the first one's."""
     first, size = requests[0], checked_limit(limit)
     company = [View(view.database, request.reader.name) for request in requests[1:]]
-    # With no signal to reorder them, the first are the best.
     if any(request.use for request in requests):
-        size = max(size, first.reader.settings.candidates)
+        size += first.reader.settings.candidates
     while True:
-        query = None if text is None else _query(requests, view, size, text)
-        refs = found = query.matches() if query else _unread(requests, view, size)
+        query = None if text is None else Query(requests, view, size, text)
+        refs = found = list(query.matches) if query else _unread(requests, view, size)
         for other in company:
             refs = other.named((item for item, _ in refs), unread=query is None)
         shortlist = Shortlist.of(first.reader, view, refs, query, company)
         if len(found) < size or len(shortlist.folded(range(len(shortlist.batch)))) >= limit:
             return shortlist
         size *= GROWTH
-
-
-def _query(requests: Sequence[Request], view: View, size: int, text: str) -> Query:
-    query = Query(text, view, size)
-    if any("expansion" in request.use for request in requests):
-        query.expand(requests[0].reader)
-    return query
 
 
 def _unread(requests: Sequence[Request], view: View, size: int) -> list[Ref]:

@@ -53,10 +53,10 @@ class Memory(NamedTuple):
 
 
 def plan_memory(machine: int, store: int) -> Memory:
-    """Cache the whole store, with room for it to grow while the server runs, in at most half the machine."""
+    """Cache a small store whole and half of a large one, in at most half the machine. The system caches the rest."""
     return Memory(
-        heap=min(max(machine // 8, 512), 4096),
-        page_cache=max(min(2 * store + 1024, machine // 4), 128),
+        heap=max(min(512 + store // 8, machine // 8, 4096), 512),
+        page_cache=max(min(max(store // 2, 1024), machine // 4), 128),
     )
 
 

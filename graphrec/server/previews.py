@@ -8,6 +8,7 @@ from graphrec.knowledge import names
 from graphrec.model import Concept, Hit, Interest
 from graphrec.profiles.activation import Activation
 from graphrec.profiles.interests import shares_of
+from graphrec.ranking.candidates import about
 from graphrec.ranking.filters import view_of
 from graphrec.server.site import ranking_request, user
 from graphrec.store import ontologies, population
@@ -34,7 +35,7 @@ def preview(interest: str) -> Preview:
     others = [uri for uri in spread if owners.get(uri) != population.NAME and not (concept and uri == concept.uri)]
     usage = collection.usage(strongest := nlargest(CONCEPTS, others, key=spread.__getitem__))
     if concept:
-        hits = user().rank(item for item, _ in view_of([request], None).about(spread, STORIES, unread=True))
+        hits = user().rank(item for item, _ in about(request, view_of([request], None), spread, STORIES))
     else:
         hits = user().search(text, STORIES)
     return Preview(

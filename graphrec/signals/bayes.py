@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graphrec.profiles.bayes.bags import Bags
+from graphrec.profiles.batch import Scores
 from graphrec.profiles.bayes.profile import liked_concepts, model_of
 from graphrec.profiles.bayes.slots import SLOTS
 from graphrec.profiles.reader import Reader
+from graphrec.profiles.sketches.columns import Sketches
+from graphrec.profiles.sketches.entries import Coded, Rows
 from graphrec.signals.protocol import Batch, Opinion, Request
 
 BOUND = 3.0  # no score reaches this, up or down
@@ -19,15 +21,14 @@ def bayes(request: Request, batch: Batch) -> Iterator[Opinion]:
     model = model_of(request.reader)
     if model is None:
         return
-    bags = Bags(model.counts.vocabulary.bags(batch.items))
+    vocabulary = model.counts.vocabulary
+    bags = vocabulary.bags(batch.items)
     evidence = model.evidence(bags)
-    halves = (model.prior + bags.sums(evidence)) / 2
-    # Unlike tanh, this curve never flattens into ties.
-    scores = halves / np.hypot(1, halves / BOUND)
-    concepts = model.counts.vocabulary.slots(bags.tokens) == SLOTS.index("concepts")
+    scores = _bounded(model.prior + bags.sums(evidence))
+    concepts = bags.slots == SLOTS.index("concepts")
 
     def explain(row: int) -> str:
-        liked, labels, start = scores[row] > 0, bags.bags[row].labels, bags.starts[row]
+        liked, labels, start = scores[row] > 0, vocabulary.labels(batch.items[row]), bags.starts[row]
         span = slice(start, start + len(labels))
         own = evidence[span] * (1 if liked else -1)
         # A concept's ancestors would all say the same, so only the strongest concept is named.
@@ -41,6 +42,20 @@ def bayes(request: Request, batch: Batch) -> Iterator[Opinion]:
         return f"You {'like' if liked else 'dislike'} most of what you rate"
 
     yield Opinion(scores, explain)
+
+
+def estimate(request: Request, sketches: Sketches, rows: Rows) -> Scores:
+    model = model_of(request.reader)
+    if model is None:
+        return np.zeros(len(rows))
+    weights = Coded(model.counts.vocabulary.codes(model.counts.tokens), model.weights)
+    return _bounded(model.prior + sketches.by_terms(rows, weights))
+
+
+def _bounded(log_odds: Scores) -> Scores:
+    """Half of them. Unlike tanh, this curve never flattens into ties."""
+    halves = log_odds / 2
+    return halves / np.hypot(1, halves / BOUND)
 
 
 def leads(reader: Reader) -> dict[str, float]:

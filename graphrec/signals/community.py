@@ -11,6 +11,8 @@ from graphrec.profiles.crowd.algebra import places, unit_weights
 from graphrec.profiles.crowd.layers import Facet, preferences_of
 from graphrec.profiles.crowd.upkeep import Crowd, current_crowd
 from graphrec.profiles.reader import Reader
+from graphrec.profiles.sketches.columns import Sketches, id_codes
+from graphrec.profiles.sketches.entries import Rows
 from graphrec.signals.protocol import Batch, Evidence, Opinion, Request
 from graphrec.store.crowd import Member
 
@@ -40,6 +42,17 @@ def community(request: Request, batch: Batch) -> Iterator[Opinion]:
         )
     if facets := _facets(reader, crowd):
         yield _neighbours(batch, crowd, facets, PLENTY / (PLENTY + crowd.factors.raters[rows]))
+
+
+def estimate(request: Request, sketches: Sketches, rows: Rows) -> Scores:
+    """What other readers' ratings say, beyond what they say of an item that nobody has rated."""
+    reader = request.reader
+    crowd = current_crowd(reader.collection)
+    if crowd is None or not len(crowd.factors.items):
+        return np.zeros(len(rows))
+    _, bias, taste = _prediction(reader, crowd)
+    ids, verdicts = reader.keep("rated by others", crowd, lambda: id_codes(crowd.factors.items)), (bias + taste) / 2
+    return sketches.by_id(rows, ids, verdicts[:-1] - verdicts[-1])
 
 
 def favourites(reader: Reader, limit: int) -> list[str]:

@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 
 from graphrec.profiles.activation import Activation
-from graphrec.signals.protocol import Batch, Opinion, Request, concept_opinion
+from graphrec.signals.protocol import Batch, Opinion, Pull, Request
 
 
 def context(request: Request, batch: Batch) -> Iterator[Opinion]:
+    return (pull.opinion(batch) for pull in pulls(request))
+
+
+def pulls(request: Request) -> Iterator[Pull]:
     if scale := strength(request):
-        yield concept_opinion(batch, focus(request, expanded=False), scale, lead)
+        yield Pull(focus(request, expanded=False), scale, lead)
 
 
 def strength(request: Request) -> float:

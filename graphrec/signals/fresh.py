@@ -4,15 +4,26 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from graphrec.profiles.batch import Scores
+from graphrec.profiles.sketches.columns import Sketches
+from graphrec.profiles.sketches.entries import Rows
 from graphrec.signals.protocol import Batch, Opinion, Request
 
 UNITS = {"year": 365 * 86_400, "month": 30 * 86_400, "week": 7 * 86_400, "day": 86_400, "hour": 3600, "minute": 60}
 
 
 def fresh(request: Request, batch: Batch) -> Iterator[Opinion]:
-    ages = np.array([0.0 if item.published is None else max(request.now - item.published, 0.0) for item in batch])
-    half_life = 3600 * request.reader.settings.fresh_half_life_hours
-    yield Opinion(0.5 ** (ages / half_life) - 1, lambda row: f"Published {_in_words(ages[row])} ago")
+    published = batch.published
+    yield Opinion(_scores(request, published), lambda row: f"Published {_in_words(request.now - published[row])} ago")
+
+
+def estimate(request: Request, sketches: Sketches, rows: Rows) -> Scores:
+    return _scores(request, sketches.published(rows))
+
+
+def _scores(request: Request, published: Scores) -> Scores:
+    hours = np.maximum(request.now - published, 0) / 3600
+    return 0.5 ** (hours / request.reader.settings.fresh_half_life_hours) - 1
 
 
 def _in_words(age: float) -> str:

@@ -8,7 +8,7 @@ from graphrec.profiles.activation import Activation
 from graphrec.profiles.batch import Batch, Scores
 from graphrec.profiles.reader import Reader
 
-__all__ = ["Batch", "Evidence", "Opinion", "Request", "Signal", "concept_opinion"]
+__all__ = ["Batch", "Evidence", "Opinion", "Pull", "Request", "Signal"]
 
 
 class Evidence(NamedTuple):
@@ -41,11 +41,16 @@ class Request:
 Signal = Callable[[Request, Batch], Iterable[Opinion]]
 
 
-def concept_opinion(batch: Batch, activation: Activation, scale: float, lead: Callable[[str], str]) -> Opinion:
-    """Score items against a vector over concepts. `lead` gives the words that introduce a path, from its seed."""
+class Pull(NamedTuple):
+    """A vector over concepts that scores items. `lead` gives the words that introduce a path, from its seed."""
 
-    def explain(row: int) -> Evidence:
-        path = activation.paths[batch.strongest(row, activation.values)]
-        return Evidence(lead(path[0]), path)
+    activation: Activation
+    scale: float
+    lead: Callable[[str], str]
 
-    return Opinion(scale * batch.dot(activation.values), explain)
+    def opinion(self, batch: Batch) -> Opinion:
+        def explain(row: int) -> Evidence:
+            path = self.activation.paths[batch.strongest(row, self.activation.values)]
+            return Evidence(self.lead(path[0]), path)
+
+        return Opinion(self.scale * batch.dot(self.activation.values), explain)

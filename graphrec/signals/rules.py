@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from graphrec.profiles.reader import Reader
-from graphrec.profiles.rules.theory import Rule, Theory, requirements
-from graphrec.profiles.rules.upkeep import describer_of, theory_of
+from graphrec.profiles.rules.proving import requirements
+from graphrec.profiles.rules.theory import Rule, Theory
+from graphrec.profiles.rules.upkeep import theory_of
 from graphrec.signals.bayes import BOUND
 from graphrec.signals.protocol import Batch, Opinion, Request
 
@@ -20,7 +21,7 @@ def rules(request: Request, batch: Batch) -> Iterator[Opinion]:
     theory = theory_of(request.reader)
     if theory is None:
         return
-    best = list(map(theory.best, describer_of(request.reader).facts(batch.items)))
+    best = theory.best(batch.items)
     bonuses = {rule.id: _bonus(rule, theory) for rule in theory.rules.values()}
     scores = np.array([bonuses[rule.id] if rule else 0.0 for rule in best])
     # A rating is an exception to any rule that disagrees, and stands by itself where there is no rule.
@@ -46,7 +47,7 @@ def leads(reader: Reader) -> dict[str, float]:
         if rule.enabled and fact.startswith("about ")
     ]
     under = reader.collection.spreads({uri for uri, _ in asked}, downward=True)
-    return {uri: bonus for seed, bonus in asked for uri in under[seed]}
+    return {uri: bonus for seed, bonus in asked for uri in under[seed].values}
 
 
 def _bonus(rule: Rule, theory: Theory) -> float:

@@ -11,7 +11,9 @@ from graphrec.store.rows import digest
 
 _FIELDS = tuple(field.name for field in fields(Item) if field.name != "properties")
 # Properties that graphrec derives for its own use.
-_DERIVED = {"_digest", "_text", "_title", "_body", "_seen", "_time", "_revision", "_embedding", "_fingerprint"}
+_DERIVED = {
+    "_digest", "_text", "_title", "_body", "_seen", "_time", "_revision", "_serial", "_embedding", "_fingerprint",
+}  # fmt: skip
 
 
 class Pending(NamedTuple):

@@ -13,6 +13,23 @@ from graphrec.store.items import to_item
 Ref = tuple[str, str | None]
 Concepts = Mapping[str, float]
 
+# An index knows nothing of who may see what. When too few of its best may be shown, so many times more are tried.
+DEEPER = 8
+
+
+class Matches(NamedTuple):
+    """Neo4j's numbers for some nodes and their scores, best first, and the best score of one that the view shows."""
+
+    nodes: list[int]
+    scores: list[float]
+    best: float | None
+
+
+class Whole(NamedTuple):
+    score: float
+    features: list[Any]
+    card: Item
+
 
 class Muted(NamedTuple):
     """What mutes hide. cypher/muted.cypher explains the fields."""
@@ -65,24 +82,37 @@ class View:
         """The newest unread items of the other feeds."""
         return self._refs("reports/besides", feed=feed, limit=limit, unread=True)
 
-    def about(self, concepts: Concepts, limit: int, groups: Sequence[Concepts] = (), unread: bool = False) -> list[Ref]:
-        """The items that are most about these concepts, and about one concept of each group."""
-        return self._refs("items/about", concepts=concepts, groups=groups, limit=limit, unread=unread)
-
-    def search(self, query: str, limit: int, groups: Sequence[Concepts] = ()) -> dict[Ref, float]:
-        """The best matches of a Lucene query that are about one concept of each group, with their scores."""
+    def search(self, query: str, limit: int) -> dict[Ref, float]:
+        """The best matches of a Lucene query, with their scores."""
         depth = limit
+        while True:
+            found = self.matches(query, depth)
+            admitted = self.admitted(found.nodes, limit)
+            if len(admitted) == limit or len(found.nodes) < depth:
+                return {ref: found.scores[place] for ref, place in admitted.items()}
+            depth *= DEEPER
+
+    def search_whole(self, query: str, limit: int) -> dict[Ref, Whole]:
+        """The same in one trip, with all that is needed to show each."""
+        depth = limit + limit // 2
         while query:
-            found, examined = self._read("items/search", query=query, groups=groups, depth=depth, limit=limit)[0]
+            found, examined = self._read("items/search", query=query, depth=depth, limit=limit)[0]
             if len(found) == limit or examined < depth:
-                return {(item, revision): score for item, revision, score in found}
-            # The index knows nothing of who may see what, so look deeper until enough is left.
-            depth *= 8
+                return {
+                    (one["id"], one["revision"]): Whole(one["score"], one["features"], to_item(one["card"]))
+                    for one in found
+                }
+            depth *= DEEPER
         return {}
 
-    def having(self, refs: Iterable[Ref], query: str) -> set[str]:
-        """The ids of those items that match a Lucene query."""
-        return set(self._read("items/having", ids=[item for item, _ in refs], query=query)[0]["ids"])
+    def matches(self, query: str, depth: int) -> Matches:
+        """The best matches of a Lucene query, whoever may see them. Show only those that are `admitted`."""
+        return Matches(*self._read("items/matches", query=query, depth=depth)[0]) if query else Matches([], [], None)
+
+    def admitted(self, nodes: list[int], limit: int, unread: bool = False) -> dict[Ref, int]:
+        """The first of these nodes that are items of this view, each with its place among the nodes."""
+        found = self._read("items/admitted", nodes=nodes, limit=limit, unread=unread)[0]["items"] if nodes else []
+        return {(item, revision): place for item, revision, place in found}
 
     def matching(self, query: str | None) -> Iterator[Item]:
         """Every item that passes the filters and matches a Lucene query, if there is one. Mutes do not apply."""
@@ -101,8 +131,11 @@ class View:
         count, items = self._read("mutes/hidden", limit=limit, muted=self.muted._replace(showing=True)._asdict())[0]
         return count, [(item, revision) for item, revision in items]
 
-    def sections(self) -> list[str]:
-        return [row["section"] for row in self._read("items/sections")]
+    def sections(self) -> Iterator[str]:
+        """The sections that the items themselves name."""
+        last = ""
+        while found := self._read("items/next_section", after=last):
+            yield (last := found[0]["section"])
 
     def _refs(self, name: str, **parameters: Any) -> list[Ref]:
         return [(item, revision) for item, revision in self._read(name, **parameters)[0]["items"]]

@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from graphrec.profiles.bayes.bags import Bags
 from graphrec.profiles.bayes.profile import model_of
 from graphrec.profiles.reader import Readers
 from graphrec.ranking.ranker import Options, Ranker
@@ -53,10 +52,10 @@ def test_equations_1_to_4_on_a_case_worked_out_with_fractions(graph, reader):
     dislike = 11 / 18 * (6 / 25) * (11 / 25) ** 2 * (8 / 11) * (16 / 27)
 
     engine = graph.engine
-    ranker = Ranker(Readers(engine.database, replace(engine.settings, as_published=True), engine.background))
+    ranker = Ranker(Readers(engine.database, replace(engine.settings, as_published=True), engine.background, engine.home))
     published = ranker.readers.get("reader", NOW.timestamp())
     model = model_of(published)
-    bags = Bags(model.counts.vocabulary.bags(published.batch(published.history.opened).items))
+    bags = model.counts.vocabulary.bags(published.batch(published.history.opened).items)
     assert model.prior == pytest.approx(math.log(7 / 11))
     assert model.log_odds(bags) == pytest.approx([math.log(like / dislike)])
     (hit,) = ranker.rank("reader", ["new"], Options({"bayes"}, at=NOW))

@@ -39,7 +39,7 @@ def model(graph):
 
 def restart(graph):
     engine = graph.engine
-    engine.ranker = Ranker(Readers(engine.database, engine.settings, engine.background))
+    engine.ranker = Ranker(Readers(engine.database, engine.settings, engine.background, engine.home))
 
 
 def join(graph, names, interest, *opened):

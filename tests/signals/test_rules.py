@@ -59,7 +59,7 @@ def covered(reader, ids=UNSEEN):
 
 def restarted(graph, **settings):
     engine = graph.engine
-    return Ranker(Readers(engine.database, replace(engine.settings, **settings), engine.background))
+    return Ranker(Readers(engine.database, replace(engine.settings, **settings), engine.background, engine.home))
 
 
 def test_a_rule_generalises_through_the_ontology_and_reads_as_a_sentence(graph, rater):

@@ -1,47 +1,80 @@
 """Items as arrays of token numbers, so that counting and scoring are a few array operations."""
 
 import threading
-from collections.abc import Sequence
-from typing import NamedTuple
+from array import array
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphrec.profiles.batch import Scores
-from graphrec.profiles.bayes.slots import SLOTS, Hierarchy, Slot, Term
+from graphrec.profiles.bayes.slots import SLOTS, Hierarchy, Slot
 from graphrec.profiles.collection import Collection, Features
+from graphrec.profiles.sketches.entries import Codes, code
 
 Numbers = NDArray[np.intp]
+# One item's tokens in order, with their repeats. It starts with token 0, which means nothing, so that no bag is empty.
+Bag = bytes
 
 # How far a term of each slot is trusted. A name is chosen with care; a summary's words mostly repeat each other.
 TRUST: dict[Slot, float] = {
     "title": 1.0, "authors": 4.0, "summary": 0.7, "concepts": 1.0, "tags": 1.6, "section": 1.0, "source": 1.0,
 }  # fmt: skip
-MAX_TOKENS = 500_000  # beyond this the numbering starts again, to let go of the words of old news
+MAX_PIECES = 500_000  # beyond this the numbering starts again, to let go of the words of old news
 
-
-class Bag(NamedTuple):
-    """One item. It starts with token 0, which means nothing, so that no bag is empty."""
-
-    tokens: bytes
-    shares: bytes  # how much each token counts in the item's score
-    labels: tuple[str, ...]
-    vocabulary: "Vocabulary"
+_TRUST = np.array([*map(TRUST.__getitem__, SLOTS), 0])
+_START = array("i", [0]).tobytes()
 
 
 class Bags:
     """Several items, end to end."""
 
-    def __init__(self, bags: Sequence[Bag]) -> None:
-        self.bags = bags
-        self.tokens: Numbers = np.frombuffer(b"".join([bag.tokens for bag in bags]), np.intp)
-        self.shares = np.frombuffer(b"".join([bag.shares for bag in bags]), np.float32)
-        self.sizes: Numbers = np.fromiter([len(bag.labels) for bag in bags], np.intp, len(bags))
+    def __init__(self, vocabulary: "Vocabulary", bags: Sequence[Bag]) -> None:
+        self._vocabulary = vocabulary
+        self.tokens: Numbers = np.frombuffer(b"".join(bags), np.intc).astype(np.intp)
+        self.sizes: Numbers = np.fromiter(map(len, bags), np.intp, len(bags)) // len(_START)
         self.starts = self.sizes.cumsum() - self.sizes
+
+    @cached_property
+    def rows(self) -> Numbers:
+        return np.arange(len(self.sizes)).repeat(self.sizes)
+
+    @cached_property
+    def slots(self) -> Numbers:
+        return self._vocabulary.slots(self.tokens)
+
+    @cached_property
+    def counted(self) -> NDArray[np.bool_]:
+        """Words are not independent, so but for the published model a repeat adds nothing."""
+        counted = np.ones(len(self.tokens), bool)
+        if not self._vocabulary.as_published:
+            ordered = np.sort(self.tokens << 32 | np.arange(len(self.tokens)))
+            places = ordered & 0xFFFF_FFFF
+            counted[places[1:][(np.diff(ordered >> 32) == 0) & (np.diff(self.rows[places]) == 0)]] = False
+        return counted
+
+    @cached_property
+    def shares(self) -> Scores:
+        """How much each token counts in its item's score. Four times as many in a slot say only twice as much."""
+        if self._vocabulary.as_published:
+            return (self.tokens > 0).astype(float)
+        cells = self.rows * len(_TRUST) + self.slots
+        sizes = np.bincount(cells, self.counted, len(self.sizes) * len(_TRUST)).reshape(-1, len(_TRUST))
+        shares: Scores = (_TRUST / np.sqrt(np.maximum(sizes, 1))).take(cells) * self.counted
+        return shares
 
     def sums(self, values: Scores) -> Scores:
         """For each item, the sum of its tokens' values."""
         return np.add.reduceat(values, self.starts)
+
+
+class _Memo(dict[str, bytes]):
+    def __init__(self, make: Callable[[str], bytes]) -> None:
+        self._make = make
+
+    def __missing__(self, piece: str) -> bytes:
+        return self.setdefault(piece, self._make(piece))
 
 
 class Vocabulary:
@@ -51,15 +84,17 @@ class Vocabulary:
         self.hierarchy, self.as_published = hierarchy, as_published
         self.terms = [""]
         self._slots = bytearray([len(SLOTS)])
+        self._codes = array("I", [0])
         self._numbers: dict[Slot, dict[str, int]] = {slot: {} for slot in SLOTS}
+        self._pieces = {slot: _Memo(partial(self._tokens_in, slot)) for slot in SLOTS}
         self._lock = threading.Lock()
 
     @classmethod
-    def of(cls, collection: Collection) -> "Vocabulary":
-        models, hierarchy = collection.caches.models, Hierarchy.of(collection)
-        kept: Vocabulary | None = models.get("bayes")
-        if kept is None or kept.hierarchy is not hierarchy or len(kept) > MAX_TOKENS:
-            kept = models["bayes"] = cls(hierarchy, as_published=collection.settings.as_published)
+    def of(cls, collection: Collection, *, as_published: bool) -> "Vocabulary":
+        hierarchy, known = Hierarchy.of(collection), collection.caches.models.setdefault("vocabularies", {})
+        kept: Vocabulary | None = known.get(as_published)
+        if kept is None or kept.hierarchy is not hierarchy or sum(map(len, kept._pieces.values())) > MAX_PIECES:
+            kept = known[as_published] = cls(hierarchy, as_published=as_published)
         return kept
 
     def __len__(self) -> int:
@@ -67,36 +102,41 @@ class Vocabulary:
 
     def slots(self, tokens: Numbers) -> Numbers:
         """Each token's place in SLOTS."""
-        return np.frombuffer(bytes(self._slots), np.uint8)[tokens].astype(np.intp)
+        return np.frombuffer(bytes(self._slots), np.uint8).take(tokens).astype(np.intp)
 
-    def bags(self, items: Sequence[Features]) -> list[Bag]:
+    def codes(self, tokens: Numbers) -> Codes:
+        """What stands for each token in any process."""
+        return np.frombuffer(self._codes.tobytes(), np.uint32).take(tokens)
+
+    def number(self, slot: Slot, term: str) -> int:
+        with self._lock:
+            if term not in self._numbers[slot]:
+                self._numbers[slot][term] = len(self)
+                self.terms.append(term)
+                self._codes.append(code(f"{slot} {term}"))
+                self._slots.append(SLOTS.index(slot))
+            return self._numbers[slot][term]
+
+    def bags(self, items: Sequence[Features]) -> Bags:
+        return Bags(self, self.each(items))
+
+    def each(self, items: Sequence[Features]) -> list[Bag]:
         return [
-            bag if (bag := item.derived.get("bag")) and bag.vocabulary is self else self._pack(item, items)
+            kept[1] if (kept := item.derived.get("bag")) and kept[0] is self else self._pack(item, items)
             for item in items
         ]
 
+    def labels(self, item: Features) -> list[str]:
+        """How each token of the item's bag is shown."""
+        described = self.hierarchy.describe(item, (), as_published=self.as_published)
+        return ["", *[label for terms in described.values() for _, label in terms]]
+
     def _pack(self, item: Features, company: Sequence[Features]) -> Bag:
-        tokens, shares, labels = [0], [0.0], [""]
-        with_repeats = self.hierarchy.describe(item, company, as_published=self.as_published)
-        for slot, terms in with_repeats.items():
-            share = 1.0
-            if terms and not self.as_published:
-                # Words are not independent: a repeat adds nothing, and four times as many say only twice as much.
-                terms = list(dict(terms).items())
-                share = TRUST[slot] / len(terms) ** 0.5
-            tokens += self._number(slot, terms)
-            shares += [share] * len(terms)
-            labels += [label for _, label in terms]
-        bag = Bag(np.array(tokens, np.intp).tobytes(), np.array(shares, np.float32).tobytes(), tuple(labels), self)
-        item.derived["bag"] = bag
+        parts = [_START]
+        for slot, pieces in self.hierarchy.pieces(item, company, as_published=self.as_published).items():
+            parts += map(self._pieces[slot].__getitem__, pieces)
+        item.derived["bag"] = self, (bag := b"".join(parts))
         return bag
 
-    def _number(self, slot: Slot, terms: list[Term]) -> list[int]:
-        numbers = self._numbers[slot]
-        with self._lock:
-            for term, _ in terms:
-                if term not in numbers:
-                    numbers[term] = len(self)
-                    self.terms.append(term)
-                    self._slots.append(SLOTS.index(slot))
-        return [numbers[term] for term, _ in terms]
+    def _tokens_in(self, slot: Slot, piece: str) -> bytes:
+        return array("i", [self.number(slot, term) for term, _ in self.hierarchy.terms[slot](piece)]).tobytes()

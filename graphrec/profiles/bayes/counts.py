@@ -37,11 +37,11 @@ class Counts:
         """The counts of these votes. Only those that are new, changed or gone are counted."""
         changes = [vote for item, vote in votes.items() if self.votes.get(item) != vote]
         changes += [vote._replace(weight=-vote.weight) for item, vote in self.votes.items() if votes.get(item) != vote]
-        bags = Bags([vote.bag for vote in changes])
+        bags = Bags(self.vocabulary, [vote.bag for vote in changes])
         totals = np.zeros((2, len(self.vocabulary)))
         for total, before, weights in zip(totals, self.occurrences, class_weights(changes), strict=True):
             total[self.tokens] = before
-            np.add.at(total, bags.tokens, weights.repeat(bags.sizes))
+            np.add.at(total, bags.tokens, weights.repeat(bags.sizes) * bags.counted)
         tokens = np.flatnonzero(totals[0, 1:] + totals[1, 1:] > RESIDUE) + 1
         occurrences = totals.take(tokens, axis=1)
         return Counts(self.vocabulary, votes, tokens, occurrences * (occurrences > RESIDUE))

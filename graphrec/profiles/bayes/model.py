@@ -30,7 +30,8 @@ class Frequencies(NamedTuple):
 
     @classmethod
     def of(cls, vocabulary: Vocabulary, sample: Sequence[Features]) -> "Frequencies":
-        tokens = Bags(vocabulary.bags(sample)).tokens
+        bags = vocabulary.bags(sample)
+        tokens = bags.tokens[bags.counted]
         of_token = np.bincount(tokens, minlength=len(vocabulary) + 1)  # the last, 0, serves for every later token
         return cls(len(sample), of_token, np.bincount(vocabulary.slots(tokens), minlength=len(SLOTS)).astype(float))
 
@@ -90,7 +91,7 @@ def _held_out(counts: Counts, rated: list[Vote], expected: Scores, rarity: Score
     """The evidence that each rated item would have had if it had not been counted."""
     if not len(counts.tokens):
         return np.zeros(len(rated))
-    bags, own = Bags([vote.bag for vote in rated]), class_weights(rated)
+    bags, own = Bags(counts.vocabulary, [vote.bag for vote in rated]), class_weights(rated)
     columns = np.zeros(len(counts.vocabulary), np.intp)
     columns[counts.tokens] = np.arange(len(counts.tokens))
     columns = columns.take(bags.tokens)

@@ -1,10 +1,11 @@
 """A reader's model, kept up with their feedback, and the words that it finds telling."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from graphrec.profiles.bayes.bags import Bags, Vocabulary
+from graphrec.profiles.bayes.bags import Vocabulary
 from graphrec.profiles.bayes.counts import Counts, Vote
 from graphrec.profiles.bayes.model import Frequencies, Model, published, tempered
 from graphrec.profiles.bayes.slots import SLOTS
@@ -25,14 +26,20 @@ class TellingWord(NamedTuple):
 
 def model_of(reader: Reader) -> Model | None:
     """None for a reader with nothing to learn from."""
-    return reader.derive("bayes", lambda: _learn(reader))
+    if not reader.lessons:
+        return None
+    vocabulary = Vocabulary.of(reader.collection, as_published=reader.settings.as_published)
+    basis = (reader.lessons, reader.today, vocabulary, reader.collection.era)
+    return reader.keep("bayes", basis, lambda: _learn(reader, vocabulary))
 
 
-def telling_words(model: Model) -> dict[str, tuple[TellingWord, ...]]:
+def telling_words(reader: Reader) -> dict[str, tuple[TellingWord, ...]]:
     """By slot, from the most liked to the most disliked. A stem is shown as the reader last met it."""
-    counts = model.counts
-    bags = Bags([vote.bag for vote in counts.votes.values()])
-    labels = dict(zip(bags.tokens.tolist(), (label for bag in bags.bags for label in bag.labels), strict=True))
+    if (model := model_of(reader)) is None:
+        return {}
+    counts, items = model.counts, reader.taught.items
+    shown = chain.from_iterable(map(counts.vocabulary.labels, items))
+    labels = dict(zip(counts.vocabulary.bags(items).tokens.tolist(), shown, strict=True))
     order, slots = np.argsort(-model.weights, kind="stable"), counts.vocabulary.slots(counts.tokens)
     found: dict[str, tuple[TellingWord, ...]] = {}
     for number, slot in enumerate(SLOTS):
@@ -50,13 +57,8 @@ def liked_concepts(model: Model) -> dict[str, float]:
     return dict(zip(uris, model.weights[liked].tolist(), strict=True))
 
 
-def _learn(reader: Reader) -> Model | None:
+def _learn(reader: Reader, vocabulary: Vocabulary) -> Model | None:
     settings, today = reader.settings, reader.today
-    lessons = [lesson for lesson in reader.lessons if lesson.explicit or not settings.as_published]
-    if not lessons:
-        return None
-    vocabulary = Vocabulary.of(reader.collection)
-    bags = vocabulary.bags(reader.batch(lesson.feedback for lesson in lessons).items)
     votes = {
         lesson.feedback.item[0]: Vote(
             bag,
@@ -64,12 +66,15 @@ def _learn(reader: Reader) -> Model | None:
             1 if settings.as_published else faded(lesson, today, settings),
             lesson.explicit,
         )
-        for lesson, bag in zip(lessons, bags, strict=True)
+        for lesson, bag in zip(reader.lessons, vocabulary.each(reader.taught.items), strict=True)
+        if lesson.explicit or not settings.as_published
     }
-    counts: Counts | None = reader.lasting.get("bayes")
+    if not votes:
+        return None
+    counts: Counts | None = reader.lasting.get("counts")
     if counts is None or counts.vocabulary is not vocabulary:
         counts = Counts(vocabulary)
-    counts = reader.lasting["bayes"] = counts.updated(votes)
+    counts = reader.lasting["counts"] = counts.updated(votes)
     if settings.as_published:
         return published(counts)
     return tempered(counts, _frequencies(reader.collection.sample, vocabulary), settings)

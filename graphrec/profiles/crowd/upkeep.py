@@ -47,12 +47,16 @@ def current_crowd(collection: Collection) -> Crowd | None:
     if not census.feedback:
         return None
     if NAME not in models:
-        packed = crowd.load_model(collection.database, _basis(collection.settings))
-        models.setdefault(NAME, Crowd.unpack(packed) if packed else None)
+        models.setdefault(NAME, _stored(collection))
     if _is_due(collection, census):
         collection.background.run(NAME, lambda: _refit(collection, census))
     model: Crowd | None = models[NAME]
     return model
+
+
+def _stored(collection: Collection) -> Crowd | None:
+    packed = crowd.load_model(collection.database, _basis(collection.settings))
+    return Crowd.unpack(packed) if packed else None
 
 
 def _is_due(collection: Collection, census: Census) -> bool:
@@ -65,7 +69,10 @@ def _is_due(collection: Collection, census: Census) -> bool:
 
 
 def _refit(collection: Collection, census: Census) -> None:
-    if not _is_due(collection, census):  # it was asked for again while the last fit ran
+    held, stored = collection.caches.models[NAME], _stored(collection)
+    if stored and (held is None or stored.fitted > held.fitted):
+        collection.caches.models[NAME] = stored
+    if not _is_due(collection, census):  # another process has fitted it, or it was asked for while the last fit ran
         return
     database, settings = collection.database, collection.settings
     members = crowd.members(database)

@@ -58,15 +58,14 @@ class Describer(NamedTuple):
     def predicates(self) -> dict[str, Predicate]:
         return PUBLISHED if self.as_published else USUAL
 
-    def facts(self, items: Sequence[Features]) -> list[tuple[str, ...]]:
-        """Each item's facts, saturated: an item about a concept is about all that lies above it."""
+    def facts(self, items: Sequence[Features]) -> list[dict[str, str]]:
+        """Each item's facts, with their values as they are shown. One about a concept is about all above it too."""
         return [
             kept[1] if (kept := item.derived.get("facts")) and kept[0] == self else self._keep(item, items)
             for item in items
         ]
 
-    def labelled(self, item: Features, company: Sequence[Features] = ()) -> Iterator[tuple[str, str]]:
-        """An item's facts, each with its value as it is shown."""
+    def _labelled(self, item: Features, company: Sequence[Features]) -> Iterator[tuple[str, str]]:
         slots = self.hierarchy.describe(item, company, as_published=self.as_published)
         for name, predicate in self.predicates.items():
             terms, (least, most) = [term for slot in predicate.slots for term in slots[slot]], predicate.occurrences
@@ -75,7 +74,7 @@ class Describer(NamedTuple):
                 (f"{name} {value}", label) for value, label in dict(terms).items() if least <= counts[value] <= most
             )
 
-    def _keep(self, item: Features, company: Sequence[Features]) -> tuple[str, ...]:
-        facts = tuple([sys.intern(fact) for fact, _ in self.labelled(item, company)])
+    def _keep(self, item: Features, company: Sequence[Features]) -> dict[str, str]:
+        facts = {sys.intern(fact): label for fact, label in self._labelled(item, company)}
         item.derived["facts"] = (self, facts)
         return facts

@@ -22,19 +22,11 @@ class Case(NamedTuple):
 
     item: Features
     liked: bool
-    facts: tuple[str, ...]
     revision: str | None = None  # of the item
 
     @property
     def key(self) -> tuple[str, str | None, bool]:
         return self.item.id, self.revision, self.liked
-
-    @property
-    def example(self) -> ilp.Example:
-        # Under Object Identity an item must differ from every value, and no value starts with a space.
-        subject = f" {self.item.id}"
-        parts = (fact.partition(" ") for fact in self.facts)
-        return ilp.Example(("likes", subject), self.liked, tuple([(name, subject, value) for name, _, value in parts]))
 
 
 def signature(cases: Sequence[Case], ontology: str, settings: Settings) -> str:
@@ -60,7 +52,7 @@ class Teacher:
         """Take up the rules that were learned from these cases, without learning."""
         if not _begins(self._taught, taught):
             theory = "\n".join(rule.clause for rule in rules if rule.learned)
-            self._learner.resume(theory, [case.example for case in taught])
+            self._learner.resume(theory, self._examples(taught))
             self._taught = list(taught)
 
     def teach(self, cases: Sequence[Case]) -> None:
@@ -69,25 +61,39 @@ class Teacher:
         if not _begins(cases, taught):
             gone = taught.pop(next(n for n, case in enumerate(taught) if n >= len(cases) or case.key != cases[n].key))
             if _begins(cases, taught):
-                self._learner.withdraw(gone.example.atom)
+                self._learner.withdraw(self._examples([gone])[0].atom)
             else:
                 taught = []
         if not taught:
             self._learner = ilp.Learner(self._background, settings=self._settings)
-        for atom, positive, facts in (case.example for case in cases[len(taught) :]):
+        for atom, positive, facts in self._examples(cases[len(taught) :]):
             self._learner.add(atom, positive=positive, facts=facts)
         self._taught = list(cases)
 
     def rules(self, user: str) -> tuple[StoredRule, ...]:
         """The clauses in the learner's own order, worded as the examples have it."""
+        clauses = [conditions(clause) for clause in self._learner.theory.clauses]
+        witnesses: dict[str, list[Features]] = {one.fact: [] for clause in clauses for one in clause}
+        items = [case.item for case in self._taught]
+        for item, facts in zip(items, self.describer.facts(items), strict=True):
+            for fact in facts.keys() & witnesses.keys():
+                witnesses[fact].append(item)
         return tuple(
-            worded(user, map(self._labelled, conditions(clause)))._replace(learned=True)
-            for clause in self._learner.theory.clauses
+            worded(user, (self._labelled(one, witnesses[one.fact]) for one in clause))._replace(learned=True)
+            for clause in clauses
         )
 
-    def _labelled(self, condition: Condition) -> Condition:
-        witnesses = [case.item for case in self._taught if condition.fact in case.facts]
-        label = dict(self.describer.labelled(witnesses[0]))[condition.fact]
+    def _examples(self, cases: Sequence[Case]) -> list[ilp.Example]:
+        examples = []
+        for case, facts in zip(cases, self.describer.facts([case.item for case in cases]), strict=True):
+            # Under Object Identity an item must differ from every value, and no value starts with a space.
+            subject, parts = f" {case.item.id}", (fact.partition(" ") for fact in facts)
+            atoms = tuple([(name, subject, value) for name, _, value in parts])
+            examples.append(ilp.Example(("likes", subject), case.liked, atoms))
+        return examples
+
+    def _labelled(self, condition: Condition, witnesses: list[Features]) -> Condition:
+        label = self.describer.facts(witnesses[:1])[0][condition.fact]
         place = condition.predicate == "about" and self.describer.hierarchy.nodes[condition.value].kind == "place"
         named = sum(condition.value in item.concepts for item in witnesses)
         return condition._replace(label=label, region=place and 2 * named < len(witnesses))

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from graphrec import ilp
+import numpy as np
+
+from graphrec.profiles.bayes.bags import Vocabulary
+from graphrec.profiles.collection import Features
+from graphrec.profiles.rules.proving import Prover, requirements
 from graphrec.profiles.rules.teaching import Case
-from graphrec.profiles.rules.wording import conditions
 from graphrec.store.rules import StoredRule
 
 OWN_WORD = 2  # writing a rule counts as liking so many items that it covers
@@ -39,33 +42,23 @@ class Rule:
         return self.text
 
 
-@lru_cache(maxsize=10_000)
-def requirements(clause: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The facts that a clause needs, and those that it forbids."""
-    given = conditions(ilp.Theory.parse(clause).clauses[0])
-    return frozenset(one.fact for one in given if not one.negated), frozenset(one.fact for one in given if one.negated)
-
-
 def narrows(rule: StoredRule, other: StoredRule) -> bool:
     """Whether the rule has all of the other's conditions."""
     return all(map(frozenset.issuperset, requirements(rule.clause), requirements(other.clause)))
 
 
 class Theory:
-    """Every literal speaks of the item alone, so a proof is a comparison of sets."""
-
-    def __init__(self, stored: Sequence[StoredRule], cases: Sequence[Case], support: int) -> None:
+    def __init__(
+        self, stored: Sequence[StoredRule], cases: Sequence[Case], support: int, vocabulary: Vocabulary
+    ) -> None:
         self.stored = {rule.id: rule for rule in stored}
-        self._tests = {rule.id: requirements(rule.clause) for rule in stored}
-        self._relevant = frozenset(fact for test in self._tests.values() for facts in test for fact in facts)
-        self._proofs: dict[frozenset[str], tuple[str, ...]] = {}
+        self._prover = Prover([rule.clause for rule in stored], vocabulary)
         self.verdicts = {case.item.id: case.liked for case in cases}
         examples: dict[tuple[str, bool], list[str]] = {
             (rule, liked): [] for rule in self.stored for liked in (True, False)
         }
-        for case in cases:
-            for proof in self.proofs(case.facts):
-                examples[proof, case.liked].append(case.item.id)
+        for row, column in np.argwhere(self._prover.proofs([case.item for case in cases])).tolist():
+            examples[stored[column].id, cases[row].liked].append(cases[row].item.id)
         off = [rule for rule in stored if not rule.enabled]
         rules = [
             Rule(
@@ -82,7 +75,8 @@ class Theory:
             if rule.own or not rule.enabled or len(examples[rule.id, True]) >= support
         ]
         self.rules = {rule.id: rule for rule in sorted(rules, key=lambda rule: (-rule.precision, rule.datalog))}
-        self._best: dict[tuple[str, ...], Rule | None] = {}
+        self._preferred = sorted(self.rules.values(), key=lambda rule: not rule.enabled)
+        self._columns = [list(self.stored).index(rule.id) for rule in self._preferred]
 
     @cached_property
     def trust(self) -> float:
@@ -96,19 +90,7 @@ class Theory:
         explained = {item for rule in self.rules.values() if not rule.own for item in rule.liked}
         return dislikes / (dislikes + 2) * (len(explained) / max(likes, 1)) ** 2
 
-    def proofs(self, facts: Sequence[str]) -> tuple[str, ...]:
-        """The ids of the stored rules that hold of these facts, whether they are on or not."""
-        present = self._relevant.intersection(facts)
-        if (found := self._proofs.get(present)) is None:
-            found = self._proofs[present] = tuple(
-                rule for rule, (needs, bans) in self._tests.items() if needs <= present and bans.isdisjoint(present)
-            )
-        return found
-
-    def best(self, facts: Sequence[str]) -> Rule | None:
-        """The most precise of the rules that hold: one that is on, if there is any."""
-        proofs = self.proofs(facts)
-        if proofs not in self._best:
-            holding = (rule for rule in self.rules.values() if rule.id in proofs)
-            self._best[proofs] = max(holding, key=lambda rule: rule.enabled, default=None)
-        return self._best[proofs]
+    def best(self, items: Sequence[Features]) -> list[Rule | None]:
+        """For each item, the most precise of the rules that hold: one that is on, if there is any."""
+        holding = np.column_stack([self._prover.proofs(items)[:, self._columns], np.ones(len(items), bool)])
+        return list(map([*self._preferred, None].__getitem__, holding.argmax(axis=1).tolist()))

@@ -1,12 +1,14 @@
 """Gives a reader's theory at once, and has it catch up with their ratings."""
 
 from graphrec.cache import Cache
-from graphrec.profiles.bayes.slots import Hierarchy
+from graphrec.profiles.bayes.bags import Vocabulary
+from graphrec.profiles.collection import Collection
 from graphrec.profiles.reader import Reader
 from graphrec.profiles.rules.facts import Describer
 from graphrec.profiles.rules.teaching import Case, Teacher, signature
 from graphrec.profiles.rules.theory import Theory
 from graphrec.store import rules
+from graphrec.store.revisions import current_revisions
 from graphrec.store.rules import StoredTheory
 
 TEACHERS = 20  # a learner remembers all its examples, so only so many stay; the others resume from the graph
@@ -16,53 +18,61 @@ def theory_of(reader: Reader) -> Theory | None:
     """None for a reader who has no rules. Under `serve` it is the last stored theory, while the next is learned."""
     if reader.name is None or reader.collection.revisions.user is None:
         return None
-    user = reader.name
-    return reader.derive("rules", lambda: Upkeep(reader, user)).theory
+    user, collection = reader.name, reader.collection
 
+    def current() -> Upkeep:
+        stored, lessons = rules.stored(collection.database, user), [one for one in reader.lessons if one.explicit]
+        vocabulary = Vocabulary.of(collection, as_published=reader.settings.as_published)
+        upkeep = reader.keep("rules", (stored, lessons, vocabulary), lambda: Upkeep(reader, user, stored, vocabulary))
+        if upkeep.behind:
+            collection.background.run(f"learning the rules of {user}", lambda: upkeep.catch_up(collection))
+        return upkeep
 
-def describer_of(reader: Reader) -> Describer:
-    return Describer(Hierarchy.of(reader.collection), reader.settings.as_published)
+    return reader.derive("rules", current).theory
 
 
 class Upkeep:
-    """The theory of one revision of a reader."""
+    """The theory of one set of ratings."""
 
-    def __init__(self, reader: Reader, user: str) -> None:
-        self._user, self._collection, self._describer = user, reader.collection, describer_of(reader)
-        lessons = [lesson for lesson in reader.lessons if lesson.explicit]
-        items = reader.batch(lesson.feedback for lesson in lessons).items
+    def __init__(self, reader: Reader, user: str, stored: StoredTheory, vocabulary: Vocabulary) -> None:
+        self._user, self._collection, self._vocabulary = user, reader.collection, vocabulary
+        self._describer = Describer(vocabulary.hierarchy, vocabulary.as_published)
         self._cases = [
-            Case(item, lesson.verdict > 0, facts, lesson.feedback.item[1])
-            for lesson, item, facts in zip(lessons, items, self._describer.facts(items), strict=True)
+            Case(item, lesson.verdict > 0, lesson.feedback.item[1])
+            for lesson, item in zip(reader.lessons, reader.taught, strict=True)
+            if lesson.explicit
         ]
-        self.theory: Theory | None = None
-        stored = rules.stored(self._collection.database, user)
-        if self._is_current(stored):
-            self._serve(stored)
-            return
-        if self._collection.background.deferring:
-            self._serve(stored)
-        self._collection.background.run(f"learning the rules of {user}", self._catch_up)
+        self._digest = self._signature(self._cases)
+        self._stored = stored
+        self._theories: Cache[StoredTheory, Theory] = Cache(1)
 
-    def _catch_up(self) -> None:
-        database, teacher, cases = self._collection.database, self._teacher(), self._cases
+    @property
+    def behind(self) -> bool:
+        return not self._is_current(self._stored)
+
+    @property
+    def theory(self) -> Theory | None:
+        stored, settings = self._stored, self._collection.settings
+        if not stored.rules and not self._cases:
+            return None
+        support = 1 if settings.as_published else settings.rule_support
+        return self._theories.one(stored, lambda: Theory(stored.rules, self._cases, support, self._vocabulary))
+
+    def catch_up(self, asking: Collection) -> None:
+        database, teacher, cases = asking.database, self._teacher(), self._cases
         with teacher.lock:
-            stored = rules.stored(database, self._user)
-            if not self._is_current(stored):
+            self._stored = stored = rules.stored(database, self._user)
+            # A job that has waited may be older than the stored theory. The next ranking asks again.
+            late = asking.background.deferring and current_revisions(database, self._user).user != asking.revisions.user
+            if self.behind and not late:
                 if stored.digest == self._signature(cases[: stored.taught]):
                     teacher.resume(stored.rules, cases[: stored.taught])
                 teacher.teach(cases)
-                learned = StoredTheory(teacher.rules(self._user), len(cases), self._signature(cases))
-                stored = rules.save_theory(database, self._user, learned)
-            self._serve(stored)
-
-    def _serve(self, stored: StoredTheory) -> None:
-        settings = self._collection.settings
-        if stored.rules or self._cases:
-            self.theory = Theory(stored.rules, self._cases, 1 if settings.as_published else settings.rule_support)
+                learned = StoredTheory(teacher.rules(self._user), len(cases), self._digest)
+                self._stored = rules.save_theory(database, self._user, learned)
 
     def _is_current(self, stored: StoredTheory) -> bool:
-        return stored.taught == len(self._cases) and (not self._cases or stored.digest == self._signature(self._cases))
+        return stored.taught == len(self._cases) and (not self._cases or stored.digest == self._digest)
 
     def _signature(self, cases: list[Case]) -> str:
         return signature(cases, self._collection.revisions.ontology, self._collection.settings)

@@ -43,7 +43,7 @@ def _condition(database: Database, user: str, atom: ilp.Atom, *, negated: bool) 
     if name == "about":
         concept = names.required(database, text, user)
         return Condition(negated, name, concept.uri, concept.label)
-    terms = word_terms(text) if USUAL[name].of_words else name_terms([text])
+    terms = word_terms(text) if USUAL[name].of_words else name_terms(text)
     if not terms:
         raise InputError(f"Rules pass over numbers and very common words such as {text!r}. Choose another word.")
     if len(terms) > 1:

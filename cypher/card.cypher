@@ -1,0 +1,8 @@
+// An item whole, as an entry of a map, but for the larger of the properties that graphrec derives for its own use.
+MATCH (item:Item)
+RETURN {
+  // begin card
+  card: item {.*, _embedding: null, _title: null, _body: null, _seen: null, _time: null},
+  // end card
+  id: item.id
+} AS item
