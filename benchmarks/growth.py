@@ -33,7 +33,7 @@ def grow(graph: Graph, real: list[str], size: int) -> None:
     parents = database.run(READ, {"ids": real})
     for batch in batched(_children(parents, range(graph.counts()["items"], size)), 2000):
         database.run(WRITE, {"rows": batch})
-    database.run("MATCH (graph:Graphrec) SET graph.items = randomUUID()", {})
+    database.run("MATCH (graph:Graphrec) SET graph.items = randomUUID(), graph.lineage = randomUUID()", {})
 
 
 def _children(parents: list[Any], numbers: range) -> Iterator[dict[str, Any]]:

@@ -1,11 +1,9 @@
 """What one would build without graphrec, each used as its own documentation recommends."""
 
-import os
 from collections.abc import Sequence
 
 import networkx as nx
 
-from graphrec.runtime.models import language_model
 from graphrec.store.database import Database
 
 RELATIONS = "BROADER|INSTANCE_OF|LOCATED_IN|PART_OF|RELATED"
@@ -65,10 +63,3 @@ class PageRank:
         )[0][0]
         ranks = self.spread(seeds)
         return sorted(found, key=lambda row: -row[1] * sum(ranks.get(uri, 0) for uri in row[2]))[:20]
-
-
-def spacy_pipeline(texts: Sequence[str]) -> int:
-    """spaCy's whole pipeline on all cores, storing nothing."""
-    import spacy
-
-    return sum(len(doc.ents) for doc in spacy.load(language_model()).pipe(texts, n_process=os.cpu_count() or 1))

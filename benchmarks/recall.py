@@ -2,12 +2,12 @@
 
 import heapq
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 from statistics import fmean
 
 from graphrec.graph import Graph
 from graphrec.ranking.filters import view_of
 from graphrec.ranking.query import Query
-from graphrec.ranking.ranker import Options
 from graphrec.ranking.scoring import Scored
 from graphrec.ranking.shortlist import gather
 from graphrec.signals import Batch, Request
@@ -18,10 +18,9 @@ TOP = 20
 STEP = 5000
 
 
-def of_searches(graph: Graph, name: str, queries: Iterable[str]) -> float:
+def of_searches(graph: Graph, requests: Sequence[Request], queries: Iterable[str]) -> float:
     found = []
-    for text in queries:
-        request = graph.engine.ranker.request(name, Options())
+    for text, request in zip(queries, cycle(requests)):
         view = view_of([request], None)
         query = Query([request], view, request.reader.collection.revisions.item_count, text)
         best: list[tuple[float, str]] = []
@@ -35,7 +34,6 @@ def of_searches(graph: Graph, name: str, queries: Iterable[str]) -> float:
 
 
 def of_front_pages(graph: Graph, requests: Sequence[Request]) -> float:
-    """The requests are of readers who have not read or rated anything since."""
     bests: list[list[tuple[float, str]]] = [[] for _ in requests]
     after = ""
     while stamps := sketches.by_id(graph.engine.database, after, STEP):

@@ -1,4 +1,4 @@
-"""What the speed benchmark runs on: a large graph, a seasoned reader, and the three interfaces."""
+"""What the speed benchmark runs on: a seasoned reader and the three interfaces."""
 
 import os
 import random
@@ -7,53 +7,67 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from dataclasses import dataclass, field
 
 import httpx
 
 from graphrec.accounts import Accounts, Tokens
 from graphrec.graph import Graph
-from graphrec.store.rows import batched
 from graphrec.user import User
 
-RECOMBINE = """
-UNWIND $rows AS row
-MATCH (head:Item {id: row.head}), (tail:Item {id: row.tail})
-CREATE (item:Item {id: row.id, title: head.title, summary: tail.summary, section: head.section, published: row.time,
-                   _time: row.time, _title: head._title, _body: tail._body, _embedding: tail._embedding,
-                   _text: randomUUID(), _revision: 'recombined'})
-WITH item, tail
-MATCH (tail)-[about:ABOUT]->(concept)
-CREATE (item)-[:ABOUT {weight: about.weight}]->(concept)
-"""
+QUERIES = 1500
+TOPICS = "MATCH (topic:Concept {kind: 'topic'}) WHERE COUNT { (topic)<-[:ABOUT]-() } > 3 RETURN topic.uri AS uri"
 
 
-def grow(graph: Graph, real: list[str], size: int, rng: random.Random) -> None:
-    """Write items straight into the graph, each with one real item's title and another's text and annotations."""
-    now = datetime.now(UTC)
-    rows = (
-        {"id": f"r{n}", "head": rng.choice(real), "tail": rng.choice(real), "time": now - timedelta(minutes=n)}
-        for n in range(graph.counts()["items"], size)
-    )
-    for batch in batched(rows, 2000):
-        graph.engine.database.run(RECOMBINE, {"rows": batch})
-    graph.engine.database.run("MATCH (graph:Graphrec) SET graph.items = randomUUID()", {})
+@dataclass
+class Stage:
+    """What readers draw on: the real items' ids, the topics that they cover, and the words of their headlines."""
 
+    real: list[str]
+    topics: list[str]
+    words: list[str]
+    rng: random.Random = field(default_factory=random.Random)
 
-def seasoned(graph: Graph, name: str, interests: list[str], real: list[str], rng: random.Random) -> User:
-    """An administrator with these interests, 500 ratings and a live context."""
-    Accounts(graph.engine).create(name, name * 10, admin=True)
-    reader = graph.user(name)
-    for interest in interests:
-        reader.follow(interest)
-    hits = reader.rank(rng.sample(real, 500), use={"profile", "expansion"})
-    graph.import_ratings(
-        {"user": name, "item": hit.item.id, "rating": rng.randint(6, 10) if place < 200 else rng.randint(1, 6)}
-        for place, hit in enumerate(hits)
-    )
-    for item in rng.sample(real, 3):
-        reader.record(item, "click")
-    return reader
+    def __post_init__(self) -> None:
+        self._words: list[str] = []
+        self._met: set[str] = set()
+
+    @classmethod
+    def of(cls, graph: Graph, news: list[dict[str, str]]) -> "Stage":
+        words = [word.lower() for row in news for word in row["title"].split() if word.isalpha() and len(word) > 4]
+        return cls([row["id"] for row in news], sorted(row["uri"] for row in graph.cypher(TOPICS)), words)
+
+    def queries(self, count: int) -> list[str]:
+        """Words that have not been asked for since the last reader was made. A commoner one is likelier."""
+        return [self._words.pop() for _ in range(count)]
+
+    def unseen(self) -> str:
+        """An item that the last readers have not met."""
+        self._met.add(item := self.rng.choice([item for item in self.real if item not in self._met]))
+        return item
+
+    def click(self, reader: User) -> None:
+        reader.record(self.unseen(), "click")
+
+    def rate(self, reader: User) -> None:
+        reader.rate(self.unseen(), self.rng.randint(1, 10))
+
+    def seasoned(self, graph: Graph, name: str) -> User:
+        """An administrator with 20 interests, 500 ratings that lean towards them, and a live context."""
+        Accounts(graph.engine).create(name, name * 10, admin=True)
+        reader, rng = graph.user(name), self.rng
+        for interest in rng.sample(self.topics, 20):
+            reader.follow(interest)
+        hits = reader.rank(rated := rng.sample(self.real, 500), use={"profile", "expansion"})
+        graph.import_ratings(
+            {"user": name, "item": hit.item.id, "rating": rng.randint(6, 10) if place < 200 else rng.randint(1, 6)}
+            for place, hit in enumerate(hits)
+        )
+        self._met.update(rated)
+        for _ in range(3):
+            self.click(reader)
+        self._words = rng.sample(list(dict.fromkeys(rng.sample(self.words, len(self.words))))[:QUERIES], QUERIES)
+        return reader
 
 
 def command(graph: Graph, *arguments: str) -> list[str]:

@@ -5,7 +5,7 @@ MATCH (item:Item {id: id})
 // include visible
 OPTIONAL MATCH (user)-[mark]->(item)
 WITH item, collect(type(mark)) AS marks, max(mark.rating) AS rating, collect(mark.tag) AS tags
-RETURN collect([item.id, marks, rating, tags, COLLECT {
+RETURN collect([item.id, marks, rating, tags, EXISTS { (item)-[:FROM]->() }, COLLECT {
   MATCH (item)-[about:ABOUT]->(concept)
   RETURN [concept.uri, concept.label] ORDER BY about.weight DESC, concept.label LIMIT $chips
 }]) AS states

@@ -81,4 +81,4 @@ def _named(request: Request, size: int) -> Iterator[str]:
         for phrase in (phrase for phrase in reader.interests.phrases if phrase.weight > 0):
             yield from (item for item, _ in islice(reader.phrase_matches(phrase.label), size))
     if "community" in request.use:
-        yield from community.favourites(reader, size)
+        yield from community.favourites(request, size)

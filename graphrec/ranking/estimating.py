@@ -61,7 +61,7 @@ def promising(
     while True:
         places = greatest(start, depth)
         places = places[np.unique(field.nodes[places], return_index=True)[1]]
-        promise = field.relevance[places] + _of_nodes(_estimate, requests, sketches, field.nodes[places])
+        promise = field.relevance[places] + _of_nodes(estimate, requests, sketches, field.nodes[places])
         places = places[np.lexsort((-start[places], -promise))]
         admitted = view.admitted(field.nodes[places].tolist(), limit, unread)
         if len(admitted) == limit or depth >= len(field.nodes):
@@ -74,10 +74,10 @@ def greatest(scores: Scores, limit: int) -> Rows:
     return np.argpartition(scores, -limit)[-limit:] if limit < len(scores) else np.arange(len(scores))
 
 
-def _of_nodes(estimate: Estimate, requests: Sequence[Request], sketches: Sketches, nodes: Rows) -> Scores:
+def _of_nodes(score: Estimate, requests: Sequence[Request], sketches: Sketches, nodes: Rows) -> Scores:
     """The mean over these readers. An item that has no sketch yet gets 0."""
     rows, scores = sketches.rows(nodes), np.zeros(len(nodes))
-    scores[rows >= 0] = np.mean([estimate(request, sketches, rows[rows >= 0]) for request in requests], axis=0)
+    scores[rows >= 0] = np.mean([score(request, sketches, rows[rows >= 0]) for request in requests], axis=0)
     return scores
 
 
@@ -85,9 +85,9 @@ def _by_concepts(request: Request, sketches: Sketches, rows: Rows) -> Scores:
     return sketches.by_concepts(rows, pulled(request))
 
 
-def _estimate(request: Request, sketches: Sketches, rows: Rows) -> Scores:
+def estimate(request: Request, sketches: Sketches, rows: Rows) -> Scores:
     total = _by_concepts(request, sketches, rows)
-    for name, estimate in ESTIMATES.items():
+    for name, part in ESTIMATES.items():
         if name in request.use:
-            total += request.weights[name] * estimate(request, sketches, rows)
+            total += request.weights[name] * part(request, sketches, rows)
     return total

@@ -20,13 +20,18 @@ class Profile:
 
 def portrait(request: Request) -> Profile:
     reader = request.reader
-    strength = reader.context.strength(request.now, reader.settings)
-    concepts = reader.context.concepts if strength else {}
-    usage = reader.collection.usage(concepts)
     theory = theory_of(reader)
     return Profile(
         interests=(*reader.history.interests, *reader.learned),
-        context=tuple(Interest(usage[uri].label, strength * weight, uri, True) for uri, weight in concepts.items()),
+        context=context_shown(request),
         words=telling_words(reader),
         rules=tuple(theory.rules.values()) if theory else (),
     )
+
+
+def context_shown(request: Request) -> tuple[Interest, ...]:
+    reader = request.reader
+    strength = reader.context.strength(request.now, reader.settings)
+    concepts = reader.context.concepts if strength else {}
+    usage = reader.collection.usage(concepts)
+    return tuple(Interest(usage[uri].label, strength * weight, uri, True) for uri, weight in concepts.items())

@@ -10,13 +10,12 @@ from graphrec.store import inbox
 from graphrec.store.inbox import State
 from graphrec.store.retrieval import View
 
-UNMARKED = State(read=False, opened=False, saved=False, rating=None, tags=(), concepts=())
+UNMARKED = State(read=False, opened=False, saved=False, rating=None, tags=(), concepts=(), from_feed=False)
 
 
 def preload(ids: Iterable[str]) -> str:
     """Returns no text, so that a template can call it."""
-    g.setdefault("states", {}).update(user().inbox.states(wanted := list(ids)))
-    g.setdefault("feeds", {}).update(_feeds(wanted))
+    g.setdefault("states", {}).update(user().inbox.states(list(ids)))
     return ""
 
 
@@ -27,23 +26,14 @@ def state(item_id: str) -> State:
     return found
 
 
-def has_feed(item_id: str) -> bool:
-    state(item_id)
-    return bool(g.feeds.get(item_id))
-
-
 def feed_of(item_id: str) -> str | None:
     """The address of the item's feed, unless that is private to other users."""
-    reader, url = ranking_request().reader, _feeds([item_id]).get(item_id)
+    reader = ranking_request().reader
+    found = reader.collection.features(View(reader.collection.database, reader.name).named([item_id]))
+    url = found[item_id].feed if found else None
     return url if url and inbox.feed(reader.collection.database, reader.name, url) else None
 
 
 def muted_among(ids: Iterable[str]) -> set[str]:
     wanted = set(ids)
     return wanted.difference(item for item, _ in view_of([ranking_request()], None).named(wanted))
-
-
-def _feeds(ids: list[str]) -> dict[str, str | None]:
-    reader = ranking_request().reader
-    found = reader.collection.features(View(reader.collection.database, reader.name).named(ids))
-    return {item: features.feed for item, features in found.items()}

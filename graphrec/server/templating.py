@@ -1,14 +1,20 @@
 """What every template can use."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, current_app, g, session
+from flask import Flask, current_app, g, request, session
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup
 
+from graphrec.model import Interest
+from graphrec.ranking.portrait import context_shown
 from graphrec.server import marks, pictures, wording
 from graphrec.server.choices import search_url
 from graphrec.server.replies import here, this_page
-from graphrec.server.site import account, site, user
+from graphrec.server.site import account, ranking_request, site, user
 from graphrec.sources.addresses import web_link
 
 FILTERS = (
@@ -27,6 +33,7 @@ FILTERS = (
     wording.top_reason,
     wording.wait,
 )
+REMEMBERED_ADDRESSES = 20_000
 AWAITED = ("annotating", "warming")  # Other jobs are nobody's wait.
 
 
@@ -40,20 +47,47 @@ def install(app: Flask) -> None:
         this_page,
         user,
         activity,
+        form_fields,
+        reading_context,
         typed,
         search_url,
         pictures.pictures_on,
         marks.preload,
         marks.state,
-        marks.has_feed,
     )
     app.jinja_env.globals.update({function.__name__: function for function in functions})
+    app.jinja_env.globals["url_for"] = _remembering_addresses(app)
     pictures.install(app)
+
+
+def _remembering_addresses(app: Flask) -> Callable[..., str]:
+    """A list of stories has nearly a thousand addresses, and most have been built before."""
+
+    @lru_cache(maxsize=REMEMBERED_ADDRESSES, typed=True)
+    def built(root: str, blueprint: str | None, endpoint: str, /, **values: Any) -> str:
+        return app.url_for(endpoint, **values)
+
+    def url_for(endpoint: str, /, **values: Any) -> str:
+        return built(request.root_path, request.blueprint if endpoint.startswith(".") else None, endpoint, **values)
+
+    return url_for
 
 
 def _version_files(endpoint: str, values: dict[str, Any]) -> None:
     if endpoint == "static":
         values["v"] = int(Path(current_app.root_path, "static", values["filename"]).stat().st_mtime)
+
+
+def form_fields() -> Markup:
+    """What every form sends: its proof that it is ours, and the way back."""
+    if "form_fields" not in g:
+        hidden = Markup('<input type="hidden" name="{}" value="{}">')
+        g.form_fields = hidden.format("csrf_token", generate_csrf()) + hidden.format("next", here())
+    return Markup(g.form_fields)
+
+
+def reading_context() -> tuple[Interest, ...]:
+    return context_shown(ranking_request())
 
 
 def activity() -> str | None:

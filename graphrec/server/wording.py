@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import blake2s
 
 from markupsafe import Markup
@@ -118,6 +119,11 @@ def highlighted(text: str, query: str) -> Markup:
     return Markup().join([*parts, text[done:]])
 
 
+@lru_cache(maxsize=100)
+def _wanted(query: str) -> frozenset[str]:
+    return frozenset(stems(" ".join(terms(query)[0])))
+
+
 def _matches(text: str, query: str) -> Iterable[tuple[int, int]]:
-    wanted = set(stems(" ".join(terms(query)[0])))
+    wanted = _wanted(query)
     return (word.span() for word in WORD.finditer(text) if stem(bare(word[0])) in wanted) if wanted else ()

@@ -30,7 +30,7 @@ class Community:
 
 def community(request: Request, batch: Batch) -> Iterator[Opinion]:
     reader = request.reader
-    if (crowd := current_crowd(reader.collection)) is None:
+    if (crowd := request.crowd) is None:
         return
     rows = places(crowd.factors.items, (item.id for item in batch))
     if len(crowd.factors.items):
@@ -46,8 +46,7 @@ def community(request: Request, batch: Batch) -> Iterator[Opinion]:
 
 def estimate(request: Request, sketches: Sketches, rows: Rows) -> Scores:
     """What other readers' ratings say, beyond what they say of an item that nobody has rated."""
-    reader = request.reader
-    crowd = current_crowd(reader.collection)
+    reader, crowd = request.reader, request.crowd
     if crowd is None or not len(crowd.factors.items):
         return np.zeros(len(rows))
     _, bias, taste = _prediction(reader, crowd)
@@ -55,9 +54,9 @@ def estimate(request: Request, sketches: Sketches, rows: Rows) -> Scores:
     return sketches.by_id(rows, ids, verdicts[:-1] - verdicts[-1])
 
 
-def favourites(reader: Reader, limit: int) -> list[str]:
+def favourites(request: Request, limit: int) -> list[str]:
     """The unrated items that other readers' ratings speak for most, for gathering candidates."""
-    crowd = current_crowd(reader.collection)
+    reader, crowd = request.reader, request.crowd
     if crowd is None or not len(crowd.factors.items):
         return []
     _, bias, taste = _prediction(reader, crowd)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from graphrec.profiles.activation import Activation
 from graphrec.profiles.batch import Batch, Scores
+from graphrec.profiles.crowd.upkeep import Crowd, current_crowd
 from graphrec.profiles.reader import Reader
 
 __all__ = ["Batch", "Evidence", "Opinion", "Pull", "Request", "Signal"]
@@ -35,6 +37,11 @@ class Request:
     weights: Mapping[str, float]
     now: float  # seconds since the epoch
     totals: dict[str, Scores] = field(default_factory=dict)  # the unweighted scores of the signals asked so far
+
+    @cached_property
+    def crowd(self) -> Crowd | None:
+        """The model of all readers, looked up once for all who ask."""
+        return current_crowd(self.reader.collection)
 
 
 # A signal answers with one opinion for each kind of reason, or with none when it has nothing to go on.

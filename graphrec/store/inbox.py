@@ -37,6 +37,7 @@ class State:
     rating: float | None
     tags: tuple[str, ...]
     concepts: tuple[Step, ...]
+    from_feed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +100,9 @@ def states(database: Database, user: str | None, ids: Iterable[str], chips: int)
             rating=rating,
             tags=tuple(sorted(tags)),
             concepts=tuple(Step(*concept) for concept in concepts),
+            from_feed=from_feed,
         )
-        for item, marks, rating, tags, concepts in rows
+        for item, marks, rating, tags, from_feed, concepts in rows
     }
 
 

@@ -105,6 +105,19 @@ def test_the_inbox_is_worked_through_and_a_feed_is_changed(feeds, page, reader, 
     audit(page)
 
 
+def test_the_facets_of_many_matches_are_counted_when_a_menu_opens(graph, page):
+    graph.import_items(
+        {"id": str(n), "title": f"Bulletin {n}", "source": "Post" if n < 2 else "Mail"} for n in range(25)
+    )
+    page.goto("/search?q=bulletin&use=")
+    filters = page.get_by_label("Filters")
+    expect(filters).not_to_contain_text("Mail")
+    filters.get_by_text("Source").click()
+    expect(filters.get_by_role("link", name="Mail")).to_contain_text("23")
+    filters.get_by_role("link", name="Post").click()
+    headlines(page).to_have_count(2)
+
+
 def test_a_search_is_completed_narrowed_saved_and_corrected(stories, page, reader, audit):
     reader.follow("natural disasters")
     page.keyboard.press("/")

@@ -7,7 +7,7 @@ import pytest
 from graphrec.model import Item
 from graphrec.store import items
 
-TOUCH = "WITH count(*) AS written MATCH (graph:Graphrec) SET graph.items = randomUUID()"
+TOUCH = "WITH count(*) AS written MATCH (graph:Graphrec) SET graph.items = randomUUID(), graph.lineage = randomUUID()"
 
 
 class Newsroom:

@@ -52,7 +52,9 @@ def test_equations_1_to_4_on_a_case_worked_out_with_fractions(graph, reader):
     dislike = 11 / 18 * (6 / 25) * (11 / 25) ** 2 * (8 / 11) * (16 / 27)
 
     engine = graph.engine
-    ranker = Ranker(Readers(engine.database, replace(engine.settings, as_published=True), engine.background, engine.home))
+    ranker = Ranker(
+        Readers(engine.database, replace(engine.settings, as_published=True), engine.background, engine.home)
+    )
     published = ranker.readers.get("reader", NOW.timestamp())
     model = model_of(published)
     bags = model.counts.vocabulary.bags(published.batch(published.history.opened).items)

@@ -126,6 +126,17 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
+// What is slow to work out is fetched when its menu opens. Should that fail, the link is still there.
+async function fillIn({ target }) {
+  const link = target.open && target.querySelector("[data-awaited] a");
+  if (!link) return;
+  const page = await parsed(await fetch(link.href));
+  const awaited = link.isConnected ? [...document.querySelectorAll("[data-awaited]")] : [];
+  swap(awaited.map(({ id }) => page.getElementById(id)).filter(Boolean));
+}
+
+document.addEventListener("toggle", fillIn, { capture: true });
+
 document.addEventListener("change", ({ target }) => target.closest("[data-live]")?.requestSubmit());
 
 document.addEventListener("input", ({ target }) => {

@@ -9,7 +9,7 @@ from werkzeug import Response
 from graphrec.server.choices import Choices, search_url
 from graphrec.server.comparison import DEPTH, moves
 from graphrec.server.paging import requested_page
-from graphrec.server.replies import back, notify
+from graphrec.server.replies import back, flag, notify
 from graphrec.server.site import site, user
 
 pages = Blueprint("search", __name__, url_prefix="/search")
@@ -30,13 +30,15 @@ def results() -> str:
     if not choices.query:
         return render()
     about = choices.filters.get("about")
-    render = partial(
-        render, facets=choices.facets(), about=about and site().graph.ontologies.concept(about, user().name)
-    )
-    if not choices.compare:
-        return render(page=requested_page(choices.search))
-    plain, personal = replace(choices, toggles={}).search(DEPTH), choices.search(DEPTH)
-    return render(plain=moves(plain, personal), personal=moves(personal, plain), depth=DEPTH)
+    render = partial(render, about=about and site().graph.ontologies.concept(about, user().name))
+    if choices.compare:
+        plain, personal = replace(choices, toggles={}).search(DEPTH), choices.search(DEPTH)
+        shown = {"plain": moves(plain, personal), "personal": moves(personal, plain), "depth": DEPTH}
+        return render(**shown, facets=choices.facets() if flag("facets") else None)
+    page = requested_page(choices.search)
+    # Counting many matches takes longer than ranking them, so it waits until a menu is opened.
+    counting = flag("facets") or (page.number == 1 and not page.token)
+    return render(page=page, facets=choices.facets() if counting else None)
 
 
 @pages.post("/save")

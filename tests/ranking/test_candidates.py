@@ -1,0 +1,119 @@
+"""With far more items than are scored, the best are still found, and only those that the reader may see."""
+
+import shutil
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import pytest
+
+from graphrec.profiles.reader import Readers
+from graphrec.profiles.sketches import upkeep
+from graphrec.profiles.sketches.upkeep import sketches_of
+from graphrec.ranking.estimating import estimate
+from graphrec.ranking.ranker import Options, Ranker
+from graphrec.ranking.shortlist import Shortlist
+from graphrec.store import items, schema
+from graphrec.store.retrieval import View
+
+NOW = datetime.now(UTC)
+TENNIS = "urn:graphrec:concept:tennis"
+
+
+def restart(graph):
+    """As a new process that scores only a dozen candidates would be."""
+    engine = graph.engine
+    settings = replace(engine.settings, candidates=10, estimated=30)
+    engine.ranker = Ranker(Readers(engine.database, settings, engine.background, engine.home))
+
+
+def ids(hits):
+    return [hit.item.id for hit in hits]
+
+
+@pytest.fixture
+def archive(graph, reader, monkeypatch):
+    """One old item on tennis, which hardly mentions a bulletin, under many that are newer and nothing but."""
+    monkeypatch.setattr(upkeep, "PAGE", 50)
+    old = {"id": "old", "title": "Tennis final thrills", "summary": "So says a bulletin.", "published": "2001-01-01"}
+    newer = [{"id": f"n{n}", "title": f"Bulletin {n}", "published": NOW - timedelta(days=4 * n)} for n in range(120)]
+    graph.import_items([old, *newer])
+    reader.follow("tennis")
+    restart(graph)
+    return graph
+
+
+def test_the_best_item_is_found_however_old_or_low_among_the_matches(archive, reader):
+    assert "old" not in ids(reader.search("bulletin", limit=100, use=()))
+    assert ids(reader.search("bulletin", limit=1, weights={"profile": 2})) == ["old"]
+    assert ids(reader.recommend(1)) == ["old"]
+    assert ids(reader.search("sport", limit=1)) == ["old"]
+
+
+def test_what_a_reader_may_not_see_neither_shows_nor_crowds_out_the_rest(archive, reader):
+    hide = "MATCH (item:Item) WHERE NOT item.id IN ['n117', 'n118'] SET item:Private"
+    archive.engine.database.run(hide, {})
+    hits = reader.search("bulletin", limit=2, weights={"profile": 2})
+    assert sorted(ids(hits)) == sorted(ids(reader.recommend(2))) == ["n117", "n118"]
+    assert {reason.contribution for hit in hits for reason in hit.reasons if reason.signal == "query"} == {1}
+    assert reader.search("sport") == []
+
+
+def test_corrections_new_items_and_deletions_are_seen_at_once(archive, reader):
+    database = archive.engine.database
+    assert ids(reader.search("sport")) == ["old"]
+    items.correct(database, "n119", TENNIS, about=True, weight=1)
+    items.correct(database, "old", TENNIS, about=False, weight=0)
+    assert ids(reader.search("sport")) == ["n119"]
+    archive.import_items([{"id": "new", "title": "Cricket match is drawn"}])
+    database.run("MATCH (item:Item {id: 'n119'}) DETACH DELETE item", {})
+    assert ids(reader.search("sport")) == ["new"]
+
+
+def test_sketches_are_made_once_and_again_only_if_lost_or_of_a_graph_from_before_them(archive, reader, monkeypatch):
+    made, sketched, database = [], upkeep.sketched, archive.engine.database
+
+    def newly_sketched():
+        made.clear()
+        restart(archive)
+        assert ids(reader.search("sport")) == ["old"]
+        return len(made)
+
+    reader.search("sport")
+    monkeypatch.setattr(upkeep, "sketched", lambda stamps, *rest: made.extend(stamps) or sketched(stamps, *rest))
+    assert newly_sketched() == 0
+    shutil.rmtree(archive.engine.home / "sketches")
+    assert newly_sketched() == 121
+    database.run("MATCH (item:Item) REMOVE item._serial", {})
+    database.run("MATCH (graph:Graphrec) SET graph.version = 1 REMOVE graph.serial, graph.lineage", {})
+    schema.migrate(database)
+    assert newly_sketched() == 121
+
+
+def test_an_estimate_is_close_to_the_score(sample, reader):
+    stories = [item.id for item in sample.items()]
+    for interest, weight in {"sport": 1, "space exploration": 0.5, "politics": -1, "prices rise again": 1}.items():
+        reader.follow(interest, weight)
+    for place, item in enumerate(ids(reader.rank(stories))[::5]):
+        reader.rate(item, 9 if place < 20 else 2)
+    reader.record(stories[0], "click")
+    ranker, database = sample.engine.ranker, sample.engine.database
+    request, view = ranker.request("reader", Options()), View(database, "reader")
+    nodes = dict(database.run("MATCH (item:Item) RETURN item.id, id(item)", {}))
+    shortlist = Shortlist.of(request.reader, view, view.named(stories, unread=True))
+    sketches = sketches_of(request.reader.collection)
+    rows = sketches.rows(np.array([nodes[item.id] for item in shortlist.batch]))
+    scores = ranker.score(request, shortlist).scores
+    assert np.std(estimate(request, sketches, rows) - scores) < 0.2 * np.std(scores)
+
+
+def test_a_reader_who_is_updated_step_by_step_scores_as_one_built_anew(sample, reader):
+    stories = [item.id for item in sample.items()][:40]
+    steps = [lambda item=item, n=n: reader.rate(item, 1 + n % 10) for n, item in enumerate(stories[:12])]
+    steps += [lambda: reader.record(stories[20], "click"), lambda: reader.rate(stories[20], 2)]
+    steps += [lambda: reader.unrate(stories[3]), lambda: reader.rate(stories[5], 10)]
+    for step in steps:
+        step()
+        stepwise = {hit.item.id: hit.score for hit in reader.rank(stories, at=NOW)}
+    restart(sample)
+    assert {hit.item.id: hit.score for hit in reader.rank(stories, at=NOW)} == pytest.approx(stepwise, abs=1e-6)
