@@ -14,6 +14,7 @@ class Revisions(NamedTuple):
     user: str | None
     item_count: int
     user_count: int
+    changed_count: int  # of what waits to be annotated
     serial: int  # rises by one for each item whose annotations are written
     lineage: str  # replaced when the nodes are, as by a restore
 
