@@ -36,7 +36,10 @@ def archive(graph, reader, monkeypatch):
     """One old item on tennis, which hardly mentions a bulletin, under many that are newer and nothing but."""
     monkeypatch.setattr(upkeep, "PAGE", 50)
     old = {"id": "old", "title": "Tennis final thrills", "summary": "So says a bulletin.", "published": "2001-01-01"}
-    newer = [{"id": f"n{n}", "title": f"Bulletin {n}", "published": NOW - timedelta(days=4 * n)} for n in range(120)]
+    newer = [
+        {"id": f"n{n}", "title": f"Bulletin {n}", "summary": "A bulletin.", "published": NOW - timedelta(days=4 * n)}
+        for n in range(120)
+    ]
     graph.import_items([old, *newer])
     reader.follow("tennis")
     restart(graph)

@@ -133,7 +133,7 @@ def test_asking_after_a_server_that_never_ran_creates_nothing(folder):
 
 @pytest.mark.parametrize("machine", [2048, 8192, 262_144])
 @pytest.mark.parametrize("store", [0, 1100, 100_000])
-def test_memory_fits_the_machine_and_caches_the_store_if_it_can(machine, store):
+def test_memory_fits_the_machine_and_caches_half_the_store_if_it_can(machine, store):
     memory = plan_memory(machine, store)
     assert memory.heap + memory.page_cache <= machine / 2
-    assert memory.page_cache >= min(store, machine / 4)
+    assert memory.page_cache >= min(max(store / 2, min(store, 1024)), machine / 4)
