@@ -7,16 +7,18 @@ WITH $frontier AS frontier, [] AS reached
 CALL (frontier) {
   UNWIND frontier AS state
   // With $unbounded, a purely downward path is exempt from every constraint: Africa reaches each city in it.
-  WITH state, $unbounded AND state.descending AS exempt, size(state.path) <= $steps AS in_range
-  WHERE exempt OR in_range
+  // Most other states are too weak to pass the threshold by even the strongest relation, and are not looked up.
+  WITH state, $unbounded AND state.descending AS exempt, size(state.path) <= $steps AS in_range,
+       state.activation * $decay * CASE WHEN state.descending THEN 1.0 ELSE $strongest_turn END AS at_most
+  WHERE exempt OR in_range AND at_most >= $threshold
   MATCH (concept:Concept {uri: state.uri})
   // Equivalent concepts act as one.
   UNWIND [concept] + [(concept)<-[:SAME_AS]-(twin) | twin] AS here
-  WITH state, exempt, in_range, here,
+  WITH state, exempt, in_range, at_most, here,
        COUNT { (here)-[:BROADER|INSTANCE_OF|LOCATED_IN|PART_OF|RELATED]-() } AS degree
-  WITH state, exempt, in_range, here,
+  WITH state, exempt, in_range, at_most, here,
        CASE WHEN degree > $hub_degree THEN sqrt(toFloat($hub_degree) / degree) ELSE 1.0 END AS damping
-  WHERE exempt OR state.activation * $decay * damping >= $threshold
+  WHERE exempt OR at_most * damping >= $threshold
 
   MATCH (here)-[relation:BROADER|INSTANCE_OF|LOCATED_IN|PART_OF|RELATED]-(there)
   WITH state, exempt, in_range, damping, type(relation) AS type, coalesce(there._same_as, there.uri) AS uri,

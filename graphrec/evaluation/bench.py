@@ -1,6 +1,6 @@
 """Where methods are tried: the product's own signals, on readers that exist only in memory."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import asdict, replace
 from typing import Any
 from uuid import uuid4
@@ -55,7 +55,12 @@ class Bench:
         return Collection(self.snapshot, settings, revisions, self._caches[as_published], Background())
 
     def reader(
-        self, name: str | None, history: History, now: float, as_published: bool, lasting: dict[str, Any] | None = None
+        self,
+        name: str | None,
+        history: History,
+        now: float,
+        as_published: bool,
+        lasting: dict[Hashable, Any] | None = None,
     ) -> Reader:
         return Reader(name, self.collection(as_published), history, {} if lasting is None else lasting, now)
 

@@ -32,7 +32,7 @@ PHRASE_MATCHES = 1000
 
 class Reader:
     def __init__(
-        self, name: str | None, collection: Collection, history: History, lasting: dict[str, Any], now: float
+        self, name: str | None, collection: Collection, history: History, lasting: dict[Hashable, Any], now: float
     ) -> None:
         self.name = name
         self.collection = collection
@@ -57,7 +57,7 @@ class Reader:
         value: T = self._derived[key]
         return value
 
-    def keep(self, name: str, basis: object, compute: Callable[[], T]) -> T:
+    def keep(self, name: Hashable, basis: object, compute: Callable[[], T]) -> T:
         """Compute something once for as long as its basis stays equal, whatever else changes."""
         kept: tuple[object, T] | None = self.lasting.get(name)
         if kept is None or kept[0] != basis:
@@ -156,7 +156,10 @@ class Reader:
             database, concepts = self.collection.database, self.context.concepts
             return Activation.of(spreading.intersect(database, self.settings, concepts, profile, expand=expanded))
 
-        return self.derive(("focus", personal, expanded), intersect) if self.context.concepts else Activation()
+        if not self.context.concepts:
+            return Activation()
+        basis = self.context.concepts, self.collection.revisions.ontology, personal and self.interests
+        return self.keep(("focus", personal, expanded), basis, intersect)
 
 
 class Readers:
@@ -167,7 +170,7 @@ class Readers:
         self._settings = settings
         self._background = background
         self.caches = Caches(settings, home)
-        self._lasting: Cache[str | None, dict[str, Any]] = Cache(200)
+        self._lasting: Cache[str | None, dict[Hashable, Any]] = Cache(200)
 
     def get(self, name: str | None, now: float | None = None) -> Reader:
         now = time.time() if now is None else now

@@ -40,6 +40,9 @@ server.memory.pagecache.size={page_cache}m
 db.memory.transaction.max={transaction}m
 db.transaction.monitor.check.interval=500ms
 
+# Without this, a query is planned again, for a tenth of a second, for each size of each list or text that it is given.
+internal.cypher.use_parameter_size=false
+
 # Without this, stopping takes ten seconds.
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 """

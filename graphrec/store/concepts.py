@@ -61,7 +61,7 @@ def usage(database: Database, uris: Iterable[str]) -> dict[str, Usage]:
 
 
 def of_ontology(database: Database, name: str) -> list[Stored]:
-    return [_to_stored(node) for node in database.read("concepts/all", name=name)[0]["concepts"]]
+    return [_to_stored(node) for (node,) in database.stream("concepts/all", name=name)]
 
 
 def relations(database: Database, name: str) -> list[Relation]:

@@ -59,6 +59,19 @@ def _states(seeds: Mapping[str, float]) -> list[dict[str, Any]]:
 
 
 def constraints_of(settings: Settings, steps: int) -> dict[str, Any]:
+    down = {
+        "BROADER": settings.broader_down,
+        "INSTANCE_OF": settings.instance_down,
+        "LOCATED_IN": settings.location_down,
+        "PART_OF": settings.part_down,
+    }
+    up = {
+        "BROADER": settings.broader_up,
+        "INSTANCE_OF": settings.instance_up,
+        "LOCATED_IN": settings.location_up,
+        "PART_OF": settings.part_up,
+        "RELATED": settings.related,
+    }
     return {
         "steps": steps,
         "decay": settings.decay,
@@ -66,17 +79,7 @@ def constraints_of(settings: Settings, steps: int) -> dict[str, Any]:
         "threshold": settings.threshold,
         "cap": settings.frontier,
         "hub_degree": settings.hub_degree,
-        "down": {
-            "BROADER": settings.broader_down,
-            "INSTANCE_OF": settings.instance_down,
-            "LOCATED_IN": settings.location_down,
-            "PART_OF": settings.part_down,
-        },
-        "up": {
-            "BROADER": settings.broader_up,
-            "INSTANCE_OF": settings.instance_up,
-            "LOCATED_IN": settings.location_up,
-            "PART_OF": settings.part_up,
-            "RELATED": settings.related,
-        },
+        "down": down,
+        "up": up,
+        "strongest_turn": max(*up.values(), settings.sibling * max(down.values())),
     }
