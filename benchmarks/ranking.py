@@ -16,7 +16,7 @@ from graphrec.ranking.ranker import Options
 from graphrec.user import User
 
 READERS = 3  # enough for the community to have a say
-WARM_UP, RUNS = 200, 100
+WARM_UP, RUNS = 350, 100
 FEEDBACK_EVERY = 5  # requests
 MEMORY = {100_000: 2048, 1_000_000: 4096}
 
