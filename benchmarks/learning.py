@@ -2,8 +2,8 @@
 
     python benchmarks/learning.py DATA
 
-DATA holds reuters/{items.jsonl,interests.json}. The rivals come with the `learners` extra. Stories are annotated with the
-bundled ontologies, and no server is started. Every learner is given the same terms, worked out beforehand.
+DATA holds reuters/{items.jsonl,interests.json}. The rivals come with the `learners` extra. Stories are annotated with
+the bundled ontologies, and no server is started. Every learner is given the same terms, worked out beforehand.
 """
 
 import argparse

@@ -1,6 +1,7 @@
 // Count an attempt by $client at the password of $name, for $seconds, unless either has reached its limit.
 // Then it gives the seconds to wait. $id makes this safe to repeat.
 // include turn
+WITH datetime.realtime() AS now
 WITH now,
      COLLECT { MATCH (made:_Attempt {client: $client}) WHERE made.expires > now AND made.id <> $id
                RETURN made.expires ORDER BY made.expires DESC }[$per_client - 1] AS for_client,

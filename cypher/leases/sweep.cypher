@@ -1,5 +1,6 @@
 // Delete up to $limit of the nodes that are kept only for a while.
 // include turn
+WITH datetime.realtime() AS now
 MATCH (node:_Transient)
 WHERE node.expires <= now
 WITH node LIMIT $limit
