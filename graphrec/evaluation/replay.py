@@ -1,7 +1,7 @@
 """Replays a click log in time order: each list is ranked knowing only what came before it."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from datetime import UTC, datetime
 from random import Random
 from typing import Any
@@ -95,7 +95,7 @@ def _play(
 ) -> Iterator[tuple[Method, str, Values]]:
     bench.start(Snapshot(bench.database, follows=record.follows))
     coming = deque(sorted(timeline.acts, key=lambda known: known[0]))
-    lasting: Cache[tuple[str, bool], dict[str, Any]] = Cache(KEPT_READERS)
+    lasting: Cache[tuple[str, bool], dict[Hashable, Any]] = Cache(KEPT_READERS)
     with progress("Replaying", len(timeline.showings)) as advance:
         for showing in timeline.showings:
             user, now = showing.user, showing.time
