@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/graphrec serve $(ARGS)
 
 test: .venv/installed-dev chromium
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 # The tests of several workers, and every query, against a 2026 release of Neo4j, which the first run downloads.
 test-2026: .venv/installed-dev

@@ -18,6 +18,12 @@ DETACH DELETE node
 WITH count(*) AS deleted
 MATCH (graph:Graphrec) SET graph.items = randomUUID()
 """
+# These wait for servers to start and stop. Begun last, they would leave one worker idle.
+SLOW = ("tests/faults/", "tests/workers/", "tests/runtime/", "tests/backup/", "tests/browser/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -31,6 +37,8 @@ def home(tmp_path_factory):
         patch.setenv("GRAPHREC_HOME", str(path))
         # A short run is over before Java's optimising compiler pays for itself.
         patch.setenv("GRAPHREC_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+        # The graph is emptied and filled all the time, and Neo4j would plan every query anew for each size.
+        patch.setenv("GRAPHREC_NEO4J_OPTIONS", "dbms.cypher.min_replan_interval=1h")
         yield path
 
 

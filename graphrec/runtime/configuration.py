@@ -70,10 +70,8 @@ def configure(folder: ServerFolder) -> Memory:
     memory = plan_memory(_machine_memory(), store)
     write_privately(folder.port, str(port))
     folder.configuration.parent.mkdir(exist_ok=True)
-    write_privately(
-        folder.configuration,
-        TEMPLATE.format(host=HOST, port=port, page_cache=memory.page_cache, transaction=memory.heap // 2),
-    )
+    ours = TEMPLATE.format(host=HOST, port=port, page_cache=memory.page_cache, transaction=memory.heap // 2)
+    write_privately(folder.configuration, "\n".join([ours, *os.environ.get("GRAPHREC_NEO4J_OPTIONS", "").split()]))
     return memory
 
 

@@ -61,3 +61,8 @@ def test_a_users_own_server_is_chosen_by_neo4j_uri(sample, monkeypatch, tmp_path
     monkeypatch.setenv("NEO4J_URI", "localhost")
     with pytest.raises(DatabaseError, match="not a Neo4j address"):
         graphrec.open()
+
+
+def test_the_private_server_takes_further_options(graph):
+    shown = "SHOW SETTINGS 'dbms.cypher.min_replan_interval' YIELD value"  # which conftest.py sets
+    assert graph.engine.database.run(shown, {})[0]["value"] == "1h"

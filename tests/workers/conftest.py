@@ -34,6 +34,7 @@ client.allow_telemetry=false
 server.memory.pagecache.size=128m
 db.tx_log.preallocate=false
 db.store.files.preallocate=false
+dbms.cypher.min_replan_interval=1h
 """
 # Without these, a 2026 release broadcasts on the local network. 5.26 knows neither.
 NO_FLEET = "dbms.fleet_manager.enabled=false\nserver.fleet_discovery.enabled=false\n"
