@@ -1,13 +1,17 @@
 """One real Neo4j serves all tests of a worker. Each test finds it with the bundled ontologies and nothing else."""
 
 import os
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
 import graphrec
+from graphrec.knowledge import bundled
+from graphrec.model import Concept, Ontology
 from graphrec.profiles.reader import Readers
 from graphrec.ranking.ranker import Ranker
+from graphrec.runtime.java import SHORT_RUN
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -35,8 +39,7 @@ def home(tmp_path_factory):
                 patch.delenv(name)
         path = tmp_path_factory.mktemp("home")
         patch.setenv("GRAPHREC_HOME", str(path))
-        # A short run is over before Java's optimising compiler pays for itself.
-        patch.setenv("GRAPHREC_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+        patch.setenv("GRAPHREC_JAVA_OPTIONS", " ".join(SHORT_RUN))
         # The graph is emptied and filled all the time, and Neo4j would plan every query anew for each size.
         patch.setenv("GRAPHREC_NEO4J_OPTIONS", "dbms.cypher.min_replan_interval=1h")
         yield path
@@ -58,6 +61,16 @@ def graph(shared_graph):
             shared_graph.ontologies.remove(ontology.name)
     engine.ranker = Ranker(Readers(engine.database, engine.settings, engine.background, engine.home))
     return shared_graph
+
+
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory):
+    """Another home, with a server of its own, and one concept in place of the bundled ontologies."""
+    with ExitStack() as stack:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(bundled, "read_bundled", lambda: Ontology([Concept("urn:example:zorbing", "Zorbing")], []))
+            graph = stack.enter_context(graphrec.open(tmp_path_factory.mktemp("tiny"), allowed_hosts="127.0.0.1"))
+        yield graph
 
 
 @pytest.fixture

@@ -25,11 +25,10 @@ ODD = """{
 INSTALLED = [["o", ["Ontology"]], {"name": NAME, "origin": "bundled", "digest": source_digest()}]
 
 
-@pytest.fixture(scope="module")
-def other(tmp_path_factory):
-    """Another home, with a server of its own."""
-    with graphrec.open(tmp_path_factory.mktemp("other"), allowed_hosts="127.0.0.1") as graph:
-        yield graph
+@pytest.fixture
+def other(tiny):
+    """The server that backups move to."""
+    return tiny
 
 
 @pytest.fixture

@@ -10,11 +10,9 @@ from itertools import groupby
 import pytest
 from faults.mishaps import ROUNDS, dice, kill_graphrec, kill_neo4j, moments_of, run, wait_until
 
-import graphrec
 from graphrec.accounts import Accounts, Tokens
 from graphrec.backup import backup, restore
-from graphrec.knowledge import bundled
-from graphrec.model import Concept, Ontology, Rating
+from graphrec.model import Rating
 from graphrec.server import create_app
 from graphrec.store import backup as store
 from graphrec.store import users
@@ -42,14 +40,6 @@ RETURN COUNT { (:User {name: 'idle'})-[:RATED {rating: 8.0}]->(:Item) } AS untou
   COUNT { ()-[rated:RATED WHERE rated.rating IS NULL OR rated.at IS NULL]->() } AS torn,
   COUNT { MATCH (node) WHERE keys(node) = [] OR labels(node) = [] OR node:_Busy|_Staged } AS strays
 """
-
-
-@pytest.fixture(scope="module")
-def tiny(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bundled, "read_bundled", lambda: Ontology([Concept("urn:example:zorbing", "Zorbing")], []))
-        with graphrec.open(tmp_path_factory.mktemp("tiny")) as graph:
-            yield graph
 
 
 @pytest.fixture(autouse=True)
