@@ -191,10 +191,33 @@ def test_what_a_web_worker_queues_is_done_by_the_background_workers_once(
     eventually(lambda: rules.stored(graph.engine.database, "reader").taught == 6)
 
 
+def test_the_model_of_all_readers_is_fitted_by_a_background_worker_and_used_by_a_web_worker(
+    graph, web, browser, eventually
+):
+    graph.import_items({"id": f"film{n}", "title": f"Review of film {n}"} for n in range(50))
+    graph.import_ratings(
+        {"user": f"critic{critic}", "item": f"film{n}", "rating": 9 if n % 2 else 2}
+        for critic in range(5)
+        for n in range(50)
+    )
+    eventually(lambda: "Readers tend to like this" in browser.get(f"{web[1]}/search?q=film").text)
+
+
+def test_each_home_keeps_its_sketches_up_with_the_others_writes(deployment, graph):
+    def found():
+        return {hit.item.id for hit in elsewhere.search("natural disasters")} & {"wave", "lava"}
+
+    elsewhere = deployment.open().user("newcomer")
+    graph.import_items([{"id": "wave", "title": "Tsunami hits the coast"}])
+    assert found() == {"wave"}
+    graph.import_items([{"id": "wave", "title": "Opera house reopens"}, {"id": "lava", "title": "Volcano erupts"}])
+    assert found() == {"lava"}
+
+
 def test_what_one_web_worker_did_another_undoes(web, browser):
     marked = browser.submit(web[0], "/inbox/read").text
     undo = html.unescape(re.search(r"/inbox/unread\?marked=[\w-]+", marked)[0])
-    assert re.search(r"Marked \d stor\w+ as unread", browser.submit(web[1], undo).text)
+    assert re.search(r"Marked \d+ stor\w+ as unread", browser.submit(web[1], undo).text)
 
 
 def test_the_job_of_a_killed_worker_passes_to_another(deployment, graph, web, browser, publisher, workers, eventually):
