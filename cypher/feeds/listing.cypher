@@ -1,3 +1,4 @@
-// What the last reading of the feed at $url noted of its entries.
-OPTIONAL MATCH (feed:Feed {url: $url})
-RETURN feed._listing AS listing
+// What the last reading of each feed at these $urls noted of its entries.
+UNWIND $urls AS url
+OPTIONAL MATCH (feed:Feed {url: url})
+RETURN url, feed._listing AS listing

@@ -1,11 +1,12 @@
-// Store $items, as entries of the feed $feed unless that is null. New text is labelled Changed until it is annotated.
+// Store $items, each paired with the address of its feed or with null. New text is labelled Changed until it is annotated.
 MATCH (graph:Graphrec {id: 1})
 SET graph.items = randomUUID()
 WITH graph
-OPTIONAL MATCH (feed:Feed {url: $feed})
+UNWIND $items AS pair
+WITH graph, pair[0] AS row, pair[1] AS url
+OPTIONAL MATCH (feed:Feed {url: url})
 // The entries of a feed that has gone meanwhile would be public.
-WITH * WHERE $feed IS NULL OR feed IS NOT NULL
-UNWIND $items AS row
+WITH * WHERE url IS NULL OR feed IS NOT NULL
 MERGE (item:Item {id: row.id})
 ON CREATE SET item._seen = datetime()
 FOREACH (_ IN CASE WHEN item._text = row._text THEN [] ELSE [1] END | SET item:Changed REMOVE item._embedding)

@@ -1,5 +1,6 @@
-"""Stores one reading of a feed."""
+"""Stores readings of feeds. Several take as few trips to Neo4j as one."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,9 +9,12 @@ from graphrec.ingest.readings import Reading, reading_of
 from graphrec.model import Feed, Report
 from graphrec.store import feeds, items
 from graphrec.store.database import Database
+from graphrec.store.feeds import Ended, Known
+from graphrec.store.items import Entry
 from graphrec.store.rows import batched
 
 BATCH = 2000
+GROUP = 16  # readings that may wait to be stored together
 REMEMBERED = 1000  # purged entries that a feed no longer lists, in case it lists them again
 
 
@@ -23,25 +27,43 @@ class Stored(NamedTuple):
 def store_entries(database: Database, url: str, feed: Feed) -> Stored:
     """Store a feed that is no document, and need not be there yet."""
     feeds.create(database, url)
-    return store_reading(database, url, reading_of(feed))
+    return store_readings(database, {url: reading_of(feed)})[url]
 
 
-def store_reading(database: Database, url: str, reading: Reading) -> Stored:
-    """Store the entries that are new or edited. An entry that was purged stays gone."""
-    listed = [mark.fingerprint for mark in reading.marks]
-    marks, lines = feeds.known(database, url, clues(listed), possible_ids(url, listed))
-    purged = {line.split(" ", 3)[3]: line for line in lines}
-    known = {item: Fingerprint(*mark[:3]) for item, mark in marks.items()}
-    known |= {item: Fingerprint(*line.split(" ")[:3]) for item, line in purged.items()}
-    ids = identify(url, listed, known)
-    positions = {item: position for position, item in reversed(list(enumerate(ids)))}
-    # An entry is compared with its last version and not with the item, which may hold the article's full text.
-    wanted = {item: reading.marks[position] for item, position in positions.items() if item not in purged}
-    changed = [item for item, mark in wanted.items() if marks.get(item, [])[3:] != [mark.version]]
-    for batch in batched(changed, BATCH):
-        items.save(database, [replace(reading.entry(positions[item]), id=item) for item in batch], url, wanted)
-    unlisted = [line for item, line in purged.items() if item not in positions]
-    about = {"title": reading.title, "site": reading.site, "_listing": reading.listing}
-    recent = feeds.stored(database, url, about, list(wanted), forgotten=unlisted[:-REMEMBERED])
-    added = len(wanted.keys() - marks.keys())
-    return Stored(Report(added, len(changed) - added, len(ids) - len(changed)), ids, recent)
+def store_readings(database: Database, readings: Mapping[str, Reading]) -> dict[str, Stored]:
+    """Store the entries that are new or edited, by their feeds' addresses. An entry that was purged stays gone."""
+    listed = {url: [mark.fingerprint for mark in reading.marks] for url, reading in readings.items()}
+    known = feeds.known(database, ((url, clues(marks), possible_ids(url, marks)) for url, marks in listed.items()))
+    changes = {url: _Change(url, reading, known[url]) for url, reading in readings.items()}
+    for batch in batched((entry for change in changes.values() for entry in change.entries()), BATCH):
+        items.save_entries(database, batch)
+    recent = feeds.stored(database, (change.ended for change in changes.values()))
+    return {url: Stored(change.report, change.ids, recent.get(url, [])) for url, change in changes.items()}
+
+
+class _Change:
+    """How a reading differs from what is stored of its feed."""
+
+    def __init__(self, url: str, reading: Reading, stored: Known) -> None:
+        self._url, self._reading = url, reading
+        purged = {line.split(" ", 3)[3]: line for line in stored.purged}
+        known = {item: Fingerprint(*mark[:3]) for item, mark in stored.marks.items()}
+        known |= {item: Fingerprint(*line.split(" ")[:3]) for item, line in purged.items()}
+        self.ids = identify(url, [mark.fingerprint for mark in reading.marks], known)
+        positions = {item: position for position, item in reversed(list(enumerate(self.ids)))}
+        wanted = {item: position for item, position in positions.items() if item not in purged}
+        # An entry is compared with its last version and not with the item, which may hold the article's full text.
+        self._changed = {
+            item: position
+            for item, position in wanted.items()
+            if stored.marks.get(item, [])[3:] != [reading.marks[position].version]
+        }
+        added = len(wanted.keys() - stored.marks.keys())
+        self.report = Report(added, len(self._changed) - added, len(self.ids) - len(self._changed))
+        unlisted = [line for item, line in purged.items() if item not in positions]
+        about = {"title": reading.title, "site": reading.site, "_listing": reading.listing}
+        self.ended = Ended(url, about, list(wanted), forgotten=unlisted[:-REMEMBERED])
+
+    def entries(self) -> Iterator[Entry]:
+        for item, position in self._changed.items():
+            yield Entry(replace(self._reading.entry(position), id=item), self._url, list(self._reading.marks[position]))

@@ -1,6 +1,7 @@
 """Brings feeds into the graph: for everyone, or as one user's subscriptions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -8,11 +9,12 @@ from pathlib import Path
 
 from graphrec.errors import FetchError, InputError
 from graphrec.ingest import pace
-from graphrec.ingest.entries import store_reading
+from graphrec.ingest.entries import GROUP, store_readings
 from graphrec.ingest.logins import Logins, feed_key
 from graphrec.ingest.politeness import politely
 from graphrec.ingest.readings import reading_of
 from graphrec.model import Feed, Report, Skip
+from graphrec.runtime.pipeline import grouped
 from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
 from graphrec.sources.addresses import host_of, is_private_host, without_credentials
@@ -36,6 +38,16 @@ class _Found:
     host: str | None = None  # a private one that an administrator typed
 
 
+@dataclass(frozen=True, slots=True)
+class _Enlisted:
+    """A feed that is in the graph, and whose entries are yet to be stored."""
+
+    url: str
+    found: _Found
+    outcome: str
+    newcomer: bool
+
+
 class Feeds:
     def __init__(self, database: Database, settings: Settings, home: Path) -> None:
         self._database = database
@@ -45,29 +57,43 @@ class Feeds:
 
     def publish(self, source: str | Path) -> Report:
         """Read an administrator's feed, for everyone to see."""
-        return self._keep(self._find(source, trusted=True), None)[1]
+        return self._store([self._enlist(self._find(source, trusted=True), None)])[0]
 
     def subscribe(self, user: str, source: str | Path, section: str | None, *, trusted: bool) -> tuple[str, Report]:
         """Returns whether the subscription was `added`, `updated` or `unchanged`, and what became of the entries.
 
         A `trusted` source comes from whoever runs graphrec, so it may be a file, or on a private network.
         """
-        return self._keep(self._find(source, trusted=trusted), user, section)
+        enlisted = self._enlist(self._find(source, trusted=trusted), user, section)
+        return enlisted.outcome, self._store([enlisted])[0]
 
     def add_list(self, listed: list[Subscription], user: str | None) -> Report:
         """Add the feeds of a list, which anyone may have written. One that is down for now is kept, with its error."""
         report = Report()
-        with progress("Reading feeds", len(listed)) as advance:
+
+        @contextmanager
+        def noting_failure(entry: Subscription) -> Iterator[None]:
+            try:
+                yield
+            except (FetchError, InputError) as error:
+                if is_temporary(error) and (outcome := self._keep_unread(entry, user, error)):
+                    report.count(outcome)
+                else:
+                    report.skipped.append(Skip(entry.url.rpartition("@")[2][:200], str(error)))
+
+        def enlisting() -> Iterator[tuple[Subscription, _Enlisted]]:
             tasks = ((entry.url, entry) for entry in listed)
             for entry, found in politely(lambda entry: self._find(entry.url, trusted=False), tasks):
-                try:
-                    report.count(self._keep(found.result(), user, entry.section, entry.title)[0])
-                except (FetchError, InputError) as error:
-                    if is_temporary(error) and (outcome := self._keep_unread(entry, user, error)):
-                        report.count(outcome)
-                    else:
-                        report.skipped.append(Skip(entry.url.rpartition("@")[2][:200], str(error)))
+                with noting_failure(entry):
+                    yield entry, self._enlist(found.result(), user, entry.section, entry.title)
                 advance(1)
+
+        with progress("Reading feeds", len(listed)) as advance:
+            storing = grouped(lambda group: self._store([enlisted for _, enlisted in group]), enlisting(), GROUP)
+            for (entry, enlisted), stored in storing:
+                with noting_failure(entry):
+                    stored()
+                    report.count(enlisted.outcome)
         return report
 
     def get(
@@ -101,7 +127,7 @@ class Feeds:
         get = partial(fetch, allow_private=[*self._allowed_hosts, host or ""], login_of=typed)
         return _Found(*find_feed(typed, first, get, MAX_URL), typed, host)
 
-    def _keep(self, found: _Found, user: str | None, section: str | None = None, title: str = "") -> tuple[str, Report]:
+    def _enlist(self, found: _Found, user: str | None, section: str | None = None, title: str = "") -> _Enlisted:
         database, host = self._database, found.host
         url = self.follow_move(feed_key(found.address, found.typed, user), found.document)
         url = feeds.followed(database, user, url)
@@ -111,11 +137,16 @@ class Feeds:
         else:
             address, name = without_credentials(found.typed), title if title not in ("", found.feed.title) else None
             outcome = feeds.subscribe(database, user, url, address, section, title=name, host=host)
-        report, ids, recent = store_reading(database, url, reading_of(found.feed, found.document))
-        if user is not None and outcome == "added":  # The counts must not tell that someone else reads the feed.
-            report = Report(added=len(set(ids)), unchanged=len(ids) - len(set(ids)))
-        feeds.settle(database, {url: pace.succeeded(found.document, recent, self.shortest_wait, datetime.now(UTC))})
-        return outcome, report
+        return _Enlisted(url, found, outcome, newcomer=user is not None and outcome == "added")
+
+    def _store(self, group: list[_Enlisted]) -> list[Report]:
+        found, now = {one.url: one.found for one in group}, datetime.now(UTC)
+        stored = store_readings(self._database, {url: reading_of(one.feed, one.document) for url, one in found.items()})
+        outcomes = {
+            url: pace.succeeded(one.document, stored[url].recent, self.shortest_wait, now) for url, one in found.items()
+        }
+        feeds.settle(self._database, outcomes)
+        return [_as_if_new(stored[one.url].ids) if one.newcomer else stored[one.url].report for one in group]
 
     def _keep_unread(self, entry: Subscription, user: str | None, error: Exception) -> str | None:
         typed = entry.url.strip()
@@ -127,3 +158,8 @@ class Feeds:
             return feeds.publish(self._database, url, None)
         address, title = without_credentials(typed), entry.title or None
         return feeds.subscribe(self._database, user, url, address, entry.section, title=title, checked=False)
+
+
+def _as_if_new(ids: list[str]) -> Report:
+    """A new subscriber's counts must not tell that someone else reads the feed."""
+    return Report(added=len(set(ids)), unchanged=len(ids) - len(set(ids)))

@@ -10,12 +10,12 @@ from threading import Event
 from graphrec.engine import Engine
 from graphrec.errors import DatabaseError, FetchError, GraphrecError
 from graphrec.ingest import pace
-from graphrec.ingest.entries import Stored, store_reading
+from graphrec.ingest.entries import GROUP, Stored, store_readings
 from graphrec.ingest.politeness import politely
 from graphrec.ingest.readings import read_again
 from graphrec.jobs.articles import fetch_articles
 from graphrec.model import Report, Skip
-from graphrec.runtime.pipeline import pipelined
+from graphrec.runtime.pipeline import grouped
 from graphrec.runtime.progress import progress
 from graphrec.sources.fetch import Document
 from graphrec.store import feeds
@@ -25,7 +25,6 @@ log = logging.getLogger(__name__)
 
 HOLD_SECONDS = 300  # After so long, other processes take over the feeds of one that has died.
 SETTLE_SECONDS = 5
-STORING = 2  # changed feeds at a time, so that one is parsed while Neo4j takes the other
 
 
 def refresh(engine: Engine, *, due: bool = False, stopping: Event | None = None) -> Report:
@@ -48,9 +47,9 @@ class _Round:
     def run(self, stopping: Event | None) -> Report:
         try:
             with progress("Reading feeds", len(self._held)) as advance:
-                for (feed, document), storing in pipelined(self._store, self._changed(stopping, advance), STORING):
+                for (feed, document), stored in grouped(self._store, self._changed(stopping, advance), GROUP):
                     with self._noting_failure(feed):
-                        report, _, recent = storing.result()
+                        report, _, recent = stored()
                         self._report.include(report)
                         self._succeed(feed, document, recent)
                     self._keep_up()
@@ -81,9 +80,11 @@ class _Round:
             self._keep_up()
             advance(1)
 
-    def _store(self, changed: tuple[Claimed, Document]) -> Stored:
-        (feed, document), database = changed, self._engine.database
-        return store_reading(database, feed.url, read_again(document, feeds.listing(database, feed.url)))
+    def _store(self, changed: list[tuple[Claimed, Document]]) -> list[Stored]:
+        database = self._engine.database
+        listings = feeds.listings(database, (feed.url for feed, _ in changed))
+        readings = {feed.url: read_again(document, listings[feed.url]) for feed, document in changed}
+        return list(store_readings(database, readings).values())
 
     @contextmanager
     def _noting_failure(self, feed: Claimed) -> Iterator[None]:

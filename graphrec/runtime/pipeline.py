@@ -19,3 +19,38 @@ def pipelined(work: Callable[[T], R], tasks: Iterable[T], threads: int) -> Itera
                 under_way[0][1].exception()  # Waits for it.
                 yield under_way.popleft()
     yield from under_way
+
+
+def grouped(work: Callable[[list[T]], list[R]], tasks: Iterable[T], most: int) -> Iterator[tuple[T, Callable[[], R]]]:
+    """The same for work that is cheaper in bulk: one thread takes all the tasks that have come while it was busy.
+
+    Each comes with a call for its result. Where a group has failed, that call tries the task alone.
+    """
+    waiting: deque[tuple[T, Future[R]]] = deque()
+    under_way: deque[tuple[T, Future[R]]] = deque()
+
+    def work_off() -> None:
+        group = [waiting.popleft() for _ in range(len(waiting))]
+        try:
+            for (_, future), result in zip(group, work([task for task, _ in group]) if group else (), strict=True):
+                future.set_result(result)
+        except Exception as error:
+            for _, future in group:
+                future.set_exception(error if len(group) == 1 else _SharedFailure())
+
+    def outcome(task: T, future: Future[R]) -> tuple[T, Callable[[], R]]:
+        return task, (lambda: work([task])[0]) if isinstance(future.exception(), _SharedFailure) else future.result
+
+    with ThreadPoolExecutor(1) as pool:
+        for task in tasks:
+            under_way.append((task, Future()))
+            waiting.append(under_way[-1])
+            pool.submit(work_off)
+            while under_way and (len(under_way) > most or under_way[0][1].done()):
+                yield outcome(*under_way.popleft())
+        while under_way:
+            yield outcome(*under_way.popleft())
+
+
+class _SharedFailure(Exception):
+    """Any task of the group may be to blame."""

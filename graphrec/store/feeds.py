@@ -41,29 +41,38 @@ class Claimed(NamedTuple):
     full_text: bool
 
 
+class Known(NamedTuple):
+    marks: dict[str, list[str]]  # the fingerprints of the items that a feed's entries may be
+    purged: list[str]  # a line for each purged item: its fingerprint, then its id
+
+
+class Ended(NamedTuple):
+    """A reading whose entries are stored. cypher/feeds/stored.cypher explains the fields."""
+
+    url: str
+    about: Mapping[str, Any]
+    ids: Sequence[str]
+    forgotten: Sequence[str]
+
+
 def create(database: Database, url: str) -> None:
     database.write("feeds/create", url=url)
 
 
-def listing(database: Database, url: str) -> str | None:
-    noted: str | None = database.read("feeds/listing", url=url)[0]["listing"]
-    return noted
+def listings(database: Database, urls: Iterable[str]) -> dict[str, str | None]:
+    return {row["url"]: row["listing"] for row in database.read("feeds/listing", urls=list(urls))}
 
 
-def known(
-    database: Database, url: str, clues: Iterable[str], ids: Iterable[str]
-) -> tuple[dict[str, list[str]], list[str]]:
-    """The fingerprints of items that entries may be, and a line for each purged item: its fingerprint, then its id."""
-    stored, purged = database.read("feeds/known", url=url, clues=list(clues), ids=list(ids))[0]
-    return dict(stored), purged
+def known(database: Database, sought: Iterable[tuple[str, Iterable[str], Iterable[str]]]) -> dict[str, Known]:
+    """By address, from each feed's address, the clues of its entries and the ids that they may have."""
+    feeds = [{"url": url, "clues": dict.fromkeys(clues, True), "ids": list(ids)} for url, clues, ids in sought]
+    return {url: Known(dict(marks), purged) for url, marks, purged in database.read("feeds/known", feeds=feeds)}
 
 
-def stored(
-    database: Database, url: str, about: Mapping[str, Any], ids: Sequence[str], forgotten: Sequence[str]
-) -> list[int]:
-    """End a reading. Returns when the feed's latest items appeared."""
-    rows = database.write("feeds/stored", url=url, about=about, ids=ids, forgotten=forgotten)
-    return list(rows[0]["recent"]) if rows else []
+def stored(database: Database, readings: Iterable[Ended]) -> dict[str, list[int]]:
+    """Returns when each feed's latest items appeared."""
+    rows = database.write("feeds/stored", readings=[reading._asdict() for reading in readings])
+    return {row["url"]: row["recent"] for row in rows}
 
 
 def move(database: Database, url: str, new_url: str, private_url: str) -> str:

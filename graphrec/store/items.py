@@ -1,6 +1,6 @@
 """Items and their annotations."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import Any, NamedTuple
 
@@ -14,6 +14,12 @@ _FIELDS = tuple(field.name for field in fields(Item) if field.name != "propertie
 _DERIVED = {
     "_digest", "_text", "_title", "_body", "_seen", "_time", "_revision", "_serial", "_embedding", "_fingerprint",
 }  # fmt: skip
+
+
+class Entry(NamedTuple):
+    item: Item
+    feed: str
+    fingerprint: list[str] | None = None
 
 
 class Pending(NamedTuple):
@@ -66,12 +72,13 @@ def to_row(item: Item) -> dict[str, Any]:
     }
 
 
-def save(
-    database: Database, items: Sequence[Item], feed: str | None = None, fingerprints: Mapping[str, Any] | None = None
-) -> None:
-    rows = [to_row(item) | ({"_fingerprint": list(fingerprints[item.id])} if fingerprints else {}) for item in items]
-    if rows:
-        database.write("items/save", items=rows, feed=feed)
+def save(database: Database, items: Iterable[Item]) -> None:
+    if rows := [(to_row(item), None) for item in items]:
+        database.write("items/save", items=rows)
+
+
+def save_entries(database: Database, entries: Iterable[Entry]) -> None:
+    database.write("items/save", items=[(to_row(item) | {"_fingerprint": mark}, feed) for item, feed, mark in entries])
 
 
 def cards(database: Database, ids: Iterable[str]) -> dict[str, Item]:

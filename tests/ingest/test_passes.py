@@ -120,5 +120,5 @@ def test_learning_a_name_does_not_read_the_earlier_ones_again(graph, monkeypatch
 
 
 def test_entries_of_a_feed_that_has_gone_are_not_made_public(graph):
-    items.save(graph.engine.database, [Item("secret", "Members only")], feed="https://example.org/gone")
+    items.save_entries(graph.engine.database, [items.Entry(Item("secret", "Members only"), "https://example.org/gone")])
     assert graph.counts()["items"] == 0
