@@ -1,13 +1,17 @@
-"""Keeps Python's cycle collector out of work that builds millions of lasting objects."""
+"""Tunes how a process collects and keeps its memory."""
 
+import ctypes
 import gc
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+M_ARENA_MAX = -8
 
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """The collector would walk those objects again and again, and free none. Objects without cycles are still freed."""
+    """For work that builds millions of lasting objects, which the cycle collector would walk again and again."""
     collecting = gc.isenabled()
     gc.disable()
     try:
@@ -15,3 +19,9 @@ def uncollected() -> Iterator[None]:
     finally:
         if collecting:
             gc.enable()
+
+
+def share_freed_memory() -> None:
+    """glibc would give each thread a heap of its own, and each would grow to what its largest request took."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

@@ -16,6 +16,7 @@ from graphrec.errors import SetupError
 from graphrec.graph import Graph
 from graphrec.jobs import scheduled
 from graphrec.jobs.working import until_stopped
+from graphrec.runtime.collector import share_freed_memory
 from graphrec.server.app import MAX_UPLOAD, create_app
 from graphrec.server.site import Site
 
@@ -28,6 +29,7 @@ def serve(graph: Graph, host: str = "127.0.0.1", port: int = 8000, *, jobs: bool
     """Serve the pages until SIGINT or SIGTERM. Port 0 is any free one. Without `jobs`, a worker must do those."""
     from waitress import create_server
 
+    share_freed_memory()
     app = create_app(graph)
     app.extensions["graphrec"].hosts.add(host.lower())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
