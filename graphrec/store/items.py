@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from graphrec.model import Item
 from graphrec.store import lucene
 from graphrec.store.database import Database
-from graphrec.store.rows import digest
+from graphrec.store.rows import batched, digest
 
+READ_BATCH = 2000  # items; Neo4j holds an answer whole, within its limit for one transaction
 _FIELDS = tuple(field.name for field in fields(Item) if field.name != "properties")
 # Properties that graphrec derives for its own use.
 _DERIVED = {
@@ -82,12 +83,16 @@ def save_entries(database: Database, entries: Iterable[Entry]) -> None:
 
 
 def cards(database: Database, ids: Iterable[str]) -> dict[str, Item]:
-    return {node["id"]: to_item(node) for node in database.read("items/cards", ids=list(ids))[0]["items"]}
+    return {node["id"]: to_item(node) for node in _read_each(database, "items/cards", ids)}
 
 
 def features(database: Database, ids: Iterable[str]) -> list[list[Any]]:
-    rows: list[list[Any]] = database.read("items/features", ids=list(ids))[0]["features"]
-    return rows
+    return list(_read_each(database, "items/features", ids))
+
+
+def _read_each(database: Database, name: str, ids: Iterable[str]) -> Iterator[Any]:
+    for batch in batched(ids, READ_BATCH):
+        yield from database.read(name, ids=batch)[0][0]
 
 
 def changed(database: Database, limit: int) -> Iterator[str]:

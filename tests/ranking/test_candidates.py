@@ -120,3 +120,9 @@ def test_a_reader_who_is_updated_step_by_step_scores_as_one_built_anew(sample, r
         stepwise = {hit.item.id: hit.score for hit in reader.rank(stories, at=NOW)}
     restart(sample)
     assert {hit.item.id: hit.score for hit in reader.rank(stories, at=NOW)} == pytest.approx(stepwise, abs=1e-6)
+
+
+def test_a_long_list_is_read_in_parts(archive, reader, monkeypatch):
+    monkeypatch.setattr(items, "READ_BATCH", 50)
+    hits = reader.rank([f"n{n}" for n in range(120)] + ["old"])
+    assert (len(set(ids(hits))), hits[0].item.title) == (121, "Tennis final thrills")
