@@ -19,8 +19,8 @@ NEWEST = 6  # most of what is worth reading is new, and every signal gets to see
 PROMISING = 3
 
 LEADS = {"bayes": bayes.leads, "rules": rules.leads, "similar": similar.leads}
-LEAD_WEIGHT = 0.25  # of the strongest concept of a signal that does not score by concepts alone
-FAINT = 0.2  # a concept that counts for less than this share of the strongest is not followed to its items
+LEAD_WEIGHT = 0.5  # times its weight, for the strongest concept of a signal that does not score by concepts alone
+FAINT = 0.1  # a concept that counts for less than this share of the strongest is not followed to its items
 
 
 def candidates(request: Request, view: View, size: int) -> list[Ref]:
@@ -59,12 +59,12 @@ def _best(request: Request, view: View, limit: int) -> list[Ref]:
 def _leads(request: Request) -> Coded:
     """The concepts that the signals in use will reward most, or punish."""
     reader = request.reader
-    leads = [
-        reader.derive(("leads", name), partial(_coded, leads, reader))
-        for name, leads in LEADS.items()
-        if name in request.use
-    ]
-    scaled = [(lead, LEAD_WEIGHT / lead.weights.max()) for lead in leads if lead.weights.max(initial=0) > 0]
+    scaled = []
+    for name, leads in LEADS.items():
+        if name in request.use:
+            lead = reader.derive(("leads", name), partial(_coded, leads, reader))
+            if (strongest := lead.weights.max(initial=0)) > 0:
+                scaled.append((lead, LEAD_WEIGHT * request.weights[name] / strongest))
     codes, weights = Coded.total([(pulled(request), 1), *scaled]).merged()
     strong = abs(weights) >= FAINT * weights.max(initial=0)
     return Coded(codes[strong], weights[strong])

@@ -14,6 +14,8 @@ from graphrec.store.retrieval import DEEPER, Ref, View
 
 Estimate = Callable[[Request, Sketches, Rows], Scores]
 
+SHARE, MOST = 32, 4  # of a vast field, one in 32 is estimated, but at most four times the setting `estimated`
+
 PULLS = {"profile": profile.pulls, "expansion": expansion.pulls, "context": context.pulls}
 # Rules and trending are too slight to matter here, and of a user's own signal nothing is known.
 ESTIMATES: dict[str, Estimate] = {
@@ -53,7 +55,8 @@ def promising(
     if len(field.nodes) <= limit:
         return view.admitted(field.nodes.tolist(), limit, unread)
     collection = requests[0].reader.collection
-    sketches, depth, start = sketches_of(collection), max(collection.settings.estimated, 2 * limit), field.start
+    sketches, usual, start = sketches_of(collection), collection.settings.estimated, field.start
+    depth = max(usual, 2 * limit, min(len(field.nodes) // SHARE, MOST * usual))
     if start is None:
         start = field.relevance.copy()
         if len(start) > depth:

@@ -36,18 +36,21 @@ def rules(request: Request, batch: Batch) -> Iterator[Opinion]:
 
 
 def leads(reader: Reader) -> dict[str, float]:
-    """The concepts that a rule asks for, and all that lie under them, for gathering candidates."""
+    """The concepts that a rule asks for, and those near them, for gathering candidates. A rule may ask for `entity`."""
     theory = theory_of(reader)
     if theory is None:
         return {}
     asked = [
         (fact.removeprefix("about "), _bonus(rule, theory))
-        for rule in reversed(theory.rules.values())  # so that the most precise has the last word
+        for rule in theory.rules.values()
         for fact in sorted(requirements(theory.stored[rule.id].clause)[0])
         if rule.enabled and fact.startswith("about ")
     ]
-    under = reader.collection.spreads({uri for uri, _ in asked}, downward=True)
-    return {uri: bonus for seed, bonus in asked for uri in under[seed].values}
+    near = reader.collection.spreads({uri for uri, _ in asked}, near=True)
+    leading: dict[str, float] = {}
+    for seed, bonus in asked:
+        leading |= {uri: max(bonus * share, leading.get(uri, 0)) for uri, share in near[seed].values.items()}
+    return leading
 
 
 def _bonus(rule: Rule, theory: Theory) -> float:

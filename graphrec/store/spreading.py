@@ -5,6 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 from graphrec.settings import Settings
 from graphrec.store.database import Database
+from graphrec.store.rows import batched
+
+STATES = 200  # in one transaction; all that lies under a large ontology's top concepts would not fit
 
 
 class Reach(NamedTuple):
@@ -28,16 +31,17 @@ def spread(database: Database, settings: Settings, seeds: Iterable[str], extent:
     constraints = constraints_of(settings, 0 if extent == "under" else settings.steps) | {"unbounded": extent != "near"}
     deepest: dict[tuple[str, str], float] = {}
     while frontier:
-        paths, unfinished = database.read("spread", frontier=frontier, **constraints)[0]
-        for activation, path in paths:
+        parts = [database.read("spread", frontier=states, **constraints)[0] for states in batched(frontier, STATES)]
+        for activation, path in (best for part in parts for best in part["paths"]):
             found = reached[path[0]]
             if path[-1] not in found or activation > found[path[-1]].activation:
                 found[path[-1]] = Reach(activation, tuple(path))
         # Downward paths have no limit of steps. They go on for as long as they improve on earlier ones.
-        frontier = [
-            state for state in unfinished if state["activation"] > deepest.get((state["seed"], state["uri"]), -1)
-        ]
-        deepest.update(((state["seed"], state["uri"]), state["activation"]) for state in frontier)
+        improving = {}
+        for state in (state for part in parts for state in part["unfinished"]):
+            if state["activation"] > deepest.get(key := (state["seed"], state["uri"]), -1):
+                deepest[key], improving[key] = state["activation"], state
+        frontier = list(improving.values())
     return reached
 
 

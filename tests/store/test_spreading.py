@@ -10,6 +10,7 @@ import pytest
 
 from graphrec.model import Concept, Ontology, Relation
 from graphrec.settings import Settings
+from graphrec.store import spreading
 from graphrec.store.spreading import intersect, spread
 
 TYPES = {"BROADER": "broader", "INSTANCE_OF": "instance", "LOCATED_IN": "location", "PART_OF": "part"}
@@ -121,3 +122,15 @@ def test_the_frontier_keeps_the_strongest_but_never_cuts_the_way_down(graph):
     reached = spread(database, settings, ["urn:test:down0"])["urn:test:down0"]
     assert reached.keys() == below | {"urn:test:beside0", "urn:test:beside1"}
     assert spread(database, settings, ["urn:test:down0"], "under")["urn:test:down0"].keys() == below
+
+
+def test_a_frontier_that_is_sent_in_parts_reaches_the_same(graph, monkeypatch):
+    def reached():
+        found = spread(graph.engine.database, graph.settings, seeds)
+        return {seed: {uri: reach.activation for uri, reach in found[seed].items()} for seed in seeds}
+
+    seeds = [graph.find_concepts(name)[0].uri for name in ("Africa", "sport")]
+    monkeypatch.setattr(spreading, "STATES", 10**6)
+    whole = reached()
+    monkeypatch.setattr(spreading, "STATES", 1)
+    assert reached() == whole
