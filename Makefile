@@ -1,17 +1,16 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
 BIN := .venv/bin
+# The first of these that is the right version. `make PYTHON=...` names another.
+PYTHON ?= $(shell for python in python$(VERSION) python3 "$$(uv python find $(VERSION) 2>/dev/null)"; do \
+	"$$python" --version 2>/dev/null | grep -qF "Python $(VERSION)." && echo "$$python" && break; done)
 
-.PHONY: run test test-2026 lint bench chromium
+.PHONY: run test lint bench chromium
 
 run: .venv/installed
 	$(BIN)/graphrec serve $(ARGS)
 
 test: .venv/installed-dev chromium
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(ARGS)
-
-# The tests of several workers, and every query, against a 2026 release of Neo4j, which the first run downloads.
-test-2026: .venv/installed-dev
-	WORKERS_JARS=tests/workers/jars-2026.txt $(BIN)/pytest tests/workers/test_*.py tests/workers/every_query.py $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -30,15 +29,17 @@ chromium: | .venv/installed-dev
 			&& DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium; } \
 		|| $(BIN)/playwright install chromium
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
-		|| { echo "graphrec needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12" >&2; exit 1; }
-	$(PYTHON) -m venv .venv
+# Named for its version, so that an environment of another Python is made anew.
+$(BIN)/pip$(VERSION):
+	@"$(PYTHON)" --version 2>/dev/null | grep -qF "Python $(VERSION)." || { echo \
+		"graphrec needs Python $(VERSION). Get it from python.org or with 'uv python install $(VERSION)', then run make again." >&2; \
+		exit 1; }
+	"$(PYTHON)" -m venv --clear .venv
 
-.venv/installed: pyproject.toml | $(BIN)/pip
+.venv/installed: pyproject.toml $(BIN)/pip$(VERSION)
 	$(BIN)/pip install --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
+.venv/installed-dev: pyproject.toml $(BIN)/pip$(VERSION)
 	$(BIN)/pip install --disable-pip-version-check --editable '.[dev]'
 	@touch $@ .venv/installed

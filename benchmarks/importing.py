@@ -25,7 +25,7 @@ from graphrec.runtime.models import language_model
 from graphrec.store import items
 from graphrec.store.database import Database
 
-Rows = list[dict[str, str]]
+type Rows = list[dict[str, str]]
 
 MINILM = """
 import json, sys, time

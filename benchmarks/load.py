@@ -34,7 +34,7 @@ READERS, USERS, ITEMS = 50, 1000, 3000
 PUBLIC_FEEDS, PRIVATE_FEEDS, SUBSCRIBERS = 20, 10, 3
 CHANGE_SECONDS, CHANGED_FEEDS, NEW_ENTRIES = 10, 5, 3
 
-News = list[dict[str, str]]
+type News = list[dict[str, str]]
 
 TOPICS = "MATCH (topic:Concept {kind: 'topic'}) WHERE COUNT { (topic)<-[:ABOUT]-() } > 3 RETURN topic.uri AS uri"
 ALL_DUE = "MATCH (feed:Feed) WHERE feed.url IN $urls REMOVE feed.due"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-import httpx
+import httpx2
 
 from graphrec.accounts import Accounts, Tokens
 from graphrec.graph import Graph
@@ -33,7 +33,7 @@ class Stage:
         self._met: set[str] = set()
 
     @classmethod
-    def of(cls, graph: Graph, news: list[dict[str, str]]) -> "Stage":
+    def of(cls, graph: Graph, news: list[dict[str, str]]) -> Stage:
         words = [word.lower() for row in news for word in row["title"].split() if word.isalpha() and len(word) > 4]
         return cls([row["id"] for row in news], sorted(row["uri"] for row in graph.cypher(TOPICS)), words)
 
@@ -79,16 +79,16 @@ def run(arguments: list[str], **environment: str) -> None:
 
 
 @contextmanager
-def served(graph: Graph, name: str) -> Iterator[httpx.Client]:
+def served(graph: Graph, name: str) -> Iterator[httpx2.Client]:
     """A client of a real `graphrec serve`, logged in to the pages and the API."""
     with subprocess.Popen(command(graph, "serve", "--port", "0"), stderr=subprocess.PIPE, text=True) as server:
         try:
             address = next(found[0] for line in server.stderr or () if (found := re.search(r"http://\S+", line)))
             headers = {"Authorization": f"Bearer {Tokens(graph.engine).create(name, 'benchmark')[1]}"}
-            with httpx.Client(base_url=address, headers=headers, timeout=600, trust_env=False) as client:
+            with httpx2.Client(base_url=address, headers=headers, timeout=600, trust_env=False) as client:
                 token = re.findall(r'name="csrf_token" value="([^"]+)', client.get("/login").text)[0]
                 client.post("/login", data={"csrf_token": token, "name": name, "password": name * 10})
-                client.event_hooks["response"].append(httpx.Response.raise_for_status)
+                client.event_hooks["response"].append(httpx2.Response.raise_for_status)
                 yield client
         finally:
             server.terminate()

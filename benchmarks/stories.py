@@ -21,7 +21,7 @@ from graphrec.ingest.stories import assign_stories
 LABELS = Path(__file__).with_name("stories.csv")
 STORIES = "MATCH (item:Item)-[:REPORTS]->(story) RETURN story.id AS id, collect(item.id) AS items"
 
-Pairs = set[frozenset[str]]
+type Pairs = set[frozenset[str]]
 
 
 def folded(source: Path) -> Pairs:

@@ -2,11 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
-
-T = TypeVar("T")
 
 
 class Timing(NamedTuple):
@@ -20,7 +18,9 @@ def heading(title: str) -> None:
     print(f"\n| {title} | Median, ms | 95th percentile | Runs |\n|---|--:|--:|--:|")
 
 
-def timed(name: str, work: Callable[[T], object], inputs: Iterable[T], before: Callable[[], object] = bool) -> Timing:
+def timed[T](
+    name: str, work: Callable[[T], object], inputs: Iterable[T], before: Callable[[], object] = bool
+) -> Timing:
     """Time the work on each input. `before` runs ahead of each, untimed."""
     times = []
     for given in inputs:

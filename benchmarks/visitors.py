@@ -10,7 +10,7 @@ from threading import Event
 from typing import Any
 from urllib.parse import parse_qs
 
-import httpx
+import httpx2
 
 IN_PLACE = {"X-In-Place": "1"}
 
@@ -33,7 +33,7 @@ class Visitor:
     def __init__(
         self, address: str, cookies: dict[str, str], words: list[str], record: Record, pause: float, seed: int
     ) -> None:
-        self._client = httpx.Client(base_url=address, timeout=120, trust_env=False)
+        self._client = httpx2.Client(base_url=address, timeout=120, trust_env=False)
         self._cookies, self._words, self._record, self._pause = cookies, words, record, pause
         self._rng = random.Random(seed)
 
@@ -66,13 +66,13 @@ class Visitor:
         self._ask("Rating", "POST", "/item/rate", data={**form, "id": item, "rating": rating}, headers=IN_PLACE)
         self._record.ratings[user, item] = rating
 
-    def _ask(self, kind: str, method: str, path: str, expected: int = 200, **request: Any) -> httpx.Response:
+    def _ask(self, kind: str, method: str, path: str, expected: int = 200, **request: Any) -> httpx2.Response:
         if self._stopping.wait(self._rng.uniform(0, 2 * self._pause)):
             raise _VisitOver
         started = time.perf_counter()
         try:
             response = self._client.request(method, path, **request)
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             self._record.errors.append(f"{kind}: {error!r}")
             raise _VisitOver from error
         self._record.timings.append((kind, time.perf_counter() - started))

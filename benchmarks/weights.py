@@ -18,8 +18,8 @@ from benchmarks.tasks import COLUMNS, TASKS, Case
 from graphrec.ranking.scoring import LIKE_BASE, LIKE_SLOPE, estimates
 from graphrec.signals.defaults import WEIGHTS
 
-Cases = Mapping[str, Sequence[Case]]
-Weights = Mapping[str, float]
+type Cases = Mapping[str, Sequence[Case]]
+type Weights = Mapping[str, float]
 
 # The profile and the context keep the paper's weights, and Bayes the profile's: no task sets stated interests against
 # ratings. Age cannot be fitted either, since none of the public items has a date.

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 __all__ = ["GraphrecError", "open"]
 
 
-def open(home: str | os.PathLike[str] | None = None, **settings: Any) -> "Graph":
+def open(home: str | os.PathLike[str] | None = None, **settings: Any) -> Graph:
     """Open the graph in a home, starting its private Neo4j server if need be. Use it in a `with` block.
 
     With no `home`, it is GRAPHREC_HOME or the platform's data folder, and NEO4J_URI selects your own server.

@@ -11,7 +11,7 @@ from graphrec.errors import GraphrecError
 
 log = logging.getLogger(__name__)
 
-Job = Callable[[], object]
+type Job = Callable[[], object]
 
 
 class Others(Protocol):

@@ -2,13 +2,9 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Generic, TypeVar
-
-K = TypeVar("K", bound=Hashable)
-V = TypeVar("V")
 
 
-class Cache(Generic[K, V]):
+class Cache[K: Hashable, V]:
     """Drops its oldest entries when full. Keys carry a revision, so nothing needs invalidating."""
 
     def __init__(self, size: int, weight: Callable[[V], int] = lambda _: 1) -> None:

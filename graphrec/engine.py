@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 ANNOTATING = "annotating"
 UNFINISHED = "A restore could not be finished, so this graph is not whole. Run it again, or restore another backup."
 
-Home = str | os.PathLike[str] | None
+type Home = str | os.PathLike[str] | None
 
 
 def default_home() -> Path:
@@ -102,14 +102,14 @@ class Engine:
             sketches_of(self.ranker.readers.get(None).collection, tolerance=BRIEF)
 
     @cached_property
-    def annotating(self) -> "Annotating":
+    def annotating(self) -> Annotating:
         from graphrec.annotation.annotator import Annotators
         from graphrec.ingest.annotating import Annotating
 
         return Annotating(self.database, self.settings, self.background, Annotators(self.database, self.settings))
 
     @cached_property
-    def feeds(self) -> "Feeds":
+    def feeds(self) -> Feeds:
         from graphrec.ingest.feeds import Feeds
 
         return Feeds(self.database, self.settings, self.home)

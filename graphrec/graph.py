@@ -22,7 +22,7 @@ from graphrec.user import User
 if TYPE_CHECKING:
     from graphrec.public.groups import Group
 
-Source = str | Path | Iterable[Mapping[str, Any]]
+type Source = str | Path | Iterable[Mapping[str, Any]]
 
 
 class Graph:
@@ -45,7 +45,7 @@ class Graph:
         """The user of this name, who is created on first write. None is a visitor, who can only read."""
         return User(self.engine, name)
 
-    def group(self, names: Iterable[str]) -> "Group":
+    def group(self, names: Iterable[str]) -> Group:
         """Several users, who search and get recommendations together."""
         from graphrec.public.groups import Group
 
@@ -57,7 +57,7 @@ class Graph:
 
     def import_opml(self, path: str | Path, user: str | None = None) -> Report:
         """Import each feed of a subscription list: as the user's subscriptions, or else for everyone."""
-        from graphrec.sources.fetch import load
+        from graphrec.sources.documents import load
         from graphrec.sources.opml import read_opml
 
         name = None if user is None else checks.user_name(user)

@@ -115,7 +115,7 @@ class Report:
         """Count one more as `added`, `updated` or `unchanged`."""
         setattr(self, outcome, getattr(self, outcome) + 1)
 
-    def include(self, other: "Report") -> None:
+    def include(self, other: Report) -> None:
         self.added += other.added
         self.updated += other.updated
         self.unchanged += other.unchanged

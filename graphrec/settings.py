@@ -100,7 +100,7 @@ class Settings:
     linger_seconds: float = between(0.0, 0, 86_400)
 
     @classmethod
-    def load(cls, **given: Any) -> "Settings":
+    def load(cls, **given: Any) -> Settings:
         """The defaults, overridden by GRAPHREC_<NAME> variables, overridden by what is given."""
         known = {setting.name: setting for setting in fields(cls)}
         if unknown := sorted(given.keys() - known.keys()):
@@ -120,7 +120,7 @@ def _checked(name: str, value: Any, kind: type, bounds: tuple[float, float] | No
         parsed = _SWITCH[str(value).lower()] if kind is bool else kind(str(value))
         if bounds is None or bounds[0] <= parsed <= bounds[1]:
             return parsed
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         pass
     wanted = "true or false"
     if bounds:

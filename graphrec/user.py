@@ -31,8 +31,8 @@ if TYPE_CHECKING:
     from graphrec.public.rules import RuleBook
     from graphrec.signals.community import Community
 
-Toggles = Iterable[str] | None
-Weights = Mapping[str, float] | None
+type Toggles = Iterable[str] | None
+type Weights = Mapping[str, float] | None
 
 MAX_TEXT = 1_000_000  # characters that `annotate` takes
 
@@ -60,18 +60,18 @@ class User:
         return Groups(self._engine, self._writer)
 
     @property
-    def rules(self) -> "RuleBook":
+    def rules(self) -> RuleBook:
         from graphrec.public.rules import RuleBook
 
         return RuleBook(self._engine, self._writer)
 
     @property
-    def feeds(self) -> "Subscriptions":
+    def feeds(self) -> Subscriptions:
         from graphrec.public.feeds import Subscriptions
 
         return Subscriptions(self._engine, self._writer)
 
-    def communities(self) -> "list[Community]":
+    def communities(self) -> list[Community]:
         """The communities of interest that this user belongs to."""
         from graphrec.signals.community import communities_of
 

@@ -1,7 +1,6 @@
 """Write graphrec/runtime/jars.txt for a Neo4j version. For maintainers; needs Maven.
 
-python scripts/write_jar_manifest.py 5.26.30
-python scripts/write_jar_manifest.py 2026.08.1 --output tests/workers/jars-2026.txt
+python scripts/write_jar_manifest.py 2026.10.2
 """
 
 import argparse
@@ -13,13 +12,20 @@ from graphrec.runtime.downloads import sha256
 from graphrec.runtime.jars import MANIFEST, Jar
 
 HEADER = "# Written by scripts/write_jar_manifest.py: SHA-256, group, artifact, version and any classifier."
-USAGE_REPORTER = "neo4j-udc"
+# Left out are the usage reporter, and the Parquet readers, which only the offline bulk importer uses.
 POM = """\
 <project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>graphrec</groupId><artifactId>server</artifactId><version>0</version>
   <dependencies>
-    <dependency><groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{version}</version></dependency>
+    <dependency>
+      <groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{version}</version>
+      <exclusions>
+        <exclusion><groupId>org.neo4j</groupId><artifactId>neo4j-udc</artifactId></exclusion>
+        <exclusion><groupId>org.apache.parquet</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>blue.strategic.parquet</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>
 """
@@ -51,12 +57,10 @@ def parse(line: str) -> Jar:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("version")
-    parser.add_argument("--output", type=Path, default=MANIFEST)
-    asked = parser.parse_args()
-    jars = [jar for jar in resolve(asked.version) if jar.artifact != USAGE_REPORTER]
+    jars = resolve(parser.parse_args().version)
     lines = [" ".join(jar).strip() for jar in sorted(jars, key=lambda jar: jar.file_name)]
-    asked.output.write_text("\n".join([HEADER, *lines, ""]))
-    print(f"{len(jars)} jars listed in {asked.output}")
+    MANIFEST.write_text("\n".join([HEADER, *lines, ""]))
+    print(f"{len(jars)} jars listed in {MANIFEST}")
 
 
 if __name__ == "__main__":

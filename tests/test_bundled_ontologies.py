@@ -7,7 +7,7 @@ import pytest
 
 from graphrec.annotation.senses import senses
 from graphrec.knowledge.bundled import read_bundled, sources
-from graphrec.sources.fetch import load
+from graphrec.sources.documents import load
 from graphrec.sources.ontology import read_ontology
 from graphrec.store.concepts import Stored
 from graphrec.words import singular

@@ -57,7 +57,7 @@ class Annotator:
     def weights(self, items: Sequence[Item], meanings: Sequence[Vector]) -> list[dict[str, float]]:
         """For each item, its concepts' URIs and weights: damped term frequency times confidence."""
         readings = [self._read_item(item) for item in items]
-        return list(map(self._weights, items, meanings, readings, _verbs(readings)))
+        return list(map(self._weights, items, meanings, readings, _verbs(readings), strict=True))
 
     def _weights(self, item: Item, meaning: Vector, reading: Reading, verbs: Collection[int]) -> dict[str, float]:
         weights = self._weigh(item, reading, self._link(reading, verbs, partial(self._topics.closeness, meaning)))

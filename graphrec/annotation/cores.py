@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
-
-Mapper = Callable[..., Iterator[Any]]  # as `map`
+type Mapper = Callable[..., Iterator[Any]]  # as `map`
 
 
 @contextmanager
@@ -26,7 +24,7 @@ def cores(spared: int = 0) -> Iterator[Mapper]:
         pool.shutdown(cancel_futures=True)
 
 
-def once(load: Callable[[], T]) -> Callable[[], T]:
+def once[T](load: Callable[[], T]) -> Callable[[], T]:
     """As `cache`, but threads that ask together wait for one copy of a model, and do not each load their own."""
     cached, lock = cache(load), threading.Lock()
 

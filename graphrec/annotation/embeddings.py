@@ -11,7 +11,7 @@ from graphrec.annotation.cores import Mapper, once
 from graphrec.model import Concept, Item
 from graphrec.runtime.models import embedding_model
 
-Vector = NDArray[np.float32]
+type Vector = NDArray[np.float32]
 
 DIMENSIONS = 384
 MAX_TOKENS = 128  # what the model was trained on

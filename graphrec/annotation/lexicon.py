@@ -52,7 +52,7 @@ class Lexicon:
                 self._parents[source].append(target)
         self._ancestors: dict[str, dict[str, int]] = {}
 
-    def extended(self, concepts: Sequence[Stored]) -> "Lexicon":
+    def extended(self, concepts: Sequence[Stored]) -> Lexicon:
         """This lexicon with more names, at a fraction of the cost of building it again."""
         wider = copy.copy(self)
         wider.concepts, wider._senses = dict(self.concepts), dict(self._senses)

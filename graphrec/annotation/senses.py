@@ -8,8 +8,8 @@ from graphrec.model import Concept
 from graphrec.store.concepts import Stored
 from graphrec.words import STOP_WORDS, WORD, singular, stem, words
 
-Role = Literal["name", "ambiguous", "cue", "translation"]
-Spelling = Literal["common", "proper", "acronym"]
+type Role = Literal["name", "ambiguous", "cue", "translation"]
+type Spelling = Literal["common", "proper", "acronym"]
 
 # Between senses of one word, the earlier origin has the say.
 ORIGINS = ("own", "bundled", "public", "learned")

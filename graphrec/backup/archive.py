@@ -41,7 +41,7 @@ def is_backup(path: Path) -> bool:
     try:
         with gzip.open(path) as packed:
             return packed.read(len(SIGNATURE)) == SIGNATURE
-    except (OSError, EOFError, zlib.error):
+    except OSError, EOFError, zlib.error:
         return False
 
 

@@ -83,7 +83,7 @@ def _replace_graph(
         with progress("Restoring", contents.nodes + contents.relationships) as advance:
             store.stage(database, _rekeyed(source, keys, advance))
         _require_room(database, replace)  # Someone may have written meanwhile.
-    except (DatabaseError, InputError):
+    except DatabaseError, InputError:
         with suppress(DatabaseError):
             store.discard_staged(database)
         raise

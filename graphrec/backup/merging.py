@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import TypeVar
 
 from graphrec import checks
 from graphrec.annotation.embeddings import definition, embed, pack
@@ -18,8 +17,6 @@ from graphrec.sources.opml import Subscription
 from graphrec.store import backup, concepts, feeds, inbox, mutes, rules, users
 from graphrec.store.inbox import SavedSearch
 from graphrec.store.rows import batched, digest
-
-T = TypeVar("T")
 
 REMEMBERED_SEARCHES = 1000
 
@@ -45,7 +42,7 @@ class Merging:
             users.record_query(database, user, search.query, search.at)
         return self._skipped
 
-    def _each(self, kind: str, entries: Iterable[T], add: Callable[[T], None]) -> None:
+    def _each[T](self, kind: str, entries: Iterable[T], add: Callable[[T], None]) -> None:
         for number, entry in enumerate(entries, 1):
             try:
                 add(entry)

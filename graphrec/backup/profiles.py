@@ -13,7 +13,7 @@ from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.export import jsonable
 from graphrec.model import Report
-from graphrec.sources.fetch import load
+from graphrec.sources.documents import load
 from graphrec.store import backup as store
 
 # The fields that tell a profile's entries apart, and how many entries there may be.

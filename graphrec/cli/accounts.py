@@ -44,7 +44,7 @@ def listing(session: Session) -> None:
     session.show(accounts, terminal.table(["Name", "Role"], rows), "There are no accounts. 'user add' makes one.")
 
 
-def _accounts(session: Session) -> "Accounts":
+def _accounts(session: Session) -> Accounts:
     from graphrec.accounts import Accounts
 
     return Accounts(session.graph.engine)

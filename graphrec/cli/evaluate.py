@@ -100,7 +100,7 @@ evaluate = Group("Measure how well the signals rank.", {"ratings": ratings, "tas
 
 def _evaluate(
     session: Session,
-    experiment: Callable[..., "Run"],
+    experiment: Callable[..., Run],
     items: str | None,
     signal: list[str],
     details: bool,
@@ -126,14 +126,14 @@ def _evaluate(
     session.show(run, _lines(run, details))
 
 
-def _own_signal(place: str) -> tuple[str, "Signal"]:
+def _own_signal(place: str) -> tuple[str, Signal]:
     path, _, name = place.rpartition(":")
     if not Path(path).is_file() or not callable(function := runpy.run_path(path).get(name)):
         raise InputError(f"{place!r} is not a function in a Python file. Write it as signals.py:brevity.")
     return name, function
 
 
-def _lines(run: "Run", details: bool) -> Iterator[str]:
+def _lines(run: Run, details: bool) -> Iterator[str]:
     from graphrec.evaluation import tables
 
     yield f"{run.experiment}: {tables.headline(run)}"

@@ -69,7 +69,7 @@ def leave(session: Session, group: str, user: str) -> None:
     tell(f"{user} has left {group}.")
 
 
-def _members(session: Session, users: list[str], group: str | None) -> "groups.Group":
+def _members(session: Session, users: list[str], group: str | None) -> groups.Group:
     if group is None:
         return session.graph.group(users)
     if len(users) > 1:

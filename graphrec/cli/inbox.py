@@ -76,7 +76,7 @@ def tag(session: Session, item: str, tag: str, user: str, undo: bool) -> None:
     tell(f"The item {item} is {'not ' * undo}tagged {tag}.")
 
 
-def _show(session: Session, page: "Page") -> None:
+def _show(session: Session, page: Page) -> None:
     session.show(page, hit_lines(page.hits), "There is nothing here.")
     if page.cursor:
         tell(f"For more, add --cursor={page.cursor}")

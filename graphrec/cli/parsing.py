@@ -24,7 +24,7 @@ class Command(NamedTuple):
 
 class Group(NamedTuple):
     summary: str
-    commands: Mapping[str, "Command | Group | Lazy"]
+    commands: Mapping[str, Command | Group | Lazy]
     arguments: tuple[Argument, ...] = ()
 
 

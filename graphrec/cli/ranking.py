@@ -59,7 +59,7 @@ def why(session: Session, item: str, user: str | None, **options: Any) -> None:
     session.show(standing, _standing_lines(standing))
 
 
-def _standing_lines(standing: "Standing") -> Iterator[str]:
+def _standing_lines(standing: Standing) -> Iterator[str]:
     yield from hit_lines([standing.hit], standing.place)
     yield f"It {'would be' if standing.hidden else 'is'} number {standing.place:,} of {standing.among:,} candidates."
     for mute in standing.mutes:

@@ -34,7 +34,7 @@ def subscriptions(session: Session, user: str) -> None:
     session.show(found, table(["Feed", "Section", "Items", "Address", "Notes"], rows), f"{user} has no subscriptions.")
 
 
-def _notes(feed: "FeedStatus") -> list[str]:
+def _notes(feed: FeedStatus) -> list[str]:
     notes = {
         "paused": feed.paused,
         "high priority": feed.priority > 0,

@@ -27,7 +27,7 @@ class Session(ExitStack):
         self.failed = False
 
     @cached_property
-    def graph(self) -> "Graph":
+    def graph(self) -> Graph:
         linger = os.environ.get("GRAPHREC_LINGER_SECONDS") or LINGER_SECONDS
         return self.enter_context(graphrec.open(self.home, linger_seconds=linger))
 

@@ -39,7 +39,7 @@ def table(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> Iterator[str
     """Aligned lines under a header, or none if there are no rows. No cell is cut short."""
     if cells := [[str(cell(value)) for value in row] for row in rows]:
         widths = [min(max(map(len, column)), MAX_PADDING) for column in zip(columns, *cells, strict=True)]
-        header, *lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in [columns, *cells])
+        header, *lines = ("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in [columns, *cells])
         yield bold(header)
         yield from lines
 

@@ -38,7 +38,7 @@ def revoke(session: Session, token: str, user: str) -> None:
     tell(f"Revoked the token {token}.")
 
 
-def _tokens(session: Session) -> "Tokens":
+def _tokens(session: Session) -> Tokens:
     from graphrec.accounts import Tokens
 
     return Tokens(session.graph.engine)

@@ -25,11 +25,11 @@ class Record:
     _stated: dict[str, History] = field(default_factory=dict)
 
     @classmethod
-    def stored(cls, database: Database) -> "Record":
+    def stored(cls, database: Database) -> Record:
         return cls(database, *stored_feedback(database))
 
     @classmethod
-    def given(cls, database: Database, rows: Iterable[tuple[str, Rating | Event]], skipped: list[Skip]) -> "Record":
+    def given(cls, database: Database, rows: Iterable[tuple[str, Rating | Event]], skipped: list[Skip]) -> Record:
         record, listed = cls(database, skipped=skipped), list(rows)
         refs = record.find((row.user, row.item) for _, row in listed)
         for place, row in listed:

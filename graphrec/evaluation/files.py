@@ -3,17 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from graphrec.errors import InputError
 from graphrec.model import Skip
-from graphrec.sources.fetch import load
+from graphrec.sources.documents import load
 from graphrec.sources.records import Source
 from graphrec.sources.tables import Columns, Row, read_table, table_of
 from graphrec.sources.times import survey
 from graphrec.sources.values import as_id, as_names, as_number, as_text, is_blank, shown
-
-T = TypeVar("T")
 
 IRRELEVANT, GOAL, GOAL_AND_PROFILE = GRADES = (1, 2, 3)
 
@@ -51,7 +49,7 @@ def read_impressions(source: Source, skipped: list[Skip]) -> Iterator[tuple[str,
     return _read(source, _IMPRESSIONS, _impression, skipped)
 
 
-def _read(
+def _read[T](
     source: Source, columns: Columns, make: Callable[[Row, datetime | None], T], skipped: list[Skip]
 ) -> Iterator[tuple[str, T]]:
     table = read_table(load(source), columns) if isinstance(source, str | Path) else table_of(source, columns)

@@ -6,7 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
-Values = dict[str, float | None]
+type Values = dict[str, float | None]
 
 
 def mean(values: Iterable[float | None]) -> float | None:

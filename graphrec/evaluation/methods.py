@@ -20,7 +20,7 @@ class Method:
         return f"{self.name}, as published" if self.as_published else self.name
 
 
-Methods = Iterable[str | Method] | None
+type Methods = Iterable[str | Method] | None
 
 
 def chosen(ranker: Ranker, given: Methods, usual: Iterable[str], published: bool) -> list[Method]:

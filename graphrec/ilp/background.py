@@ -10,7 +10,7 @@ from graphrec.ilp.facts import Facts, World
 from graphrec.ilp.matching import proves, solutions
 from graphrec.ilp.theory import Theory
 
-Intervals = Mapping[str, tuple[float, float]]
+type Intervals = Mapping[str, tuple[float, float]]
 
 OCCURRENCES: Intervals = {
     "occ_1": (1, 1),

@@ -14,10 +14,10 @@ class Variable(NamedTuple):
     number: int
 
 
-Constant = str | int | float
-Term = Constant | Variable
-Atom = tuple[Any, ...]  # a predicate's name, then its terms
-Binding = dict[Term, Term]
+type Constant = str | int | float
+type Term = Constant | Variable
+type Atom = tuple[Any, ...]  # a predicate's name, then its terms
+type Binding = dict[Term, Term]
 
 ANYTHING = Variable(-1)  # `_` in a negated literal
 FALSE: Atom = ("false",)  # the head of an integrity constraint

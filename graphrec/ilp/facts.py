@@ -23,7 +23,7 @@ class World(Protocol):
 class Facts:
     """A world of stored facts, laid over a shared one without copying it. Indexes are built on first use."""
 
-    def __init__(self, facts: Iterable[Atom] = (), below: "Facts | None" = None) -> None:
+    def __init__(self, facts: Iterable[Atom] = (), below: Facts | None = None) -> None:
         self._below = below
         self._columns: dict[str, dict[int, dict[Term, list[Atom]]]] = {}
         self._named: dict[str, list[Atom]] = {}

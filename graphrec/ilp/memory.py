@@ -12,7 +12,7 @@ from graphrec.ilp.facts import World
 from graphrec.ilp.matching import solutions
 from graphrec.ilp.settings import Settings
 
-Path = tuple[Atom, ...]  # each literal after the first speaks of an object that the one before brought in
+type Path = tuple[Atom, ...]  # each literal after the first speaks of an object that the one before brought in
 
 FRESH = 1000  # a path's own variables are numbered from here, clear of any clause's
 MAX_BINDINGS = 24

@@ -32,7 +32,7 @@ class Theory:
     exceptions: Mapping[Atom, bool] = field(default_factory=dict)
 
     @classmethod
-    def parse(cls, text: "str | Theory") -> Self:
+    def parse(cls, text: str | Theory) -> Self:
         """Read what `str(theory)` writes. A theory passes through."""
         if isinstance(text, Theory):
             return cls(text.clauses, text.exceptions)

@@ -3,15 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from typing import TypeVar
 
 from graphrec.model import Event, Rating, Report, Skip
 from graphrec.runtime.progress import progress
 from graphrec.store import users
 from graphrec.store.database import Database
 from graphrec.store.rows import batched
-
-T = TypeVar("T", Rating, Event)
 
 BATCH = 50_000
 VERDICTS = {"like": 10.0, "dislike": 1.0}
@@ -37,7 +34,7 @@ def import_feedback(database: Database, rows: Iterable[tuple[str, Rating | Event
                 advance(_store(database, users.record, user, happened, report))
 
 
-def _store(
+def _store[T: (Rating, Event)](
     database: Database,
     write: Callable[[Database, str, Iterable[T]], list[tuple[str, str]]],
     user: str,

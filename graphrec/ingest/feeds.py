@@ -19,8 +19,9 @@ from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
 from graphrec.sources.addresses import host_of, is_private_host, without_credentials
 from graphrec.sources.discovery import find_feed
+from graphrec.sources.documents import Document, is_address, load
 from graphrec.sources.feeds import read_feed
-from graphrec.sources.fetch import Document, fetch, is_address, is_temporary, load
+from graphrec.sources.fetch import fetch, is_temporary
 from graphrec.sources.opml import Subscription
 from graphrec.store import feeds
 from graphrec.store.database import Database

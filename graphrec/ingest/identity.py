@@ -9,11 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from graphrec.model import Item
-
-K = TypeVar("K")
 
 _BOILERPLATE_LENGTH = 50
 _SCHEME = re.compile(r"^https?://(?:www\.)?", re.IGNORECASE)
@@ -37,7 +35,7 @@ class _Traits(NamedTuple):
     story: str  # body and date together, if the body is long enough to be more than boilerplate
 
     @classmethod
-    def of(cls, mark: Fingerprint) -> "_Traits":
+    def of(cls, mark: Fingerprint) -> _Traits:
         title, body, date, story, *_ = f"{mark.text}...".split(".")
         return cls(mark.guid, mark.url, title, body, date, story)
 
@@ -97,7 +95,7 @@ def identify(feed_url: str, entries: Iterable[Fingerprint], known: Mapping[str, 
     return [ids.get(traits) or _new_id(feed_url, traits, known) for traits in listed]
 
 
-def _sole_holders(holders: Mapping[K, _Traits], evidence: Sequence[tuple[int, bool]]) -> dict[tuple[str, ...], K]:
+def _sole_holders[K](holders: Mapping[K, _Traits], evidence: Sequence[tuple[int, bool]]) -> dict[tuple[str, ...], K]:
     """Each combination of these traits that exactly one holder has."""
     groups = defaultdict(list)
     for holder, traits in holders.items():

@@ -46,7 +46,7 @@ class Logins:
             raise InputError("Its login was stored with another feeds.key; subscribe with the login again") from None
 
     @cached_property
-    def _cipher(self) -> "Fernet":
+    def _cipher(self) -> Fernet:
         from cryptography.fernet import Fernet
 
         try:

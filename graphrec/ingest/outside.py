@@ -24,7 +24,7 @@ from graphrec.store.items import Pending
 PREFIX = f"urn:graphrec:{outside.ONTOLOGY}:"
 MAX_KEY = 1500  # characters of an id that is made from other text; Neo4j's index keys end at 8 kB
 
-Stored = Mapping[str, Any]
+type Stored = Mapping[str, Any]
 
 
 def adopt(database: Database, library: Library, annotate: Callable[[], None]) -> None:

@@ -8,12 +8,13 @@ from hashlib import blake2b
 from typing import Any
 
 from graphrec.errors import GraphrecError
-from graphrec.sources.fetch import Document, StatusError
+from graphrec.sources.documents import Document
+from graphrec.sources.fetch import StatusError
 
 LONGEST_WAIT = timedelta(days=1)
 LONGEST_RETRY_AFTER = timedelta(days=7)
 
-Outcome = dict[str, Any]
+type Outcome = dict[str, Any]
 
 
 def body_digest(document: Document) -> str:

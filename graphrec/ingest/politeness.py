@@ -6,18 +6,14 @@ from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
-from typing import TypeVar
 
 from graphrec.sources.addresses import host_of
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 AT_ONCE = 16
 PER_HOST = 4
 
 
-def politely(
+def politely[T, R](
     get: Callable[[T], R], tasks: Iterable[tuple[str, T]], stopping: Event | None = None
 ) -> Iterator[tuple[T, Future[R]]]:
     """Call `get` for each task, which comes with its address, and yield them as they finish."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from graphrec.ingest.identity import Fingerprint, fingerprint
 from graphrec.model import Feed, Item
+from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed
-from graphrec.sources.fetch import Document
 from graphrec.sources.parts import Part, entry_parts, without
 from graphrec.store.items import item_digest
 
@@ -22,7 +22,7 @@ class Mark(NamedTuple):
     version: str
 
     @classmethod
-    def of(cls, entry: Item) -> "Mark":
+    def of(cls, entry: Item) -> Mark:
         return cls(*fingerprint(entry), item_digest(entry))
 
     @property

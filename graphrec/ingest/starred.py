@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from graphrec.ingest.entries import store_entries
 from graphrec.ingest.feedback import VERDICTS
 from graphrec.model import Feed, Report, Skip
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.starred import read_starred
 from graphrec.store import feeds
 from graphrec.store.database import Database

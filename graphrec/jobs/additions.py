@@ -22,7 +22,7 @@ class Additions:
         self._engine = engine
         self._logins = Logins(engine.home)
 
-    def of(self, name: str) -> "Status":
+    def of(self, name: str) -> Status:
         return Status(self._engine, name)
 
     def add(self, name: str, feeds: Iterable[Subscription]) -> None:

@@ -17,7 +17,7 @@ from graphrec.jobs.articles import fetch_articles
 from graphrec.model import Report, Skip
 from graphrec.runtime.pipeline import grouped
 from graphrec.runtime.progress import progress
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.store import feeds
 from graphrec.store.feeds import Claimed
 

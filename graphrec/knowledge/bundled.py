@@ -22,7 +22,7 @@ def source_digest() -> str:
 
 
 def read_bundled() -> Ontology:
-    from graphrec.sources.fetch import load
+    from graphrec.sources.documents import load
     from graphrec.sources.ontology import read_ontology
     from graphrec.sources.places import read_places
 

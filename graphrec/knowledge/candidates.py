@@ -90,7 +90,7 @@ class Report:
         self._story = text.story
         self._words = set(f"{text.title} {text.summary or text.content[:500]}".lower().split()) - STOP_WORDS
 
-    def repeats(self, other: "Report") -> bool:
+    def repeats(self, other: Report) -> bool:
         """New items have no story yet, so their words must tell."""
         if self._story and self._story == other._story:
             return True

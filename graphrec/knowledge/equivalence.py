@@ -13,7 +13,7 @@ from graphrec.words import singular, words
 
 _SENIORITY = ("bundled", "public", "own", "learned")
 
-Known = Mapping[Listing, Sequence[Identity]]
+type Known = Mapping[Listing, Sequence[Identity]]
 
 
 class Links(NamedTuple):

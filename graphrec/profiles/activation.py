@@ -15,17 +15,17 @@ class Activation:
     paths: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, reached: Reached) -> "Activation":
+    def of(cls, reached: Reached) -> Activation:
         # Paths repeat each other's steps, and are kept for long.
         paths = {path[-1]: path for path in (tuple(map(sys.intern, reach.path)) for reach in reached.values())}
         return cls(dict(zip(paths, (reach.activation for reach in reached.values()), strict=True)), paths)
 
     @classmethod
-    def unspread(cls, seeds: Mapping[str, float]) -> "Activation":
+    def unspread(cls, seeds: Mapping[str, float]) -> Activation:
         return cls(dict(seeds), {uri: (uri,) for uri in seeds})
 
     @classmethod
-    def combined(cls, seeds: Mapping[str, float], spreads: Mapping[str, "Activation"]) -> "Activation":
+    def combined(cls, seeds: Mapping[str, float], spreads: Mapping[str, Activation]) -> Activation:
         """Seeds with weights from 0 to 1 combine like independent causes. The strongest one gives the path."""
         values: dict[str, float] = {}
         paths: dict[str, tuple[str, ...]] = {}
@@ -46,10 +46,10 @@ class Activation:
     def coded(self) -> Coded:
         return Coded.of(self.values)
 
-    def beyond(self, other: "Activation") -> "Activation":
+    def beyond(self, other: Activation) -> Activation:
         """What this adds to another."""
         gains = self.minus(other)
         return Activation({uri: gain for uri, gain in gains.items() if abs(gain) > 1e-12}, other.paths | self.paths)
 
-    def minus(self, other: "Activation") -> dict[str, float]:
+    def minus(self, other: Activation) -> dict[str, float]:
         return self.values | {uri: self.values.get(uri, 0.0) - value for uri, value in other.values.items()}

@@ -11,7 +11,7 @@ from graphrec.annotation.embeddings import Vector, unit, unpack
 from graphrec.profiles.collection import Collection, Features
 from graphrec.store.retrieval import Ref
 
-Scores = NDArray[np.float64]
+type Scores = NDArray[np.float64]
 
 
 class Batch:
@@ -21,7 +21,7 @@ class Batch:
         self._vectors: dict[int, dict[str, float]] = {}
 
     @classmethod
-    def of(cls, collection: Collection, refs: Sequence[Ref]) -> "Batch":
+    def of(cls, collection: Collection, refs: Sequence[Ref]) -> Batch:
         """A row for each of these items, in their order."""
         features = collection.features(refs)
         return cls(collection, [features[item] for item, _ in refs])

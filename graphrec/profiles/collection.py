@@ -44,7 +44,7 @@ class Features:
     derived: dict[str, Any] = field(default_factory=dict)  # where a signal keeps what it works out from the above
 
     @classmethod
-    def of(cls, row: list[Any]) -> "Features":
+    def of(cls, row: list[Any]) -> Features:
         row[3], row[4], row[-2] = tuple(row[3]), tuple(row[4]), dict(sorted(row[-2]))
         return cls(*row)
 

@@ -4,11 +4,8 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TypeVar
 
 from graphrec.settings import Settings
-
-T = TypeVar("T")
 
 MAX_REQUESTS = 20  # earlier ones have faded to nothing
 
@@ -29,7 +26,7 @@ def fading(seconds: float, settings: Settings) -> float:
     return 0.0 if minutes > settings.context_pause_minutes else 0.5 ** (minutes / settings.context_half_life_minutes)
 
 
-def last_session(requests: Sequence[tuple[float, T]], settings: Settings) -> list[tuple[float, float, T]]:
+def last_session[T](requests: Sequence[tuple[float, T]], settings: Settings) -> list[tuple[float, float, T]]:
     """The requests since the last long pause, oldest first, each as its share in the context, its time and itself."""
     ordered = sorted(requests, key=lambda request: request[0])[-MAX_REQUESTS:]
     if not ordered:

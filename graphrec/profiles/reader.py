@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from graphrec.background import Background
 from graphrec.cache import Cache
@@ -24,8 +24,6 @@ from graphrec.store.database import Database
 from graphrec.store.retrieval import Ref, View
 from graphrec.store.revisions import current_revisions
 from graphrec.store.users import Feedback, History
-
-T = TypeVar("T")
 
 PHRASE_MATCHES = 1000
 
@@ -50,14 +48,14 @@ class Reader:
     def _in_session(self, now: float) -> bool:
         return bool(self.session) and fading(now - self.session[-1][1], self.settings) > 0
 
-    def derive(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def derive[T](self, key: Hashable, compute: Callable[[], T]) -> T:
         """Compute something once for this revision of the reader and the collection."""
         if key not in self._derived:
             self._derived[key] = compute()
         value: T = self._derived[key]
         return value
 
-    def keep(self, name: Hashable, basis: object, compute: Callable[[], T]) -> T:
+    def keep[T](self, name: Hashable, basis: object, compute: Callable[[], T]) -> T:
         """Compute something once for as long as its basis stays equal, whatever else changes."""
         kept: tuple[object, T] | None = self.lasting.get(name)
         if kept is None or kept[0] != basis:

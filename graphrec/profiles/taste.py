@@ -38,7 +38,7 @@ class Inverse(NamedTuple):
     keys: list[Hashable]
     matrix: Scores
 
-    def updated(self, keys: Sequence[Hashable], meanings: Vector, noise: Scores) -> "Inverse":
+    def updated(self, keys: Sequence[Hashable], meanings: Vector, noise: Scores) -> Inverse:
         """That of these rows, in an order of its own. A row that comes or goes costs the square of their number."""
         places = {key: place for place, key in enumerate(keys)}
         kept, matrix = np.array([key in places for key in self.keys], bool), self.matrix
@@ -69,7 +69,8 @@ def taste_of(reader: Reader) -> Taste:
 
 
 def kernel(closeness: Vector | Scores) -> Vector | Scores:
-    return closeness * (LINEAR_SHARE + (1 - LINEAR_SHARE) * np.maximum(closeness, 0))
+    factor: Vector | Scores = LINEAR_SHARE + (1 - LINEAR_SHARE) * np.maximum(closeness, 0)
+    return closeness * factor
 
 
 def _fit(reader: Reader) -> Taste:

@@ -11,12 +11,12 @@ from graphrec.ingest.starred import import_starred
 from graphrec.jobs.articles import fetch_articles
 from graphrec.model import Report
 from graphrec.sources.addresses import shown_address, web_link, without_credentials
-from graphrec.sources.fetch import Document, load
+from graphrec.sources.documents import Document, load
 from graphrec.sources.opml import Subscription, read_opml, write_opml
 from graphrec.store import feeds
 from graphrec.store.feeds import FeedStatus
 
-Address = str | Path
+type Address = str | Path
 
 
 class Subscriptions:

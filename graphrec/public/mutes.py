@@ -18,7 +18,7 @@ from graphrec.store import concepts, inbox, mutes
 from graphrec.store.retrieval import Ref, View
 from graphrec.words import WORD
 
-Period = date | timedelta | str | None
+type Period = date | timedelta | str | None
 
 MAX_ADDRESS = 4000
 MAX_MUTES = 1000

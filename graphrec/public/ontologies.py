@@ -23,7 +23,7 @@ class OntologyEditor:
         self._engine = engine
         self._user = user
 
-    def seen_by(self, user: str | None) -> "OntologyEditor":
+    def seen_by(self, user: str | None) -> OntologyEditor:
         """An editor that also knows the names learned from this user's own feeds."""
         return OntologyEditor(self._engine, user)
 
@@ -33,7 +33,7 @@ class OntologyEditor:
 
     def add(self, source: str | Path, name: str | None = None) -> Report:
         """Import an ontology. It replaces the stored one that has this `name`, or most of the same concepts."""
-        from graphrec.sources.fetch import load
+        from graphrec.sources.documents import load
         from graphrec.sources.ontology import read_ontology
 
         if source in ADDRESSES:

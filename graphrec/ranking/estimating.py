@@ -12,7 +12,7 @@ from graphrec.profiles.sketches.upkeep import sketches_of
 from graphrec.signals import Request, bayes, community, context, expansion, fresh, profile, similar
 from graphrec.store.retrieval import DEEPER, Ref, View
 
-Estimate = Callable[[Request, Sketches, Rows], Scores]
+type Estimate = Callable[[Request, Sketches, Rows], Scores]
 
 SHARE, MOST = 32, 4  # of a vast field, one in 32 is estimated, but at most four times the setting `estimated`
 

@@ -11,7 +11,7 @@ from graphrec.ranking.muting import muted_by, under
 from graphrec.signals import Request
 from graphrec.store.retrieval import Only, View
 
-Moment = date | str | None
+type Moment = date | str | None
 
 MAX_IDS = 100_000
 

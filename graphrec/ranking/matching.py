@@ -48,7 +48,7 @@ class Terms:
     others: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, text: str, expanding: Reader | None) -> "Terms":
+    def of(cls, text: str, expanding: Reader | None) -> Terms:
         wanted, excluded = lucene.terms(text)
         if expanding is None or '"' in text:
             return cls(wanted, excluded)

@@ -38,7 +38,7 @@ class Cursor(NamedTuple):
     shown: frozenset[str] = frozenset()
 
     @classmethod
-    def read(cls, text: str | None) -> "Cursor":
+    def read(cls, text: str | None) -> Cursor:
         if not text:
             return cls()
         try:

@@ -31,7 +31,7 @@ class Shortlist:
     @classmethod
     def of(
         cls, reader: Reader, view: View, refs: Iterable[Ref], query: Query | None = None, company: Sequence[View] = ()
-    ) -> "Shortlist":
+    ) -> Shortlist:
         collection, revisions = reader.collection, dict(refs)
         batch = Batch(collection, collection.features(revisions.items()).values())
         return cls(collection, view, revisions, batch, query, company)

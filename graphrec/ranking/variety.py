@@ -34,7 +34,7 @@ class Variety(NamedTuple):
     exploration: float
 
     @classmethod
-    def of(cls, reader: Reader) -> "Variety":
+    def of(cls, reader: Reader) -> Variety:
         return cls(**{name: reader.history.variety.get(name, getattr(reader.settings, name)) for name in cls._fields})
 
 

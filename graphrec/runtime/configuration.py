@@ -23,6 +23,8 @@ server.https.enabled=false
 dbms.usage_report.enabled=false
 server.bolt.telemetry.enabled=false
 client.allow_telemetry=false
+dbms.fleet_manager.enabled=false
+server.fleet_discovery.enabled=false
 
 # LOAD CSV reaches neither files nor the network.
 server.directories.import=import
@@ -44,7 +46,7 @@ db.transaction.monitor.check.interval=500ms
 internal.cypher.use_parameter_size=false
 
 # Without this, stopping takes ten seconds.
-internal.dbms.bolt.netty_server_shutdown_quiet_period=0
+internal.dbms.bolt.netty_server_shutdown_quiet_period_duration=0s
 """
 
 
@@ -83,14 +85,14 @@ def lost_its_port(folder: ServerFolder) -> bool:
 def _last_port(folder: ServerFolder) -> int:
     try:
         return int(folder.port.read_text())
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError, ValueError:
         return 0
 
 
 def _free_port(preferred: int) -> int:
     try:
         listener = socket.create_server((HOST, preferred))
-    except (OSError, OverflowError):
+    except OSError, OverflowError:
         listener = socket.create_server((HOST, 0))
     with listener:
         return int(listener.getsockname()[1])

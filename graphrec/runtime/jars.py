@@ -37,7 +37,7 @@ def neo4j_jars() -> Path:
     return downloaded(
         f"neo4j-{version}",
         f"Neo4j Community {version}",
-        "128 MB, GPL-3.0 licence",
+        "145 MB, GPL-3.0 licence",
         lambda folder: _fetch_all(jars, folder),
     )
 

@@ -15,6 +15,7 @@ FLAGS = [
     "-Xms128m",
     "-XX:+ExitOnOutOfMemoryError",
     "--enable-native-access=ALL-UNNAMED",
+    "--sun-misc-unsafe-memory-access=allow",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
@@ -52,7 +53,7 @@ class Java:
     def serve(self, heap: int) -> subprocess.Popen[bytes]:
         return self._start(
             [f"-Xmx{heap}m", *os.environ.get("GRAPHREC_JAVA_OPTIONS", "").split()],
-            "org.neo4j.server.CommunityEntryPoint",
+            "org.neo4j.server.Neo4jCommunity",
             f"--home-dir={self._folder.path}",
             f"--config-dir={self._folder.configuration.parent}",
             "--console-mode",

@@ -15,7 +15,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from graphrec.errors import SetupError
 
-Arrays = Mapping[str, NDArray[Any]]
+type Arrays = Mapping[str, NDArray[Any]]
 
 
 class Contents(NamedTuple):
@@ -47,7 +47,7 @@ class Ledger:
             index = json.loads(self._index.read_bytes())
             folder, lengths = self._folder / index["folder"], index["lengths"]
             return Contents(index["note"], {name: self._map(folder, name, lengths[name]) for name in self._kinds})
-        except (FileNotFoundError, KeyError, ValueError):
+        except FileNotFoundError, KeyError, ValueError:
             return Contents(None, {name: np.zeros(0, kind) for name, kind in self._kinds.items()})
 
     def restart(self, note: Any) -> None:

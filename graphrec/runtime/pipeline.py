@@ -3,13 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 
-def pipelined(work: Callable[[T], R], tasks: Iterable[T], threads: int) -> Iterator[tuple[T, Future[R]]]:
+def pipelined[T, R](work: Callable[[T], R], tasks: Iterable[T], threads: int) -> Iterator[tuple[T, Future[R]]]:
     """Work on some tasks while the next is being made, and yield each in order. Only a few are held at a time."""
     under_way: deque[tuple[T, Future[R]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
@@ -21,7 +17,9 @@ def pipelined(work: Callable[[T], R], tasks: Iterable[T], threads: int) -> Itera
     yield from under_way
 
 
-def grouped(work: Callable[[list[T]], list[R]], tasks: Iterable[T], most: int) -> Iterator[tuple[T, Callable[[], R]]]:
+def grouped[T, R](
+    work: Callable[[list[T]], list[R]], tasks: Iterable[T], most: int
+) -> Iterator[tuple[T, Callable[[], R]]]:
     """The same for work that is cheaper in bulk: one thread takes all the tasks that have come while it was busy.
 
     Each comes with a call for its result. Where a group has failed, that call tries the task alone.

@@ -42,7 +42,7 @@ class _Bar:
     description: str
     total: int | None
     done: int = 0
-    task: "TaskID | None" = None
+    task: TaskID | None = None
 
     def advance(self, steps: int) -> None:
         with _lock:
@@ -72,7 +72,7 @@ class _Bar:
 
 
 @cache
-def _display() -> "Progress":
+def _display() -> Progress:
     """The one live display, which all bars share: two would draw over each other."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn

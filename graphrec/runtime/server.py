@@ -122,7 +122,7 @@ class PrivateServer:
                         if not released.is_set():
                             self._start()
                 pause = WATCH
-            except (SetupError, OSError):
+            except SetupError, OSError:
                 pause = min(2 * pause, LONGEST_WATCH)
 
     def _start(self) -> Address:

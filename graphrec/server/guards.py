@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 from flask import Flask, abort, current_app, g, redirect, request, session, url_for
@@ -14,8 +13,6 @@ from graphrec.errors import InputError
 from graphrec.server.replies import here
 from graphrec.server.site import account, site
 from graphrec.store.backup import require_whole
-
-View = TypeVar("View", bound=Callable[..., object])
 
 HEADERS = {
     # Audio is the one thing that may come from elsewhere, and it loads only when it is played.
@@ -40,7 +37,7 @@ def protect(app: Flask) -> None:
     app.after_request(_add_headers)
 
 
-def without_login(view: View) -> View:
+def without_login[View: Callable[..., object]](view: View) -> View:
     vars(view)["without_login"] = True
     return view
 

@@ -45,7 +45,7 @@ class Request:
 
 
 # A signal answers with one opinion for each kind of reason, or with none when it has nothing to go on.
-Signal = Callable[[Request, Batch], Iterable[Opinion]]
+type Signal = Callable[[Request, Batch], Iterable[Opinion]]
 
 
 class Pull(NamedTuple):

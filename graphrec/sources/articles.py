@@ -1,6 +1,6 @@
 """Finds the article in a web page."""
 
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.text import plain, sanitised
 
 

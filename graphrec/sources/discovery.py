@@ -8,8 +8,9 @@ from urllib.parse import urljoin
 from graphrec.errors import FetchError, InputError
 from graphrec.model import Feed
 from graphrec.sources.addresses import web_link, without_credentials
+from graphrec.sources.documents import Document
 from graphrec.sources.feeds import is_page, read_feed
-from graphrec.sources.fetch import Document, StatusError
+from graphrec.sources.fetch import StatusError
 
 MAX_LINKS = 3
 USUAL_PATHS = ("/feed", "/rss", "/feed.xml", "/rss.xml", "/atom.xml", "/index.xml")

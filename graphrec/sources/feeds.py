@@ -15,7 +15,7 @@ from urllib.parse import urljoin
 from graphrec.errors import InputError
 from graphrec.model import Feed, Item
 from graphrec.sources.addresses import web_link
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.text import one_line, plain, sanitised, storable, tidy, unescaped
 from graphrec.sources.times import survey
 from graphrec.sources.values import as_text
@@ -30,7 +30,7 @@ _IMAGE = re.compile(r"<img\s[^<>]*>", re.IGNORECASE)
 _IMAGE_SOURCE = re.compile(r"""\ssrc=["']([^"']+)""", re.IGNORECASE)
 _TRACKING_PIXEL = re.compile(r"""\s(?:width|height)=["']?[01]\b""", re.IGNORECASE)
 
-Node = Mapping[str, Any]
+type Node = Mapping[str, Any]
 
 
 class _Text(NamedTuple):

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from graphrec.errors import InputError
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.streams import Lines, lines_of
 from graphrec.sources.tables import Row, Table
 from graphrec.sources.values import as_names, as_text, shown

@@ -10,7 +10,7 @@ from graphrec.model import Concept, Kind, Ontology, Relation, Skip
 from graphrec.runtime.collector import uncollected
 from graphrec.sources import vocabulary as v
 from graphrec.sources.concepts import Wording, candidates, gather_labels, is_retired, wording
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.kinds import commonest, kind_by_properties, kind_of_class
 from graphrec.sources.owl import class_links
 from graphrec.sources.rdf import Resource, read_resources

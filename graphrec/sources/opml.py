@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from graphrec.errors import InputError
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.text import decoded, storable, tidy, unescaped
 
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.IGNORECASE)

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 from xml.parsers import expat
 
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 
 _ENTRIES = frozenset(("item", "entry", "http://www.w3.org/2005/Atom entry", "http://purl.org/rss/1.0/ item"))
 # What changes around the entries with each edition, and has no bearing on them.
@@ -24,7 +24,7 @@ def entry_parts(document: Document) -> list[Part]:
     body = document.body
     try:
         spans = _spans(body)
-    except (expat.ExpatError, LookupError, ValueError):
+    except expat.ExpatError, LookupError, ValueError:
         return []
     setting = ascii((document.url, document.headers.get("content-type"))).encode()
     key = blake2b(setting + _STAMP.sub(b"", without(body, spans))).digest()

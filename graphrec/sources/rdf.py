@@ -13,7 +13,7 @@ from xml.parsers import expat
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
 
 from graphrec.errors import InputError
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.vocabulary import IKOS, SCHEMA, SKOS
 
 _XML = re.compile(rb"\s*<(\?xml|!|[\w:]+\s+[\w:]+\s*=)|\xff\xfe<|\xfe\xff\0<")

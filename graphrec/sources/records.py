@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import islice
 from numbers import Real
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from graphrec.errors import InputError
 from graphrec.model import Event, EventKind, Item, Rating, Skip
@@ -18,8 +18,7 @@ from graphrec.sources.text import one_line, plain, sanitised, storable
 from graphrec.sources.times import survey
 from graphrec.sources.values import as_id, as_names, as_number, as_property, as_text, is_blank, shown
 
-Source = str | Path | Iterable[Mapping[str, Any]]
-T = TypeVar("T")
+type Source = str | Path | Iterable[Mapping[str, Any]]
 
 _ITEM_IDS = "item_id article_id news_id story_id movie_id book_id product_id post_id doc_id content_id isbn asin sku"
 _FEEDBACK = {
@@ -113,7 +112,7 @@ def _open(source: Source, of: str, columns: Columns, needed: list[str], hints: H
     return name, layout
 
 
-def _read(
+def _read[T](
     name: str, table: Table, when: str, make: Callable[[Row, datetime | None], T], skipped: list[Skip]
 ) -> Iterator[tuple[str, T]]:
     style = survey(((row.place, row.fields.get(when)) for row in table()), name)

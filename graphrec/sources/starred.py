@@ -7,8 +7,8 @@ from typing import Any
 
 from graphrec.errors import InputError
 from graphrec.model import Item, Skip
+from graphrec.sources.documents import Document
 from graphrec.sources.feeds import Node, credible, json_entry, objects
-from graphrec.sources.fetch import Document
 from graphrec.sources.text import one_line
 from graphrec.sources.values import as_text
 
@@ -17,7 +17,7 @@ def read_starred(document: Document, skipped: list[Skip]) -> list[tuple[Item, da
     """Each starred item, and when it was starred if the export says."""
     try:
         export = json.loads(document.body, strict=False)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         export = None
     listed = export.get("items", export.get("entries")) if isinstance(export, dict) else export
     if not isinstance(listed, list):

@@ -8,20 +8,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import BinaryIO, Generic, TypeVar
+from typing import BinaryIO
 
 from graphrec.errors import InputError, SetupError
-from graphrec.sources.fetch import FILE_MEGABYTES, Document, load
+from graphrec.sources.documents import FILE_MEGABYTES, Document, load
 from graphrec.sources.text import decoding, usual_encoding
 from graphrec.store.rows import batched
-
-T = TypeVar("T")
 
 BATCH = 1000
 HEAD = 2**20  # bytes
 PACKED = (b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # gzip and workbooks
 
-Lines = Callable[[], Iterator[str]]  # Each call starts again.
+type Lines = Callable[[], Iterator[str]]  # Each call starts again.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,7 +60,7 @@ def _opened(document: Document) -> Iterator[BinaryIO]:
         raise InputError(f"Cannot read {document.name}: {error.strerror}; check the path") from error
 
 
-class Spool(Generic[T]):
+class Spool[T]:
     """Keeps values in batches, which move to a temporary file once they are many."""
 
     def __init__(self, values: Iterable[T]) -> None:
@@ -86,7 +84,7 @@ class Spool(Generic[T]):
         """Where the batch is in the file, or itself if a caller's values cannot be pickled."""
         try:
             pickled, start = pickle.dumps(batch), self._file.tell()
-        except (pickle.PicklingError, TypeError, AttributeError, RecursionError):
+        except pickle.PicklingError, TypeError, AttributeError, RecursionError:
             return batch
         with scratch_space():
             self._file.write(pickled)

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from graphrec.errors import InputError
-from graphrec.sources.fetch import FILE_MEGABYTES, Document
+from graphrec.sources.documents import FILE_MEGABYTES, Document
 from graphrec.sources.streams import Lines, Spool, lines_of
 
 _SEPARATORS = ",\t;|"
@@ -20,7 +20,7 @@ _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(r'\s*(\{\s*["\'}/]|\[\s*[\[\]{/])')
 _JSON_LINES = re.compile(r"\s*\{.*\}\s*\n\s*\{")
 
-Line = tuple[str, Sequence[Any] | str]  # a place, and its cells or what is wrong there
+type Line = tuple[str, Sequence[Any] | str]  # a place, and its cells or what is wrong there
 
 
 class Row(NamedTuple):
@@ -32,7 +32,7 @@ class Row(NamedTuple):
     fault: str = ""
 
 
-Table = Callable[[], Iterator[Row]]  # Each call starts again, so a column can be surveyed before it is read.
+type Table = Callable[[], Iterator[Row]]  # Each call starts again, so a column can be surveyed before it is read.
 
 
 class Columns:
@@ -45,7 +45,7 @@ class Columns:
         self.chosen: Mapping[str, str] = {}
         self.fields = lru_cache(maxsize=256)(self._fields)
 
-    def mapped(self, chosen: Mapping[str, str]) -> "Columns":
+    def mapped(self, chosen: Mapping[str, str]) -> Columns:
         """These columns, but with the given fields read from the given columns."""
         if not isinstance(chosen, Mapping):
             raise InputError("Columns are given as a mapping of fields to column names, such as {'id': 'Ref'}")

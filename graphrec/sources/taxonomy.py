@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from graphrec.errors import InputError
 from graphrec.model import Concept, Ontology, Relation, Skip
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.tables import Columns, Row, read_table
 from graphrec.sources.text import one_line
 from graphrec.sources.values import MAX_ID_LENGTH, as_names, as_text, is_placeholder, shown

@@ -39,7 +39,7 @@ def settle(database: Database, feeds: Iterable[Addition], failures: Sequence[Ski
 
 def progress(database: Database, user: str) -> Progress:
     [(total, done, places, reasons)] = database.read("additions/progress", user=user)
-    return Progress(total, done, list(map(Skip, chain(*places), chain(*reasons))))
+    return Progress(total, done, list(map(Skip, chain(*places), chain(*reasons), strict=True)))
 
 
 def forget(database: Database, user: str) -> None:

@@ -147,7 +147,7 @@ def _check_step(operator: str, details: str) -> None:
 def _blaming_the_query(settings: Settings) -> Iterator[None]:
     try:
         yield
-    except (AuthError, DatabaseUnavailable, UnicodeError):
+    except AuthError, DatabaseUnavailable, UnicodeError:
         raise
     except Neo4jError as error:
         if "TransactionTimedOut" in (error.code or ""):

@@ -12,8 +12,8 @@ from graphrec.store.database import Database
 from graphrec.store.retrieval import Ref, View
 
 # Where an item stands in a list: its time, in Neo4j's own spelling so that no precision is lost, and its id.
-Place = tuple[str, str]
-Mark = Literal["READ", "SAVED", "OPENED", "TAGGED"]
+type Place = tuple[str, str]
+type Mark = Literal["READ", "SAVED", "OPENED", "TAGGED"]
 
 _END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
@@ -63,15 +63,13 @@ class Timeline:
     parameters: Mapping[str, Any]
 
     @classmethod
-    def of_feeds(
-        cls, view: View, feeds: Sequence[str] | None, unread: bool, until: datetime | None = None
-    ) -> "Timeline":
+    def of_feeds(cls, view: View, feeds: Sequence[str] | None, unread: bool, until: datetime | None = None) -> Timeline:
         """With `feeds` None, of every item."""
         parameters = {"feeds": feeds, "unread": unread, "until": (until or _END_OF_TIME).isoformat()}
         return cls(view, "inbox/everything" if feeds is None else "inbox/of_feeds", parameters)
 
     @classmethod
-    def of_mark(cls, view: View, mark: Mark, tag: str | None = None) -> "Timeline":
+    def of_mark(cls, view: View, mark: Mark, tag: str | None = None) -> Timeline:
         return cls(view, "inbox/marked", {"mark": mark, "tag": tag, "unread": False})
 
     def stretch(self, limit: int, after: Place | None = None, last: Place | None = None) -> list[Entry]:

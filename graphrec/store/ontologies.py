@@ -13,14 +13,14 @@ from graphrec.store.database import Database
 from graphrec.store.rows import batched, digest
 from graphrec.words import stem, words
 
-Advance = Callable[[int], object]
+type Advance = Callable[[int], object]
 
 BATCH = 5000
 CONCEPT_BATCH = 2000
 WRITERS = 2  # of new concepts, which lock nothing in common
 
 # Where concepts come from decides between senses of a word: a user's own first, names learned from items last.
-Origin = Literal["own", "bundled", "public", "learned"]
+type Origin = Literal["own", "bundled", "public", "learned"]
 
 
 class Listing(NamedTuple):

@@ -10,8 +10,8 @@ from graphrec.store.database import Database
 from graphrec.store.items import to_item
 
 # An item's id and revision: the key to whatever is cached about it.
-Ref = tuple[str, str | None]
-Concepts = Mapping[str, float]
+type Ref = tuple[str, str | None]
+type Concepts = Mapping[str, float]
 
 # An index knows nothing of who may see what. When too few of its best may be shown, so many times more are tried.
 DEEPER = 8
@@ -62,7 +62,7 @@ class View:
     only: Only = field(default_factory=Only)
 
     @property
-    def whole(self) -> "View":
+    def whole(self) -> View:
         """This view with nothing muted or filtered out."""
         return View(self.database, self.user, self.section)
 

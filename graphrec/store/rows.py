@@ -3,9 +3,6 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 def digest(*values: object) -> str:
@@ -13,7 +10,7 @@ def digest(*values: object) -> str:
     return hashlib.blake2b(ascii(values).encode(), digest_size=10).hexdigest()
 
 
-def batched(values: Iterable[T], size: int) -> Iterator[list[T]]:
+def batched[T](values: Iterable[T], size: int) -> Iterator[list[T]]:
     iterator = iter(values)
     while batch := list(islice(iterator, size)):
         yield batch

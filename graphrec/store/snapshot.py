@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 from graphrec.store.database import Database
 from graphrec.store.users import REMEMBERED_EVENTS, SAVED_RATING, Feedback, History
 
-Verb = Literal["rated", "saved", "opened", "skipped", "tagged"]
-Follows = Mapping[str, Mapping[str, float]]  # by user, then by concept
+type Verb = Literal["rated", "saved", "opened", "skipped", "tagged"]
+type Follows = Mapping[str, Mapping[str, float]]  # by user, then by concept
 
 
 class Act(NamedTuple):

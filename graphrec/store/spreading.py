@@ -17,11 +17,11 @@ class Reach(NamedTuple):
     path: tuple[str, ...]
 
 
-Reached = dict[str, Reach]
+type Reached = dict[str, Reach]
 
 
 # How far a seed spreads: within the constraints, also to all that lies under it, or only to that.
-Extent = Literal["near", "full", "under"]
+type Extent = Literal["near", "full", "under"]
 
 
 def spread(database: Database, settings: Settings, seeds: Iterable[str], extent: Extent = "full") -> dict[str, Reached]:

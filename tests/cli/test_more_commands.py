@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 from loopback import Loopback
 
@@ -161,7 +161,7 @@ def test_serving_takes_up_scripts_and_can_be_backed_up_and_restored(run, graph):
             run("follow opera --user later")
             assert "--replace" in run("restore graph.backup", status=1).err
             assert run("restore graph.backup --replace --json").json == held
-            assert httpx.get(f"{address}healthz", trust_env=False, timeout=60).status_code == 200
+            assert httpx2.get(f"{address}healthz", trust_env=False, timeout=60).status_code == 200
         finally:
             server.send_signal(signal.SIGTERM)
         assert (server.communicate()[1].count("Traceback"), server.returncode) == (0, 0)

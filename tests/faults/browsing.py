@@ -5,7 +5,7 @@ import signal
 import sys
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 from faults.mishaps import wait_until
 
 # The command itself, but for a shorter pause between its rounds.
@@ -27,7 +27,7 @@ def visiting(process, log):
         wait_until(lambda: process.poll() is not None or "Ctrl-C" in log.read_text())
         assert process.poll() is None, log.read_text()
         address = re.search(r"http://\S+", log.read_text())[0]
-        with httpx.Client(base_url=address, trust_env=False, timeout=300) as client:
+        with httpx2.Client(base_url=address, trust_env=False, timeout=300) as client:
             yield client
     finally:
         process.send_signal(signal.SIGTERM)

@@ -4,8 +4,8 @@ import pytest
 
 from graphrec.ingest.readings import read_again, reading_of
 from graphrec.model import Report
+from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed
-from graphrec.sources.fetch import Document
 
 RSS = '{}<rss version="2.0"><channel><title>{}</title><lastBuildDate>{}</lastBuildDate>\n{}</channel></rss>'
 STORM = "<item><guid>1</guid><title>Storm</title><description><![CDATA[<b>Gales</b> </item>]]></description></item>\n"

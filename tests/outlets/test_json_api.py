@@ -6,7 +6,7 @@ import pytest
 from werkzeug.serving import make_server
 
 from graphrec.errors import FetchError
-from graphrec.sources import fetch
+from graphrec.sources import transport
 
 ITEMS = {"storm": "Hurricane nears Florida", "golf": "Florida golf course opens", "tea": "Tea is dear in Florida"}
 
@@ -121,7 +121,7 @@ def test_schemathesis_finds_nothing(app, join, stories, monkeypatch, tmp_path):
     def offline(host, *_):
         raise FetchError(f"Cannot find the host {host}")
 
-    monkeypatch.setattr(fetch, "permitted_addresses", offline)  # Made-up addresses must lead nowhere.
+    monkeypatch.setattr(transport, "permitted_addresses", offline)  # Made-up addresses must lead nowhere.
     header = f"Authorization: Bearer {join('admin', admin=True).secrets['api']}"
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, args=[0.01], daemon=True).start()

@@ -4,7 +4,7 @@ import socket
 import subprocess
 import sys
 
-import httpx
+import httpx2
 import pytest
 
 from graphrec.errors import SetupError
@@ -19,8 +19,8 @@ def test_it_prints_the_way_in_and_stops_cleanly(graph):
             said = server.stderr.readline() + server.stderr.readline()
             assert said.startswith("graphrec is at"), said
             address, setup = re.findall(r"http://\S+", said)
-            assert httpx.get(f"{address}healthz", trust_env=False, timeout=60).status_code == 200
-            assert "first account" in httpx.get(setup, trust_env=False, timeout=60).text
+            assert httpx2.get(f"{address}healthz", trust_env=False, timeout=60).status_code == 200
+            assert "first account" in httpx2.get(setup, trust_env=False, timeout=60).text
         finally:
             server.send_signal(signal.SIGTERM)
         assert "Traceback" not in server.stderr.read()

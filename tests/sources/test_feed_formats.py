@@ -5,8 +5,8 @@ import pytest
 from loopback import Loopback
 
 from graphrec.errors import InputError
+from graphrec.sources.documents import Document, load
 from graphrec.sources.feeds import read_feed
-from graphrec.sources.fetch import Document, load
 
 URL = "https://example.org/news/feed.xml"
 

@@ -9,9 +9,10 @@ import pytest
 from loopback import Loopback
 
 from graphrec.errors import FetchError, InputError
-from graphrec.sources import fetch as fetching
+from graphrec.sources import documents
 from graphrec.sources.addresses import is_public, web_link
-from graphrec.sources.fetch import Limits, StatusError, fetch, load
+from graphrec.sources.documents import load
+from graphrec.sources.fetch import Limits, StatusError, fetch
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def test_a_path_that_is_no_file_is_an_input_error(name):
 
 
 def test_a_damaged_or_oversized_gzip_file_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(fetching, "FILE_MEGABYTES", 1)
+    monkeypatch.setattr(documents, "FILE_MEGABYTES", 1)
     path = tmp_path / "items.gz"
     for body, message in [(gzip.compress(b"news")[:-6], "damaged"), (gzip.compress(bytes(2 * 10**6)), "1 MB")]:
         path.write_bytes(body)

@@ -6,7 +6,7 @@ from pyoxigraph import RdfFormat, parse, serialize
 from graphrec.errors import InputError
 from graphrec.model import Relation
 from graphrec.sources import vocabulary as v
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.ontology import read_ontology
 
 EX = "http://example.org/"

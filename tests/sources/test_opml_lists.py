@@ -1,7 +1,7 @@
 import pytest
 
 from graphrec.errors import InputError
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.opml import read_opml
 
 LIST = """<opml><body>

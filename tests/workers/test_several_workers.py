@@ -6,7 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
-import httpx
+import httpx2
 import pytest
 from loopback import Loopback
 
@@ -20,7 +20,7 @@ from graphrec.store.leases import Leases
 PASSWORD = "a long password"
 
 
-class Browser(httpx.Client):
+class Browser(httpx2.Client):
     """Cookies ignore ports, so it has one session with all web workers."""
 
     def __init__(self):

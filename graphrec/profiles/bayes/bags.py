@@ -13,9 +13,9 @@ from graphrec.profiles.bayes.slots import SLOTS, Hierarchy, Slot
 from graphrec.profiles.collection import Collection, Features
 from graphrec.profiles.sketches.entries import Codes, code
 
-Numbers = NDArray[np.intp]
+type Numbers = NDArray[np.intp]
 # One item's tokens in order, with their repeats. It starts with token 0, which means nothing, so that no bag is empty.
-Bag = bytes
+type Bag = bytes
 
 # How far a term of each slot is trusted. A name is chosen with care; a summary's words mostly repeat each other.
 TRUST: dict[Slot, float] = {
@@ -30,7 +30,7 @@ _START = array("i", [0]).tobytes()
 class Bags:
     """Several items, end to end."""
 
-    def __init__(self, vocabulary: "Vocabulary", bags: Sequence[Bag]) -> None:
+    def __init__(self, vocabulary: Vocabulary, bags: Sequence[Bag]) -> None:
         self._vocabulary = vocabulary
         self.tokens: Numbers = np.frombuffer(b"".join(bags), np.intc).astype(np.intp)
         self.sizes: Numbers = np.fromiter(map(len, bags), np.intp, len(bags)) // len(_START)
@@ -90,7 +90,7 @@ class Vocabulary:
         self._lock = threading.Lock()
 
     @classmethod
-    def of(cls, collection: Collection, *, as_published: bool) -> "Vocabulary":
+    def of(cls, collection: Collection, *, as_published: bool) -> Vocabulary:
         hierarchy, known = Hierarchy.of(collection), collection.caches.models.setdefault("vocabularies", {})
         kept: Vocabulary | None = known.get(as_published)
         if kept is None or kept.hierarchy is not hierarchy or sum(map(len, kept._pieces.values())) > MAX_PIECES:

@@ -33,7 +33,7 @@ class Counts:
     tokens: Numbers = field(default_factory=lambda: np.zeros(0, np.intp))  # those that the reader has met
     occurrences: Scores = field(default_factory=lambda: np.zeros((2, 0)))  # of each of them, in each class
 
-    def updated(self, votes: Mapping[str, Vote]) -> "Counts":
+    def updated(self, votes: Mapping[str, Vote]) -> Counts:
         """The counts of these votes. Only those that are new, changed or gone are counted."""
         changes = [vote for item, vote in votes.items() if self.votes.get(item) != vote]
         changes += [vote._replace(weight=-vote.weight) for item, vote in self.votes.items() if votes.get(item) != vote]

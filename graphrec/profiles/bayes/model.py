@@ -29,7 +29,7 @@ class Frequencies(NamedTuple):
     of_slot: Scores
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary, sample: Sequence[Features]) -> "Frequencies":
+    def of(cls, vocabulary: Vocabulary, sample: Sequence[Features]) -> Frequencies:
         bags = vocabulary.bags(sample)
         tokens = bags.tokens[bags.counted]
         of_token = np.bincount(tokens, minlength=len(vocabulary) + 1)  # the last, 0, serves for every later token

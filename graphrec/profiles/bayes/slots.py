@@ -11,7 +11,7 @@ from graphrec.store.rules import Node
 from graphrec.words import STOP_WORDS, fold, stem, words
 
 Slot = Literal["title", "authors", "summary", "concepts", "tags", "section", "source"]
-Term = tuple[str, str]  # what is compared, such as a stem or a URI, and how it is shown
+type Term = tuple[str, str]  # what is compared, such as a stem or a URI, and how it is shown
 
 SLOTS: tuple[Slot, ...] = get_args(Slot)
 MAX_WORDS = 300  # of a slot; some feeds give a whole article as its summary
@@ -32,7 +32,7 @@ class Hierarchy:
         self.terms |= {"title": word_terms, "summary": word_terms, "concepts": self.line}
 
     @classmethod
-    def of(cls, collection: Collection) -> "Hierarchy":
+    def of(cls, collection: Collection) -> Hierarchy:
         models, revision = collection.caches.models, collection.revisions.ontology
         kept: tuple[str, Hierarchy] | None = models.get("hierarchy")
         if kept is None or kept[0] != revision:

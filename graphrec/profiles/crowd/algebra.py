@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from graphrec.store.crowd import FEW
 
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
-Names = NDArray[np.str_]
+type Floats = NDArray[np.float64]
+type Indices = NDArray[np.intp]
+type Names = NDArray[np.str_]
 
 
 def shared(groups: Iterable[Iterable[str]], limit: int | None = None) -> Names:

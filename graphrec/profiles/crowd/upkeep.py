@@ -33,7 +33,7 @@ class Crowd:
         return packed.getvalue()
 
     @classmethod
-    def unpack(cls, packed: bytes) -> "Crowd":
+    def unpack(cls, packed: bytes) -> Crowd:
         census, fitted, *arrays = np.load(io.BytesIO(packed), allow_pickle=False).values()
         split = len(Factors._fields)
         return cls(Census(*census.tolist()), float(fitted), Factors(*arrays[:split]), Layers(*arrays[split:]))

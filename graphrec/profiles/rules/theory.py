@@ -44,7 +44,7 @@ class Rule:
 
 def narrows(rule: StoredRule, other: StoredRule) -> bool:
     """Whether the rule has all of the other's conditions."""
-    return all(map(frozenset.issuperset, requirements(rule.clause), requirements(other.clause)))
+    return all(map(frozenset.issuperset, requirements(rule.clause), requirements(other.clause), strict=True))
 
 
 class Theory:

@@ -8,9 +8,9 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-Weights = NDArray[np.float64]
-Codes = NDArray[np.uint32]
-Rows = NDArray[np.intp]
+type Weights = NDArray[np.float64]
+type Codes = NDArray[np.uint32]
+type Rows = NDArray[np.intp]
 
 TABLE_BITS = 19  # a table of all codes would not fit a processor's cache; so few clash that an estimate can bear it
 
@@ -45,15 +45,15 @@ class Coded(NamedTuple):
     weights: Weights
 
     @classmethod
-    def of(cls, vector: Mapping[str, float]) -> "Coded":
+    def of(cls, vector: Mapping[str, float]) -> Coded:
         return cls(codes(vector), np.fromiter(vector.values(), float, len(vector)))
 
     @classmethod
-    def total(cls, scaled: Iterable[tuple["Coded", float]]) -> "Coded":
+    def total(cls, scaled: Iterable[tuple[Coded, float]]) -> Coded:
         parts = [cls.of({}), *(cls(vector.codes, scale * vector.weights) for vector, scale in scaled)]
         return cls(np.concatenate([part.codes for part in parts]), np.concatenate([part.weights for part in parts]))
 
-    def merged(self) -> "Coded":
+    def merged(self) -> Coded:
         """The same with each code once."""
         distinct, places = np.unique(self.codes, return_inverse=True)
         return Coded(distinct, np.bincount(places, self.weights, len(distinct)).astype(float))

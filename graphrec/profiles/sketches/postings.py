@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from graphrec.profiles.batch import Scores
 from graphrec.profiles.sketches.entries import Coded, Codes, Rows, spans
 
-Postings = NDArray[np.int64]
+type Postings = NDArray[np.int64]
 
 BLOCK = 1 << 16
 

@@ -16,7 +16,7 @@ STORIES = 3  # for each interest
 OTHERS = 5
 TIMELESS = Options(weights={"fresh": 0, "context": 0})  # Neither the period's last hours nor this session count more.
 
-Part = tuple[str, list[Hit]]
+type Part = tuple[str, list[Hit]]
 
 
 class Edition(NamedTuple):

@@ -10,7 +10,7 @@ from graphrec.server.replies import back, flag, notify
 from graphrec.server.site import account, site, user
 from graphrec.server.wording import counted
 from graphrec.sources.addresses import web_link
-from graphrec.sources.fetch import Document
+from graphrec.sources.documents import Document
 from graphrec.sources.opml import read_opml
 from graphrec.store.feeds import FeedStatus
 

@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
 
 from apiflask import APIBlueprint
 from flask import abort, jsonify, request
@@ -12,8 +11,6 @@ from werkzeug import Response
 from graphrec.export import jsonable
 from graphrec.server.guards import require_administrator
 from graphrec.server.outlets.access import admit
-
-View = TypeVar("View", bound=Callable[..., object])
 
 
 class Operations(APIBlueprint):
@@ -24,7 +21,7 @@ class Operations(APIBlueprint):
             self.before_request(require_administrator)
         self.before_request(_check_form)
 
-    def operation(self, method: str, path: str) -> Callable[[View], View]:
+    def operation[View: Callable[..., object]](self, method: str, path: str) -> Callable[[View], View]:
         """GET and DELETE take query parameters, and the others a JSON body."""
 
         def register(function: View) -> View:

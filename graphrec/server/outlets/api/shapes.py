@@ -4,15 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, time
 from itertools import islice
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from graphrec.model import Hit
 from graphrec.ranking.filters import MAX_IDS, moment
-
-T = TypeVar("T")
 
 MAX_PAGE = 1000
 
@@ -57,7 +55,7 @@ class Failure:
 
 
 @dataclass
-class Page(Generic[T]):
+class Page[T]:
     """For the next page, repeat the request with the fields of `next`, which is null on the last."""
 
     results: list[T]
@@ -68,7 +66,7 @@ class Stretch(Query):
     limit: Limit = 100
     offset: Annotated[int, Field(ge=0, le=1_000_000_000)] = 0
 
-    def of(self, values: Iterable[T]) -> Page[T]:
+    def of[T](self, values: Iterable[T]) -> Page[T]:
         end = self.offset + self.limit
         found = list(islice(values, self.offset, end + 1))
         return Page(found[: self.limit], {"offset": end} if len(found) > self.limit else None)
