@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote, urlsplit
 from graphrec.errors import InputError
 from graphrec.model import Concept, Ontology, Relation, Skip
 from graphrec.sources.documents import Document
+from graphrec.sources.ids import whole, with_whole_ids
 from graphrec.sources.tables import Columns, Row, read_table
 from graphrec.sources.text import one_line
 from graphrec.sources.values import MAX_ID_LENGTH, as_names, as_text, is_placeholder, shown
@@ -23,7 +24,9 @@ _COLUMNS = Columns(
     label="pref_label preferred_label preferred_term name term concept title",
     aliases="alias synonyms synonym alt_label alt_labels alternative_labels also_known_as keywords",
     description="definition scope_note",
-    parent="parent_id parents parent_code parent_label parent_name parent_category broader broader_term",
+    parent="""parent_id parents parent_ids parent_code parent_uri parent_label parent_name parent_term parent_term_id
+        parent_concept parent_concept_id parent_category parent_category_id parent_topic broader broader_id
+        broader_term broader_concept""",
     **_LEVELS,
 )
 
@@ -42,7 +45,8 @@ def read_taxonomy(document: Document, name: str = "") -> Ontology:
     name = name or unquote(urlsplit(document.url).path).rpartition("/")[2].partition(".")[0]
     base = f"urn:graphrec:taxonomy:{_slug(name)}:"
     skipped: list[Skip] = []
-    entries = list(_entries(read_table(document, _COLUMNS)(), document.name, skipped))
+    table = with_whole_ids(read_table(document, _COLUMNS), ["id"])
+    entries = list(_entries(table(), document.name, skipped))
     if not entries:
         raise InputError(f"{document.name} has no concepts; give a header and rows with labels")
     uris = _uris(entries, base)
@@ -65,12 +69,16 @@ def read_taxonomy(document: Document, name: str = "") -> Ontology:
             kept.append((uri, entry))
 
     def find(parent: str) -> set[str]:
-        by_id = base + quote(parent, safe="")
-        return {by_id} if by_id in concepts else named.get(parent.casefold(), set())
+        """By id or else by label, as written or else as a whole number."""
+        for written in (parent, whole(parent)):
+            by_id = base + quote(written, safe="")
+            if found := {by_id} if by_id in concepts else named.get(written.casefold()):
+                return found
+        return set()
 
     for uri, entry in kept:
         parents = [uris[_folded(entry.path[:-1])]] if len(entry.path) > 1 else []
-        listed = () if is_placeholder(entry.parents) or entry.parents == "0" else as_names(entry.parents)
+        listed = () if is_placeholder(entry.parents) or whole(entry.parents) == "0" else as_names(entry.parents)
         for parent in [entry.parents] if find(entry.parents) else listed:
             found = find(parent) or ({parent} if re.match(r"urn:|https?://", parent) else set())
             if len(found - {uri}) == 1:

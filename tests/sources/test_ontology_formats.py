@@ -205,3 +205,24 @@ def test_a_taxonomy_with_a_column_per_level_has_the_same_uris_however_it_is_laid
 def test_a_taxonomy_needs_labels():
     with pytest.raises(InputError, match="no column for labels"):
         read("colour,size\nred,2", "file.csv")
+
+
+@pytest.mark.parametrize(
+    ("rows", "ids"),
+    [
+        ("7,Boats,\n007,Spies,0.0\n8,Yachts,7.0\n9,Moles,007", ["7", "007", "8", "9"]),
+        ('7,Boats,\n07,Spies,\n8,Yachts,"7,00"\n9,Moles,07', ["7", "07", "8", "9"]),
+        ("1.0,Boats,\n2.0,Spies,\n3.0,Yachts,1\n4.0,Moles,2.0", ["1", "2", "3", "4"]),
+        ("1.0,Boats,\n1.1,Spies,\n1.10,Yachts,1.0\n2.0,Moles,1.1", ["1.0", "1.1", "1.10", "2.0"]),
+        ("1,Boats,\n1.0,Spies,\n2,Yachts,1\n3,Moles,1.0", ["1", "1.0", "2", "3"]),
+    ],
+)
+def test_a_taxonomy_whose_ids_were_saved_as_decimals_keeps_its_parents(rows, ids):
+    ontology = read(f"id,label,parent_id\n{rows}", "ours.csv")
+    assert edges(ontology) == {("Yachts", "BROADER", "Boats"), ("Moles", "BROADER", "Spies")}
+    assert ([concept.uri.rpartition(":")[2] for concept in ontology.concepts], ontology.skipped) == (ids, [])
+
+
+def test_a_parent_whose_id_lost_its_zeros_is_reported():
+    ontology = read("id,label,parent\n007,Spies,\n8,Moles,7.0", "ours.csv")
+    assert (ontology.relations, [skip.place for skip in ontology.skipped]) == ([], ["line 3"])
