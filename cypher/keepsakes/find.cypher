@@ -1,3 +1,4 @@
-// The ids that are kept under $key.
+// What is kept under $key, unless its time has run out.
 MATCH (keepsake:_Keepsake {key: $key})
-RETURN keepsake.ids AS ids
+WHERE keepsake.expires > datetime()
+RETURN properties(keepsake) AS properties

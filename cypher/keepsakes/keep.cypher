@@ -1,3 +1,4 @@
-// Keep a list of $ids under $key for $seconds.
+// Keep $properties for $user under $key, in place of any others, for $seconds.
 MERGE (keepsake:_Keepsake:_Transient {key: $key})
-SET keepsake.ids = $ids, keepsake.expires = datetime() + duration({seconds: $seconds})
+SET keepsake = $properties, keepsake.key = $key, keepsake.user = $user,
+    keepsake.expires = datetime() + duration({seconds: $seconds})

@@ -21,7 +21,7 @@ class Keepsakes:
     def keep(self, name: str, ids: Iterable[str]) -> str:
         token, kept = secrets.token_urlsafe(6), frozenset(ids)
         if self._shared:
-            keepsakes.keep(self._engine.database, name, token, kept)
+            keepsakes.keep(self._engine.database, name, f"ids {token}", list(kept))
         with self._lock:
             self._lists[name, token] = kept
             if len(self._lists) > REMEMBERED:
@@ -31,7 +31,9 @@ class Keepsakes:
     def find(self, name: str, token: str) -> frozenset[str]:
         """Empty if the token is another user's, or has been forgotten."""
         found = self._lists.get((name, token), frozenset())
-        return keepsakes.find(self._engine.database, name, token) if token and not found and self._shared else found
+        if token and not found and self._shared:
+            return frozenset(keepsakes.find(self._engine.database, name, f"ids {token}") or ())
+        return found
 
     @property
     def _shared(self) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from flask import make_response, redirect, render_template, request, session, url_for
+from flask import g, make_response, redirect, render_template, request, session, url_for
 from werkzeug import Response
 
 from graphrec.errors import InputError
@@ -43,7 +43,9 @@ def in_place() -> bool:
 def notify(text: str, *, error: bool = False, undo: str | None = None) -> None:
     """Say something on the next page. A form sent to the address `undo` reverses what was done."""
     undo = undo if undo and len(undo) <= MAX_UNDO else None
-    session["notice"] = {"text": text[:MAX_NOTICE], "error": error, "undo": undo, "in_place": in_place()}
+    notice = {"text": text[:MAX_NOTICE], "error": error, "undo": undo}
+    # A repeated act has its notice already: see `undo.undoable`.
+    session["notice"] = (notice if error else g.setdefault("notice", notice)) | {"in_place": in_place()}
 
 
 def back(fragment: str | None = None, anchor: str | None = None, **values: Any) -> Response:

@@ -1,6 +1,7 @@
-"""Lists of ids that one web worker keeps, and any other may be asked for."""
+"""Values that one web worker keeps for a user for a while, and any other may be asked for."""
 
-from collections.abc import Iterable
+import json
+from typing import Any
 
 from graphrec.store.database import Database
 from graphrec.store.rows import digest
@@ -8,9 +9,21 @@ from graphrec.store.rows import digest
 KEPT_SECONDS = 3600
 
 
-def keep(database: Database, user: str, token: str, ids: Iterable[str]) -> None:
-    database.write("keepsakes/keep", key=digest(user, token), ids=list(ids), seconds=KEPT_SECONDS)
+def keep(database: Database, user: str, name: str, value: object, seconds: int = KEPT_SECONDS) -> None:
+    """The value is stored as JSON. What JSON lacks, such as times and bytes, goes unchanged into properties."""
+    natives: dict[str, object] = {}
+
+    def set_aside(native: object) -> dict[str, str]:
+        natives[field := f"value{len(natives)}"] = native
+        return {"$property": field}
+
+    text = json.dumps(value, default=set_aside)
+    properties = {"json": text, **natives}
+    database.write("keepsakes/keep", user=user, key=digest(user, name), properties=properties, seconds=seconds)
 
 
-def find(database: Database, user: str, token: str) -> frozenset[str]:
-    return frozenset(id for row in database.read("keepsakes/find", key=digest(user, token)) for id in row["ids"])
+def find(database: Database, user: str, name: str) -> Any:
+    """None if nothing is kept for this user under the name."""
+    rows = database.read("keepsakes/find", key=digest(user, name))
+    kept = rows[0]["properties"] if rows else {}
+    return json.loads(kept.get("json", "null"), object_hook=lambda part: kept.get(part.get("$property"), part))

@@ -140,7 +140,7 @@ def test_a_search_is_completed_narrowed_saved_and_corrected(stories, page, reade
     page.get_by_role("button", name=re.compile("Less of this.*Hurricane")).first.click()
     said(page, "less of Hurricane")
     press(page, "Undo")
-    said(page, "Interest removed")
+    said(page, "Undone")
     page.get_by_role("button", name=re.compile("Wrong concept.*Hurricane")).first.click()
     expect(page.locator(".topics")).not_to_contain_text("Hurricane")
     follow(page, "Why is this low?")

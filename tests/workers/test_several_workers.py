@@ -216,8 +216,8 @@ def test_each_home_keeps_its_sketches_up_with_the_others_writes(deployment, grap
 
 def test_what_one_web_worker_did_another_undoes(web, browser):
     marked = browser.submit(web[0], "/inbox/read").text
-    undo = html.unescape(re.search(r"/inbox/unread\?marked=[\w-]+", marked)[0])
-    assert re.search(r"Marked \d+ stor\w+ as unread", browser.submit(web[1], undo).text)
+    undo = html.unescape(re.search(r"/undo\?token=[\w-]+", marked)[0])
+    assert "Undone." in browser.submit(web[1], undo).text
 
 
 def test_the_job_of_a_killed_worker_passes_to_another(deployment, graph, web, browser, publisher, workers, eventually):

@@ -144,6 +144,9 @@ document.addEventListener("input", ({ target }) => {
   if (target.dataset.sieve) sieve(target);
 });
 
+// By the second click of a double click, another button may lie under the pointer: Unsave, or a story behind a menu.
+document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("a, button") && event.preventDefault());
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-dismiss]")) byId("notice").hidden = true;
   for (const popover of document.querySelectorAll(".popover[open]")) popover.open = popover.contains(target);

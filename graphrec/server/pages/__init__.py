@@ -16,6 +16,7 @@ from graphrec.server.pages import (
     reading,
     search,
     status,
+    undo,
     welcome,
 )
 
@@ -37,6 +38,7 @@ BLUEPRINTS = [
         reading,
         search,
         status,
+        undo,
         welcome,
     )
 ]

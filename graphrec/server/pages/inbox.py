@@ -2,15 +2,16 @@
 
 from datetime import UTC, datetime, timedelta
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from graphrec import checks
-from graphrec.errors import NotFoundError
 from graphrec.server.paging import PAGE
 from graphrec.server.replies import back, flag, notify, number
-from graphrec.server.site import account, site, user
+from graphrec.server.site import user
+from graphrec.server.undo import offer, undoable
 from graphrec.server.wording import counted
+from graphrec.store.undo import marking_unread
 
 pages = Blueprint("inbox", __name__, url_prefix="/inbox")
 
@@ -33,19 +34,11 @@ def counts() -> str:
 
 
 @pages.post("/read")
+@undoable
 def mark_all_read() -> Response:
     days = checks.number(number("days", 0), "The number of days", 0, 36_500)
     marked = user().inbox.mark_all_read(*_scope(), before=datetime.now(UTC) - timedelta(days) if days else None)
-    undo = url_for(".unmark", marked=site().keepsakes.keep(account().name, marked)) if marked else None
-    notify(f"Marked {counted(len(marked), 'story', 'stories')} as read.", undo=undo)
-    return back()
-
-
-@pages.post("/unread")
-def unmark() -> Response:
-    if not (marked := site().keepsakes.find(account().name, request.values["marked"])):
-        raise NotFoundError("It is too late to undo that. Show all stories, and mark those that you want as unread.")
-    notify(f"Marked {counted(len(user().inbox.mark_unread(marked)), 'story', 'stories')} as unread.")
+    notify(f"Marked {counted(len(marked), 'story', 'stories')} as read.", undo=offer(marking_unread(marked)))
     return back()
 
 

@@ -1,12 +1,14 @@
 """What has been learned from the user's ratings: telling words, and rules."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from graphrec.profiles.rules.facts import USUAL
 from graphrec.profiles.rules.writing import EXAMPLE
 from graphrec.server.replies import back, flag, notify
-from graphrec.server.site import user
+from graphrec.server.site import account, user
+from graphrec.server.undo import database, offer, undoable
+from graphrec.store.undo import RuleSnapshot
 
 pages = Blueprint("learning", __name__, url_prefix="/profile")
 
@@ -29,17 +31,20 @@ def rule() -> str:
 
 
 @pages.post("/rules")
+@undoable
 def add_rule() -> Response:
+    before = RuleSnapshot(database(), account().name)
     added = user().rules.add(request.values["datalog"])
-    notify(f"Added the rule: {added.sentence}", undo=url_for(".remove_rule", rule=added.id))
+    notify(f"Added the rule: {added.sentence}", undo=offer(before.reversal(added.id)))
     return back()
 
 
 @pages.post("/rules/remove")
+@undoable
 def remove_rule() -> Response:
-    book = user().rules
-    book.remove(found := book.get(request.values["rule"]))
-    notify("Rule removed.", undo=url_for(".add_rule", datalog=found.datalog))
+    before = RuleSnapshot(database(), account().name)
+    user().rules.remove(rule := request.values["rule"])
+    notify("Rule removed.", undo=offer(before.reversal(rule)))
     return back()
 
 

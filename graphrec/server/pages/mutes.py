@@ -2,15 +2,17 @@
 
 from datetime import timedelta
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from graphrec import checks
 from graphrec.errors import NotFoundError
-from graphrec.model import Mute
+from graphrec.public.mutes import Period
 from graphrec.server.marks import feed_of, muted_among
 from graphrec.server.replies import back, notify, number
 from graphrec.server.site import user
+from graphrec.server.undo import offer, snapshot, undoable
+from graphrec.store.undo import EdgeSnapshot
 
 pages = Blueprint("mutes", __name__, url_prefix="/profile/mutes")
 
@@ -23,35 +25,38 @@ def show() -> str:
 
 
 @pages.post("")
+@undoable
 def add() -> Response:
     days = checks.number(number("days", 0), "The number of days", 0, 36_500)
     until = timedelta(days) if days else request.values.get("until")
-    return _muted(user().mute(request.values.get("uri") or request.values["mute"], until))
+    return _mute(request.values.get("uri") or request.values["mute"], until)
 
 
 @pages.post("/feed")
+@undoable
 def add_feed_of() -> Response:
     if not (url := feed_of(user().item(request.values["id"]).id)):
         raise NotFoundError("This story did not come from one of your feeds. Mute a concept or some words instead.")
-    return _muted(user().mute(url))
+    return _mute(url)
 
 
 @pages.post("/remove")
+@undoable
 def remove() -> Response:
     mute = next((mute for mute in user().mutes.list() if mute.target == request.values["target"]), None)
     if mute is None:
         raise NotFoundError("That is not muted. Your profile lists what is.")
+    before = snapshot("MUTES")
     user().unmute(mute)
-    typed = f'"{mute.target}"' if mute.kind == "words" else mute.words or mute.target
-    notify(f"Unmuted {mute.label}.", undo=url_for(".add", mute=typed, until=mute.until and mute.until.isoformat()))
-    return _changed()
+    return _changed(f"Unmuted {mute.label}.", before)
 
 
-def _muted(mute: Mute) -> Response:
-    notify(f"Muted {mute.label}.", undo=url_for(".remove", target=mute.target))
-    return _changed()
+def _mute(interest: str, until: Period = None) -> Response:
+    before = snapshot("MUTES")
+    return _changed(f"Muted {user().mute(interest, until).label}.", before)
 
 
-def _changed() -> Response:
+def _changed(said: str, before: EdgeSnapshot) -> Response:
     """A script says which stories it shows, and learns which of them to hide."""
+    notify(said, undo=offer(before.reversal()))
     return back("muted", muted=muted_among(request.form.getlist("shown")))

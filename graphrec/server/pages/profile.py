@@ -6,6 +6,7 @@ from werkzeug import Response
 from graphrec.server.previews import preview
 from graphrec.server.replies import back, flag, notify, number
 from graphrec.server.site import user
+from graphrec.server.undo import offer, snapshot, undoable
 
 pages = Blueprint("profile", __name__, url_prefix="/profile")
 
@@ -35,21 +36,24 @@ def show_preview() -> str | Response:
 
 
 @pages.post("/follow")
+@undoable
 def follow() -> Response:
     return _follow(number("weight", 1))
 
 
 @pages.post("/nudge")
+@undoable
 def nudge() -> Response:
     weight = _stated().get(_interest(), 0) + (NUDGE if flag("more") else -NUDGE)
     return _follow(min(max(weight, -1), 1))
 
 
 @pages.post("/unfollow")
+@undoable
 def unfollow() -> Response:
-    weight = _stated().get(_interest(), 1)
+    before = snapshot("FOLLOWS")
     user().unfollow(_interest())
-    notify("Interest removed.", undo=url_for(".follow", interest=_interest(), weight=weight))
+    notify("Interest removed.", undo=offer(before.reversal()))
     return back("notice")
 
 
@@ -94,17 +98,14 @@ def _stated() -> dict[str, float]:
 
 
 def _follow(weight: float) -> Response:
-    stated, interest = _stated(), user().follow(_interest(), weight)
+    before, stated = snapshot("FOLLOWS"), _stated()
+    interest = user().follow(_interest(), weight)
     key, name = interest.uri or interest.label, interest.label if interest.uri else f"the words “{interest.label}”"
-    if (before := stated.get(key)) is None:
-        undo = url_for(".unfollow", interest=key)
-    else:
-        undo = url_for(".follow", interest=key, weight=before)
     if weight == 0:
         said = f"Your ranking now ignores {name}."
-    elif weight < (before or 0):
+    elif weight < stated.get(key, 0):
         said = f"You will see less of {name}."
     else:
         said = f"You {'follow' if weight > 0 else 'will see a little more of'} {name}."
-    notify(said, undo=undo)
+    notify(said, undo=offer(before.reversal()))
     return back("notice")

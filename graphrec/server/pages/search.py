@@ -3,14 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request
 from werkzeug import Response
 
-from graphrec.server.choices import Choices, search_url
+from graphrec.server.choices import Choices
 from graphrec.server.comparison import DEPTH, moves
 from graphrec.server.paging import requested_page
 from graphrec.server.replies import back, flag, notify
 from graphrec.server.site import site, user
+from graphrec.server.undo import offer, snapshot, undoable
 
 pages = Blueprint("search", __name__, url_prefix="/search")
 
@@ -42,16 +43,18 @@ def results() -> str:
 
 
 @pages.post("/save")
+@undoable
 def save() -> Response:
+    before = snapshot("SAVED_SEARCH")
     saved = Choices.requested().save(request.values["name"])
-    notify(f"Saved the search as “{saved.name}”.", undo=url_for(".forget", name=saved.name))
+    notify(f"Saved the search as “{saved.name}”.", undo=offer(before.reversal()))
     return back()
 
 
 @pages.post("/forget")
+@undoable
 def forget() -> Response:
-    searches, name = user().inbox.searches, request.values["name"]
-    before = {saved.name: saved for saved in searches.list()}.get(name)
-    searches.remove(name)
-    notify(f"Removed the search “{name}”.", undo=search_url(before, ".save", name=name) if before else None)
+    before = snapshot("SAVED_SEARCH")
+    user().inbox.searches.remove(name := request.values["name"])
+    notify(f"Removed the search “{name}”.", undo=offer(before.reversal()))
     return back()
