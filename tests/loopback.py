@@ -15,7 +15,7 @@ class Request(NamedTuple):
 class Loopback:
     """Answers GET requests with what `serve` was given, or 404, and keeps them in `requests`."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         self.requests = []
         self._answers = {}
         site = self
@@ -29,6 +29,9 @@ class Loopback:
                 pass
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._scheme = "https" if tls else "http"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
 
     def __enter__(self):
         Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
@@ -39,7 +42,7 @@ class Loopback:
         self._server.server_close()
 
     def url(self, path="/"):
-        return f"http://127.0.0.1:{self._server.server_port}{path}"
+        return f"{self._scheme}://127.0.0.1:{self._server.server_port}{path}"
 
     def serve(self, path, body=b"", status=200, headers=None):
         """Answer `path`, whatever its query string, and return its address.

@@ -54,8 +54,8 @@ def load(source: str | Path) -> Document:
     path = _path(source)
     try:
         with path.open("rb") as file:
-            check_size(path.stat().st_size, FILE_MEGABYTES, path.name)
-            body = file.read(FILE_MEGABYTES * 10**6 + 1)  # A pipe has no size to ask for.
+            check_size(size := path.stat().st_size, FILE_MEGABYTES, path.name)
+            body = file.read(size or FILE_MEGABYTES * 10**6 + 1)  # A pipe has no size to ask for.
     except (OSError, UnicodeError) as error:
         name = without_credentials(str(source))
         raise InputError(f"Cannot read {name}: {getattr(error, 'strerror', error)}; check the path") from error
