@@ -23,7 +23,7 @@ WITH count(*) AS deleted
 MATCH (graph:Graphrec) SET graph.items = randomUUID()
 """
 # These wait for servers to start and stop. Begun last, they would leave one worker idle.
-SLOW = ("tests/faults/", "tests/workers/", "tests/runtime/", "tests/backup/", "tests/browser/")
+SLOW = ("tests/faults/", "tests/workers/", "tests/runtime/", "tests/released/", "tests/backup/", "tests/browser/")
 
 
 def pytest_collection_modifyitems(items):

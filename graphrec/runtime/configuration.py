@@ -14,6 +14,8 @@ CONTAINER_LIMITS = [Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memo
 TEMPLATE = """\
 # graphrec writes this file at every start.
 
+server.directories.data={data}
+
 # Bolt on loopback, and nothing else in or out.
 server.default_listen_address={host}
 server.bolt.listen_address={host}:{port}
@@ -65,14 +67,20 @@ def plan_memory(machine: int, store: int) -> Memory:
     )
 
 
-def configure(folder: ServerFolder) -> Memory:
-    """Write the port and neo4j.conf for the next start."""
+def configure(folder: ServerFolder, data: Path) -> Memory:
+    """Write the port and neo4j.conf for the next start, on the store in `data`."""
     port = _free_port(_last_port(folder))
-    store = sum(file.stat().st_size for file in folder.data.glob("databases/*/*store*")) // MEGABYTE
+    store = sum(file.stat().st_size for file in data.glob("databases/*/*store*")) // MEGABYTE
     memory = plan_memory(_machine_memory(), store)
     write_privately(folder.port, str(port))
     folder.configuration.parent.mkdir(exist_ok=True)
-    ours = TEMPLATE.format(host=HOST, port=port, page_cache=memory.page_cache, transaction=memory.heap // 2)
+    ours = TEMPLATE.format(
+        host=HOST,
+        port=port,
+        data=data.relative_to(folder.path),
+        page_cache=memory.page_cache,
+        transaction=memory.heap // 2,
+    )
     write_privately(folder.configuration, "\n".join([ours, *os.environ.get("GRAPHREC_NEO4J_OPTIONS", "").split()]))
     return memory
 

@@ -30,16 +30,23 @@ class Jar(NamedTuple):
         return "-".join(filter(None, [self.group, self.artifact, self.version, self.classifier])) + ".jar"
 
 
+def neo4j_release() -> str:
+    return next(jar.version for jar in _listed() if jar.artifact == "neo4j")
+
+
 def neo4j_jars() -> Path:
     """The folder that holds every jar of the server."""
-    jars = [Jar(*line.split()) for line in MANIFEST.read_text().splitlines() if not line.startswith("#")]
-    version = next(jar.version for jar in jars if jar.artifact == "neo4j")
+    version = neo4j_release()
     return downloaded(
         f"neo4j-{version}",
         f"Neo4j Community {version}",
         "145 MB, GPL-3.0 licence",
-        lambda folder: _fetch_all(jars, folder),
+        lambda folder: _fetch_all(_listed(), folder),
     )
+
+
+def _listed() -> list[Jar]:
+    return [Jar(*line.split()) for line in MANIFEST.read_text().splitlines() if not line.startswith("#")]
 
 
 def _fetch_all(jars: list[Jar], folder: Path) -> None:

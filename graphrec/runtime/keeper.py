@@ -11,15 +11,18 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from graphrec.errors import SetupError
 from graphrec.runtime.configuration import configure, lost_its_port
 from graphrec.runtime.folder import ServerFolder, write_privately
+from graphrec.runtime.jars import neo4j_release
 from graphrec.runtime.java import Java
 from graphrec.runtime.locks import is_still_at, locked
 from graphrec.runtime.probe import Health, Probe
+from graphrec.runtime.upgrade import PARTS, Upgrade
 
 TICK = 0.1
 START_LIMIT = 600  # Seconds; recovering a large store after a crash is slow.
@@ -31,6 +34,7 @@ class Keeper:
         self._folder = folder
         self._running = running
         self._java = Java(folder, jars, running)
+        self._upgrade = Upgrade(folder, neo4j_release())
 
     def run(self) -> None:
         try:
@@ -49,16 +53,36 @@ class Keeper:
     def _serve(self) -> None:
         """One life of the JVM."""
         self._folder.require_room()
-        memory = configure(self._folder)
+        self._upgrade.finish()
         self._prepare_store()
-        jvm = self._java.serve(memory.heap)
+        if self._upgrade.is_due():
+            self._upgrade_store()
+            return
+        with self._started(self._folder.data) as (jvm, probe):
+            if self._await_answer(jvm, probe):
+                self._upgrade.record(self._folder.data)
+                self._folder.first_start.unlink(missing_ok=True)
+                self._folder.ready.touch()
+                while jvm.poll() is None and not self._should_stop() and not probe.has_failed():
+                    time.sleep(TICK)
+
+    def _upgrade_store(self) -> None:
+        try:
+            with self._upgrade.copy() as data:
+                with self._started(data) as (jvm, probe):
+                    works = self._await_answer(jvm, probe)
+                if works:
+                    self._upgrade.record(data)
+                    self._upgrade.commit()
+        except SetupError as error:
+            raise SetupError(f"The database could not be upgraded, and is as it was. {error}") from error
+
+    @contextmanager
+    def _started(self, data: Path) -> Iterator[tuple[subprocess.Popen[bytes], Probe]]:
+        jvm = self._java.serve(configure(self._folder, data).heap)
         try:
             with Probe(self._folder) as probe:
-                if self._await_answer(jvm, probe):
-                    self._folder.first_start.unlink(missing_ok=True)
-                    self._folder.ready.touch()
-                    while jvm.poll() is None and not self._should_stop() and not probe.has_failed():
-                        time.sleep(TICK)
+                yield jvm, probe
         finally:
             self._end(jvm)
 
@@ -74,6 +98,7 @@ class Keeper:
         if not folder.system_database.parent.exists():
             folder.data.mkdir(exist_ok=True)
             folder.first_start.touch()
+        configure(folder, folder.data)
         write_privately(folder.password, secrets.token_hex(24))
         if self._java.set_initial_password().wait():
             raise SetupError(self._failure())
@@ -83,7 +108,7 @@ class Keeper:
         aside = self._folder.data / "unfinished"
         shutil.rmtree(aside, ignore_errors=True)
         aside.mkdir()
-        for part in ("dbms", "transactions", "databases"):
+        for part in reversed(PARTS):
             with suppress(FileNotFoundError):
                 (self._folder.data / part).rename(aside / part)
 

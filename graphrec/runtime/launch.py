@@ -7,12 +7,16 @@ import sys
 from pathlib import Path
 
 from graphrec.runtime.folder import ServerFolder
-from graphrec.runtime.jars import neo4j_jars
+from graphrec.runtime.jars import neo4j_jars, neo4j_release
 from graphrec.runtime.locks import lock
+from graphrec.runtime.upgrade import Upgrade
 
 
 def launch_keeper(folder: ServerFolder) -> None:
-    jars = neo4j_jars()
+    jars, upgrade = neo4j_jars(), Upgrade(folder, release := neo4j_release())
+    if upgrade.is_due():
+        notice = f"Upgrading the database to Neo4j {release}. The old one will be kept in {upgrade.previous}"
+        print(notice, file=sys.stderr, flush=True)
     for leftover in (folder.ready, folder.linger, folder.stopping, folder.failure):
         leftover.unlink(missing_ok=True)
     running = lock(folder.running)
