@@ -75,7 +75,8 @@ def test_state_syncs_and_only_stars_teach(member, publish):
     assert titles(member, xt=READ) == [GOLF]
     member.app("POST", "/edit-tag", i=long_id(numbers["Tea is dear"]), r=READ)
     assert titles(member, READ) == [STORM]
-    member.app("POST", "/mark-all-as-read", s=EVERYTHING, ts=int(time.time() - 3600) * 10**6)
+    for unit in (1, 1000, 10**6):
+        member.app("POST", "/mark-all-as-read", s=EVERYTHING, ts=int(time.time() - 3600) * unit)
     assert member.app("GET", "/unread-count").json["max"] == 2
     member.app("POST", "/mark-all-as-read", s=EVERYTHING)
     assert (titles(member, xt=READ), member.user.profile()) == ([], untaught)

@@ -19,7 +19,7 @@ from graphrec.server.wording import headline
 from graphrec.sources.addresses import web_link
 
 MAX_IDS, MAX_CONTENTS = 100_000, 1000  # in one answer
-MICROSECONDS = 10**15  # a time from here on cannot be in seconds
+MILLISECONDS, MICROSECONDS = 10**12, 10**15  # a time from here on is in that unit, and not in seconds
 
 calls = protocol.guarded("entries")
 
@@ -80,7 +80,7 @@ def mark() -> Response:
 @calls.post("/mark-all-as-read")
 def mark_all_read() -> Response:
     name, given = protocol.stream(request.values["s"]), whole_number("ts", int(time.time()))
-    until = given // 1000 if given >= MICROSECONDS else given * 1000 + 999
+    until = given // 1000 if given >= MICROSECONDS else given if given >= MILLISECONDS else given * 1000 + 999
     entries = protocol.shelf().entries
     user().inbox.mark_read(entry.item for entry in entries if entry.arrived <= until and name in _streams(entry))
     return protocol.text()
