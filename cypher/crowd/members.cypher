@@ -1,5 +1,7 @@
 // The concepts that each user follows, the items rated and saved, and the latest $limit opened. For fitting only.
+// include crowded
 MATCH (user:User)
+WHERE crowded OR user.admin IS NULL
 WITH user ORDER BY user.name
 RETURN
   user.name AS name,

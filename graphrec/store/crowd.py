@@ -6,7 +6,8 @@ from typing import NamedTuple
 from graphrec.store.database import Database
 from graphrec.store.users import REMEMBERED_EVENTS, SAVED_RATING
 
-FEW = 3  # nothing is said of fewer readers than this, so that no one of them can be made out
+FEW = 3  # nothing is said of fewer other readers than this, so that no one of them can be made out
+ACCOUNTS = 2 * FEW + 1  # with fewer, those few would be most of the people whom a user knows to be here
 HALF_LIVES = 6  # after which an event is too faint to count
 
 
@@ -53,7 +54,9 @@ def census(database: Database) -> Census:
 
 def members(database: Database) -> list[Member]:
     found = []
-    for name, follows, rated, saved, opened in database.stream("crowd/members", limit=REMEMBERED_EVENTS):
+    for name, follows, rated, saved, opened in database.stream(
+        "crowd/members", limit=REMEMBERED_EVENTS, accounts=ACCOUNTS
+    ):
         ratings = dict.fromkeys(saved, SAVED_RATING) | dict(rated)
         found.append(Member(name, dict(sorted(follows)), dict(sorted(ratings.items())), opened))
     return found
@@ -77,7 +80,8 @@ def attention(
 ) -> tuple[dict[str, Reading], dict[str, Coverage]]:
     """How much these items are being read, and how widely these stories are covered, in one round trip."""
     fading = {"now": now, "half_life": float(half_life), "span": HALF_LIVES * half_life}
-    row = database.read("crowd/attention", user=user, section=None, ids=ids, stories=stories, few=FEW, **fading)[0]
+    least = {"few": FEW, "accounts": ACCOUNTS}
+    row = database.read("crowd/attention", user=user, section=None, ids=ids, stories=stories, **least, **fading)[0]
     return (
         {item: Reading(*counts) for item, *counts in row["reading"]},
         {story: Coverage(*counts) for story, *counts in row["coverage"]},

@@ -108,12 +108,12 @@ class Snapshot(Database):
             yield user, self._follows.get(user, {}).items(), ratings, [], opened
 
     def _reading(
-        self, ids: list[str], now: float, half_life: float, span: float, few: int, **_: Any
+        self, user: str | None, ids: list[str], now: float, half_life: float, span: float, few: int, **_: Any
     ) -> Iterator[tuple[str, float, float]]:
         for item in ids:
             ages = {event: max(now - time, 0) for event, time in self._by_item.get(item, {}).items()}
             weights = {event: 0.5 ** (age / half_life) for event, age in ages.items() if age <= span}
-            if len({user for user, _ in weights}) >= few:
+            if len({reader for reader, _ in weights} - {user}) >= few:
                 opens = sum(weight for (_, verb), weight in weights.items() if verb == "opened")
                 yield item, opens, sum(weights.values())
 

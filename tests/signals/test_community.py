@@ -94,6 +94,26 @@ def test_too_few_members_or_votes_reveal_nothing(news, reader):
     assert not any(scores(reader, TITLES).values())
 
 
+def test_a_readers_own_rating_does_not_uncover_those_of_two_others(news, reader):
+    news.import_ratings({"user": name, "item": "sky1", "rating": 9} for name in ("ann", "bob", "reader"))
+    assert not any(scores(reader, TITLES).values())
+
+
+def test_a_household_learns_nothing_of_each_other(news, reader):
+    def open_accounts(names):
+        query = "UNWIND $names AS name MERGE (user:User {name: name}) SET user.admin = false"
+        news.engine.database.run(query, {"names": names})
+        restart(news)
+        return {reason.signal for reason in reader.rank(["sky1"], use={"community", "trending"})[0].reasons}
+
+    join(news, household := ["ann", "bob", "cy"], "astronomy", "sky1")
+    news.import_ratings({"user": name, "item": "sky1", "rating": 9} for name in household)
+    reader.follow("astronomy")
+    assert open_accounts(["reader", *household, "di", "ed"]) == set()
+    assert communities(news, "reader") == []
+    assert open_accounts(["flo"]) == {"community", "trending"}
+
+
 def test_a_newcomer_gets_the_items_bias(camps, reader):
     found = hits(reader, ["good", "bad", "unrated"])
     assert found["good"].like_probability > 0.7 > 0.3 > found["bad"].like_probability

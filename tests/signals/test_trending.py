@@ -48,6 +48,12 @@ def test_what_one_or_two_readers_open_stays_private(graph, reader):
     assert scores(reader)["hot"] == 0
 
 
+def test_a_reader_is_not_one_of_the_three(graph, reader):
+    happen(graph, "hot", "click", range(2))
+    reader.record("hot", "click", NOW)
+    assert scores(reader)["hot"] == 0
+
+
 def test_coverage_counts_each_visible_source_once_and_fades(graph, reader):
     graph.engine.database.run(
         """

@@ -24,7 +24,7 @@ from graphrec.profiles.crowd.algebra import (
     sparse,
     unit_weights,
 )
-from graphrec.store.crowd import Member, Subject
+from graphrec.store.crowd import FEW, Member, Subject
 
 MIDDLE = 5.5  # a like is a rating above this
 DEGREE = 0.2  # what a point of rating counts for, beside the 2 between a like and a dislike
@@ -76,8 +76,11 @@ class Factors(NamedTuple):
         surprise = _verdicts(ratings, self.usual_ratings) - self.usual_verdict - self.bias[rows] - appeal[rows]
         recency = OLD_WEIGHT * (1 + RECENT_EXCESS * 0.5 ** (np.arange(len(rows))[::-1] / RECENT_RATINGS))
         own = ridge(_after(READER_BIAS, self.traits[rows]), surprise, recency)
-        tendency = float(self.usual_verdict + READER_BIAS * own[0]) if reader.ratings else 0.0
-        return Prediction(LOG_ODDS * tendency, LOG_ODDS * self.bias, LOG_ODDS * (appeal + self.traits @ own[1:]))
+        # The reader knows their own rating, so it hides nobody else's.
+        told = self.raters - np.bincount(rows, minlength=len(self.raters)) >= FEW
+        tendency = float(self.usual_verdict + READER_BIAS * own[0]) if reader.ratings and told.any() else 0.0
+        taste = appeal + self.traits @ own[1:]
+        return Prediction(LOG_ODDS * tendency, LOG_ODDS * self.bias * told, LOG_ODDS * taste * told)
 
 
 def fit_factors(members: Sequence[Member], subjects: Mapping[str, Subject], rank: int) -> Factors:

@@ -15,7 +15,7 @@ from graphrec.store.crowd import FEW, Census
 from graphrec.store.rows import digest
 
 NAME = "community"
-VERSION = 1  # of the method: raise it when a model that was kept should be fitted again
+VERSION = 2  # of the method: raise it when a model that was kept should be fitted again
 WORTH_KEEPING = 200  # pieces of feedback; with fewer, fitting is quick
 SERVED_SECONDS = 900  # news is stale long before a large history has grown by a tenth
 
