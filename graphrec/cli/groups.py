@@ -14,21 +14,21 @@ if TYPE_CHECKING:
 GROUP = argument("group", "the group's name or id")
 MEMBERS = (
     argument("--user", "a member; repeat it for each", dest="users", action="append", required=True, metavar="NAME"),
-    argument("--group", "a named group of the one --user, in place of a list of members"),
+    argument("--group", "a named group of the one --user, whose own feeds then count too"),
     argument("--strategy", "average (the default), least_misery or borda", default="average"),
 )
 
 
 @command(QUERY, *MEMBERS, *RANKING, *FILTERS)
 def search(session: Session, query: str, users: list[str], group: str | None, **options: Any) -> None:
-    """Search the items that every member may see, ranked for them all."""
+    """Search, ranked by what the members follow."""
     hits = _members(session, users, group).search(query, **options)
     session.show(hits, hit_lines(hits), "Nothing matches.")
 
 
 @command(*MEMBERS, *RANKING)
 def recommend(session: Session, users: list[str], group: str | None, **options: Any) -> None:
-    """Show the best items that no member has read."""
+    """Show the best items for what the members follow."""
     hits = _members(session, users, group).recommend(**options)
     session.show(hits, hit_lines(hits), "There is nothing unread.")
 

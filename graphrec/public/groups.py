@@ -10,6 +10,7 @@ from graphrec.model import Hit
 from graphrec.ranking.filters import Filters, Moment
 from graphrec.ranking.merging import merged
 from graphrec.ranking.ranker import Options
+from graphrec.ranking.sharing import shared
 from graphrec.signals import Request
 from graphrec.store import groups
 from graphrec.store.groups import Membership
@@ -18,13 +19,17 @@ MAX_MEMBERS = 100
 
 
 class Group:
-    """Sees only what every member may see and none has muted. Folders, as sections, are the first member's."""
+    """Ranks public items by what the members follow, less what any has muted. Their reading plays no part."""
 
-    def __init__(self, engine: Engine, names: Iterable[str]) -> None:
-        self._ranker = engine.ranker
+    def __init__(self, engine: Engine, names: Iterable[str], viewer: str | None = None) -> None:
+        self._engine, self._ranker, self._viewer = engine, engine.ranker, viewer
         self.names = tuple(dict.fromkeys(map(checks.user_name, [names] if isinstance(names, str) else names)))
         if not 1 <= len(self.names) <= MAX_MEMBERS:
             raise InputError(f"A group needs the names of 1 to {MAX_MEMBERS} users, not {len(self.names)}.")
+
+    def seen_by(self, viewer: str) -> Group:
+        """The group's lists for one user's eyes: with their own feeds and folders, and without what they have read."""
+        return Group(self._engine, self.names, checks.user_name(viewer))
 
     def search(
         self,
@@ -57,19 +62,19 @@ class Group:
         strategy: str = "average",
         exclude: Iterable[str] = (),
     ) -> list[Hit]:
-        """The best items that no member has read."""
+        """The best items, but for those that the viewer has read."""
         filters = Filters(exclude=exclude)
         return merged(self._ranker, self._requests(use, at, weights), None, limit, section, filters, strategy)
 
     def _requests(
         self, use: Iterable[str] | None, at: datetime | None, weights: Mapping[str, float] | None
     ) -> list[Request]:
-        options = Options(None if use is None else self._ranker.toggles(use), weights, checks.instant(at))
-        return [self._ranker.request(name, options) for name in self.names]
+        viewer = self._ranker.request(self._viewer, Options(use, weights, at))
+        return [shared(viewer, self._ranker.readers.get(name, viewer.now)) for name in self.names]
 
 
 class Groups:
-    """One user's named groups, each known by its id. Nobody's profile counts in one until they accept."""
+    """One user's named groups, each known by its id. Nobody's interests count in one until they accept."""
 
     def __init__(self, engine: Engine, user: str) -> None:
         self._engine, self._database, self._user = engine, engine.database, user
@@ -94,7 +99,7 @@ class Groups:
 
     def open(self, group_id: str) -> Group:
         """The lists of a group that this user has joined."""
-        return Group(self._engine, [self._user, *self._joined(group_id).members])
+        return Group(self._engine, [self._user, *self._joined(group_id).members], self._user)
 
     def get(self, group_id: str) -> Membership:
         for group in self.list():

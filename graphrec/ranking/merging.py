@@ -11,21 +11,17 @@ from graphrec.model import Hit, Reason
 from graphrec.profiles.batch import Scores
 from graphrec.ranking.filters import Filters, view_of
 from graphrec.ranking.ranker import Ranker
+from graphrec.ranking.sharing import without_statistics
 from graphrec.ranking.shortlist import gather
 from graphrec.ranking.variety import SEARCH_SHARE, Variety, has_say, varied
 from graphrec.signals import Request
 
-# A member's own reasons name their interests and what they read, so a group is told only the kind of each.
+# A member's own reasons name their interests, so a group is told only the kind of each.
 KINDS = {
     "query": "the words that you searched for",
     "profile": "interests",
     "expansion": "related concepts",
-    "context": "current reading",
-    "bayes": "taste in words",
-    "rules": "learned rules",
     "similar": "closeness in meaning",
-    "community": "like-minded readers",
-    "trending": "what is being read now",
     "fresh": "age",
 }
 
@@ -57,12 +53,13 @@ def merged(
     filters: Filters,
     strategy: str,
 ) -> list[Hit]:
-    """The group's best matches of a text, or else its best unread items."""
+    """The group's best matches of a text, or else its best unread items. Each request is `sharing.shared`."""
     strategy = _strategy(strategy)
     shortlist = gather(requests, view_of(requests, section, filters), limit, text)
     items = shortlist.batch.items
     if not items:
         return []
+    requests, shortlist = without_statistics(requests, shortlist, text)
     members = [ranker.score(request, shortlist) for request in requests]
     scores = STRATEGIES[strategy](np.array([member.scores for member in members]))
     rounded = scores.round(9).tolist()

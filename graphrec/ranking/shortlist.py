@@ -26,15 +26,12 @@ class Shortlist:
     revisions: dict[str, str | None]
     batch: Batch
     query: Query | None = None
-    company: Sequence[View] = ()  # the views of the other members of a group
 
     @classmethod
-    def of(
-        cls, reader: Reader, view: View, refs: Iterable[Ref], query: Query | None = None, company: Sequence[View] = ()
-    ) -> Shortlist:
+    def of(cls, reader: Reader, view: View, refs: Iterable[Ref], query: Query | None = None) -> Shortlist:
         collection, revisions = reader.collection, dict(refs)
         batch = Batch(collection, collection.features(revisions.items()).values())
-        return cls(collection, view, revisions, batch, query, company)
+        return cls(collection, view, revisions, batch, query)
 
     def relevance(self, request: Request) -> list[Voice]:
         return list(self.query.relevance(request, self.batch)) if self.query else []
@@ -55,32 +52,22 @@ class Shortlist:
         if not any(stories):
             return hits
         reports = self.view.reports(filter(None, stories))
-        shared = {report.id for found in reports.values() for report in found}
-        for view in self.company:
-            shared = {item for item, _ in view.named(shared)}
         return [
-            replace(
-                hit, also=tuple(one for one in reports.get(story, ()) if one.id != hit.item.id and one.id in shared)
-            )
-            if story
-            else hit
+            replace(hit, also=tuple(one for one in reports.get(story, ()) if one.id != hit.item.id)) if story else hit
             for story, hit in zip(stories, hits, strict=True)
         ]
 
 
 def gather(requests: Sequence[Request], view: View, limit: int, text: str | None = None) -> Shortlist:
-    """The matches of a text, or else unread items, that each of these readers may see. `view` is the first one's."""
+    """The matches of a text, or else unread items, of this view that promise these readers most."""
     first, size = requests[0], checked_limit(limit)
-    company = [View(view.database, request.reader.name) for request in requests[1:]]
     if any(request.use for request in requests):
         size += first.reader.settings.candidates
     while True:
         query = None if text is None else Query(requests, view, size, text)
-        refs = found = list(query.matches) if query else _unread(requests, view, size)
-        for other in company:
-            refs = other.named((item for item, _ in refs), unread=query is None)
-        shortlist = Shortlist.of(first.reader, view, refs, query, company)
-        if len(found) < size or len(shortlist.folded(range(len(shortlist.batch)))) >= limit:
+        refs = list(query.matches) if query else _unread(requests, view, size)
+        shortlist = Shortlist.of(first.reader, view, refs, query)
+        if len(refs) < size or len(shortlist.folded(range(len(shortlist.batch)))) >= limit:
             return shortlist
         size *= GROWTH
 

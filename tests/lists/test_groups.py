@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from graphrec.errors import InputError, NotFoundError
@@ -28,9 +30,8 @@ def test_each_strategy_has_its_own_order(pair, ids):
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_reasons_add_up_and_reveal_nothing(pair, graph, strategy):
-    graph.user("one").record("vote0", "click")
     hits = [*pair.recommend(strategy=strategy), *pair.search("bulletin", strategy=strategy)]
-    assert len(hits) == 5
+    assert len(hits) == 6
     for hit in hits:
         assert sum(reason.contribution for reason in hit.reasons) == pytest.approx(hit.score)
         for reason in hit.reasons:
@@ -38,16 +39,65 @@ def test_reasons_add_up_and_reveal_nothing(pair, graph, strategy):
             assert not {"cricket", "astronomy", "election", "bulletin", "one", "two"} & set(reason.text.lower().split())
 
 
-@pytest.mark.parametrize("names", [["one", "two"], ["two", "one"]])
-def test_a_group_sees_what_all_may_see_and_none_has_muted(pair, news, graph, ids, names):
-    private = news.publish("own", 30, news.feed("own", ["one"]))
-    news.publish("shared", 1, news.feed("shared", ["one", "two"]), age=5)
-    news.story("star0", private[0])
+def test_a_member_sees_their_own_unread_items_that_none_has_muted(pair, news, graph, ids):
+    private = news.publish("own", 1, news.feed("own", ["one"]))
+    news.publish("their", 1, news.feed("their", ["two"]))
+    news.publish("noise", 1, noisy := news.feed("noise"))
+    news.story("star0", "their0")
     graph.user("two").mute("sport")
-    group = Group(graph.engine, names)
-    for hits in (group.recommend(3, use=set()), group.search("bulletin")):
-        assert set(ids(hits)) == {"star0", "vote0", "shared0"}
-        assert not any(hit.also for hit in hits)
+    graph.user("two").mute(noisy)
+    for group, expected in [(pair, {"star0", "vote0"}), (pair.seen_by("one"), {"star0", "vote0", *private})]:
+        for hits in (group.recommend(use=set()), group.search("bulletin")):
+            assert set(ids(hits)) == expected
+            assert not any(hit.also for hit in hits)
+    graph.user("one").inbox.mark_read("star0")
+    assert set(ids(pair.seen_by("one").recommend())) == {"vote0", *private}
+
+
+def test_a_list_stays_the_same_whatever_another_member_subscribes_to_and_reads(graph, tmp_path):
+    def feed(name, *titles):
+        entries = "".join(f"<item><title>{title}</title></item>" for title in titles)
+        (path := tmp_path / name).write_text(
+            f'<rss version="2.0"><channel><title>{name}</title>{entries}</channel></rss>'
+        )
+        return path
+
+    def lists():
+        groups = ann.groups.open(club), graph.group(["ann", "bob"])
+        return [hits for one in groups for hits in (one.recommend(at=now), one.search("florida season", at=now))]
+
+    titles = [
+        "Hurricane hits Florida",
+        "Cricket tour of Florida called off",
+        "A quiet harbour",
+        "Quiet harbour in Peru",
+    ]
+    graph.import_items({"id": str(n), "title": title} for n, title in enumerate(titles))
+    ann, bob = graph.user("ann"), graph.user("bob")
+    ann.subscribe(clinic := feed("clinic", "Living with diabetes"))
+    ann.follow("cricket", 0.2)
+    bob.follow("natural disasters")
+    bob.follow("quiet harbour", 0.5)
+    ann.groups.invite(club := ann.groups.create("Club").id, "bob")
+    bob.groups.accept(club)
+    graph.import_events({"user": name, "item": "1", "kind": "click"} for name in ("cy", "di"))
+    now = datetime.now(UTC)
+    before = lists()
+    assert (before[0][0].item.id, len(before[0]), len(before[1])) == ("0", 5, 2)
+
+    bob.subscribe(clinic)
+    bob.mute(clinic)
+    bob.subscribe(
+        feed("coast", "Florida rents are up again this year", "Orange growers of Florida meet in a quiet hall")
+    )
+    bob.inbox.open("1", above=["3"])
+    bob.rate("0", 1)
+    bob.inbox.save("2")
+    bob.inbox.tag("3", "Peru")
+    bob.inbox.mark_all_read()
+    bob.record_query("cricket")
+    bob.rules.add("likes(X) :- mentions(X, harbour).")
+    assert lists() == before
 
 
 def test_bad_groups_are_refused(pair, graph):

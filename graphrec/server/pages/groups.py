@@ -36,7 +36,7 @@ def create() -> Response:
 @pages.post("/invite")
 def invite() -> Response:
     user().groups.invite(request.values["group"], request.form["guest"])
-    notify("Invited. Their profile counts once they accept.")
+    notify("Invited. Their interests count once they accept.")
     return back()
 
 
@@ -50,5 +50,5 @@ def accept() -> Response:
 @pages.post("/leave")
 def leave() -> Response:
     user().groups.leave(request.values["group"])
-    notify("Your profile does not count in that group.")
+    notify("Your interests do not count in that group.")
     return back()

@@ -68,11 +68,11 @@ def accept(asked: Acceptance) -> None:
 
 @api.operation("POST", "/groups/search")
 def search_for_group(asked: GroupSearch) -> Page[Hit]:
-    """The items that match, ranked for all members."""
+    """The items that match, ranked by what the members follow."""
     return asked.page(user().groups.open(asked.group).search(**asked.arguments("group")))
 
 
 @api.operation("POST", "/groups/recommend")
 def recommend_to_group(asked: GroupRecommendation) -> Page[Hit]:
-    """The best items that no member has read."""
+    """The user's best unread items, by what the members follow."""
     return asked.page(user().groups.open(asked.group).recommend(**asked.arguments("group")))
