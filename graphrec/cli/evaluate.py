@@ -49,7 +49,7 @@ COMMON = (
 
 @command(
     argument("--ratings", "a table of user, item, rating and time (default: your own)", metavar="FILE"),
-    argument("--scale", "its lowest and highest rating (default: 1-10)", type=rating_scale),
+    argument("--scale", "its lowest and highest rating, such as 1-5", type=rating_scale),
     USERS,
     argument("--max-users", "draw this many users", type=int, metavar="N"),
     argument("--ratings-per-user", "draw this many ratings of each user", type=int, metavar="N"),

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from graphrec.errors import InputError
 from graphrec.model import Skip
 from graphrec.sources.documents import load
+from graphrec.sources.ids import with_whole_ids
 from graphrec.sources.records import Source
 from graphrec.sources.tables import Columns, Row, read_table, table_of
 from graphrec.sources.times import survey
@@ -19,6 +20,7 @@ _TASKS = Columns(
     task="id name", user="", interests="profile", section="", query="", opened="", judgements="judgments", relevant=""
 )
 _IMPRESSIONS = Columns(user="user_id", time="timestamp", shown="", clicked="clicks", history="")
+_ID_FIELDS = ("user", "shown", "clicked", "history", "opened", "relevant")
 
 
 class Task(NamedTuple):
@@ -52,7 +54,10 @@ def read_impressions(source: Source, skipped: list[Skip]) -> Iterator[tuple[str,
 def _read[T](
     source: Source, columns: Columns, make: Callable[[Row, datetime | None], T], skipped: list[Skip]
 ) -> Iterator[tuple[str, T]]:
-    table = read_table(load(source), columns) if isinstance(source, str | Path) else table_of(source, columns)
+    if isinstance(source, str | Path):
+        table = with_whole_ids(read_table(load(source), columns), _ID_FIELDS)
+    else:
+        table = table_of(source, columns)
     style = survey(((row.place, row.fields.get("time")) for row in table()), "the log")
     for row in table():
         try:

@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ from graphrec.model import Item, Skip
 from graphrec.profiles.crowd.factors import MIDDLE
 from graphrec.profiles.crowd.upkeep import current_crowd
 from graphrec.runtime.progress import progress
-from graphrec.sources.records import read_ratings
+from graphrec.sources.records import Hints, read_ratings
+from graphrec.store.items import ids_in_use
 from graphrec.store.snapshot import Snapshot
 from graphrec.store.users import Feedback, History
 
@@ -72,7 +74,8 @@ def cross_validate(
         record = Record.stored(bench.database)
     else:
         skipped: list[Skip] = []
-        record = Record.given(bench.database, read_ratings(ratings, skipped, scale), skipped)
+        hints = Hints(in_use=partial(ids_in_use, bench.database))
+        record = Record.given(bench.database, read_ratings(ratings, skipped, scale, hints), skipped)
     if record.skipped and not record.acts:
         raise InputError(f"No rating can be used. On {record.skipped[0].place}, {record.skipped[0].reason}.")
 

@@ -15,6 +15,7 @@ from graphrec.knowledge.equivalence import link_equivalents
 from graphrec.knowledge.library import Library, mark_users_of
 from graphrec.model import Concept, Item, Kind
 from graphrec.sources.addresses import web_link
+from graphrec.sources.nesting import TooDeepError
 from graphrec.sources.text import sanitised
 from graphrec.sources.values import as_names, as_text
 from graphrec.store import outside
@@ -77,17 +78,20 @@ def _concept(stored: Stored) -> Concept:
 
 
 def _item(stored: Stored) -> Item:
-    """A link or a date that cannot be used is kept, under a name that pages do not trust."""
+    """A link, a date or HTML that cannot be used is kept, under a name that pages do not trust."""
     links = {name: web_link(stored.get(name)) for name in ("url", "image", "audio")}
     published = _moment(stored.get("published"))
-    usable = {**links, "published": published}
-    html = as_text(stored.get("html"))
+    usable: dict[str, object] = {**links, "published": published}
+    try:
+        html = sanitised(as_text(stored["html"]), links["url"] or "") if stored.get("html") else ""
+    except TooDeepError:
+        html = usable["html"] = ""
     return Item(
         id=as_text(stored.get("id")) or (links["url"] or "")[:MAX_KEY] or str(uuid4()),
         title=as_text(stored.get("title")),
         summary=as_text(stored.get("summary")),
         content=as_text(stored.get("content")),
-        html=html and sanitised(html, links["url"] or ""),
+        html=html,
         published=published,
         section=as_text(stored.get("section")) or None,
         source=as_text(stored.get("source")) or None,

@@ -1,6 +1,7 @@
 """Values as pages show them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from hashlib import blake2s
@@ -8,6 +9,7 @@ from hashlib import blake2s
 from markupsafe import Markup
 
 from graphrec.model import Hit, Item, Reason
+from graphrec.sources.nesting import TooDeepError
 from graphrec.sources.text import sanitised
 from graphrec.store.lucene import terms
 from graphrec.words import WORD, bare, stem, stems
@@ -99,7 +101,8 @@ def signed(number: float) -> str:
 def article(item: Item) -> Markup:
     """The item's text. Its HTML is cleaned again here, because anyone's script may have written it to the graph."""
     if item.html:
-        return Markup(sanitised(item.html, item.url or ""))
+        with suppress(TooDeepError):
+            return Markup(sanitised(item.html, item.url or ""))
     return Markup().join(Markup("<p>{}</p>").format(line) for line in (item.content or item.summary).splitlines())
 
 

@@ -1,12 +1,14 @@
 """Restores ids that were saved as decimals, as a data frame saves a column of whole numbers that has a gap."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 
 from graphrec.sources.tables import Row, Table
 
 _DECIMAL = re.compile(r"\s*(-?[1-9]\d*|0)[.,]00?\s*")  # "1.000" may be a thousand, and "007.0" was never a number.
 _DOTTED_CODE = re.compile(r"\s*\d+(?:\.\d+)+\s*")
+_LETTER = re.compile("[A-Za-z]")
 _SAMPLE = 10_000  # ids of a column that are kept in memory
 
 type InUse = Callable[[str, Collection[str]], bool]  # whether any of a field's ids is stored, exactly as written
@@ -19,20 +21,12 @@ def whole(id: str) -> str:
 
 def with_whole_ids(table: Table, fields: Iterable[str], in_use: InUse | None = None) -> Table:
     """The table with `7` for `7.0` in these fields, but for those in which the fraction means something."""
-    decimals: dict[str, set[str]] = {field: set() for field in fields}
-    coded = set()  # as in 1.0, 1.1, 1.10
-    for row in table():
-        for field, found in decimals.items():
-            if isinstance(id := row.fields.get(field), str) and not id.isdigit():
-                if not _DECIMAL.fullmatch(id):
-                    coded.update([field] if _DOTTED_CODE.fullmatch(id) else [])
-                elif len(found) < _SAMPLE:
-                    found.add(id.strip())
+    first = next((row.fields for row in table() if not row.fault), {})
+    decimals = _decimals(table, [field for field in fields if not _LETTER.search(str(first.get(field, "")))])
     mended = [
         field
         for field, found in decimals.items()
-        if found and field not in coded and not _would_merge(table, field, found)
-        if not (in_use and in_use(field, found))
+        if not _would_merge(table, field, found) and not (in_use and in_use(field, found))
     ]
 
     def mend(row: Row) -> Row:
@@ -40,6 +34,21 @@ def with_whole_ids(table: Table, fields: Iterable[str], in_use: InUse | None = N
         return row._replace(fields={**row.fields, **ids})
 
     return (lambda: map(mend, table())) if mended else table
+
+
+def _decimals(table: Table, fields: list[str]) -> dict[str, set[str]]:
+    """Some of the ids such as `7.0`, for each field that has them and has no codes such as `7.1`."""
+    decimals: dict[str, set[str]] = defaultdict(set)
+    coded = set()
+    for row in table() if fields else ():
+        for field in fields:
+            if isinstance(id := row.fields.get(field), str) and not id.isdigit():
+                if _DECIMAL.fullmatch(id):
+                    if len(decimals[field]) < _SAMPLE:
+                        decimals[field].add(id.strip())
+                elif _DOTTED_CODE.fullmatch(id):
+                    coded.add(field)
+    return {field: found for field, found in decimals.items() if field not in coded}
 
 
 def _would_merge(table: Table, field: str, decimals: set[str]) -> bool:

@@ -15,6 +15,7 @@ from graphrec.sources.values import as_names, as_text, shown
 _MIND_NEWS = re.compile(rb"N\d+(?:\t[^\t\n]*){5}\t\[")
 _MIND_BEHAVIOURS = re.compile(rb"\d+\tU\d+\t\d+/\d+/\d{4} ")
 _MOVIELENS_RATINGS = re.compile(rb"userId,movieId,rating,timestamp\r?\n")
+_HALF_STARS = re.compile(r"[0-4]\.5|[1-5](?:\.0)?")
 _NO_GENRES = "(no genres listed)"
 # The rest of an export is its owner's own, such as reviews and private notes, and items are public.
 _ABOUT_THE_BOOK = ("ISBN", "ISBN13", "Average Rating", "Number of Pages", "Year Published", "Original Publication Year")
@@ -42,9 +43,11 @@ def adapted(document: Document, table: Table, of: str) -> Layout:
         if of == "items":
             return Layout(lambda: map(_goodreads_book, table()))
         return Layout(lambda: _goodreads_ratings(table), (1, 5))
-    if _MOVIELENS_RATINGS.match(document.body):
-        stars = all(re.fullmatch(r"[0-4]\.[05]|[1-5]|5\.0", row.fields.get("rating", "5")) for row in table())
-        return Layout(table, (0.5, 5) if stars else None)
+    if of == "ratings" and _MOVIELENS_RATINGS.match(document.body):
+        # Anyone may use this header. Whole stars alone could as well be from 1 to 5.
+        stars = {row.fields.get("rating", "").strip() for row in table() if not row.fault}
+        halves = all(map(_HALF_STARS.fullmatch, stars)) and any("." in each for each in stars)
+        return Layout(table, (0.5, 5) if halves else None)
     if of == "items":
         return Layout(lambda: (_with(row, tags="") if row.fields.get("tags") == _NO_GENRES else row for row in table()))
     return Layout(table)

@@ -9,11 +9,13 @@ from dataclasses import dataclass, field
 from sys import intern
 from typing import Any
 from xml.parsers import expat
+from xml.sax.saxutils import escape, quoteattr
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
 
 from graphrec.errors import InputError
 from graphrec.sources.documents import Document
+from graphrec.sources.nesting import check_turtle, check_xml, parsed_json
 from graphrec.sources.vocabulary import IKOS, SCHEMA, SKOS
 
 _XML = re.compile(rb"\s*<(\?xml|!|[\w:]+\s+[\w:]+\s*=)|\xff\xfe<|\xfe\xff\0<")
@@ -62,7 +64,7 @@ def read_resources(document: Document) -> dict[str, Resource]:
                 resource.links.append((predicate, str(target)))
     except InputError:
         raise
-    except (SyntaxError, ValueError, LookupError, RecursionError, expat.ExpatError) as error:
+    except (SyntaxError, ValueError, LookupError, expat.ExpatError) as error:
         cause = " ".join(str(getattr(error, "msg", error)).split())[:300]
         number = body.given if isinstance(body, _Lines) else getattr(error, "lineno", None)
         line = f" on line {number}" if number else ""
@@ -75,9 +77,10 @@ def _prepared(document: Document) -> tuple[bytes | str | _Lines, RdfFormat]:
     """The content's own look comes first, since `.owl` and `text/plain` are used for every syntax."""
     body = document.body.removeprefix(codecs.BOM_UTF8)
     if _JSON.match(body):
-        return json.dumps(json.loads(body, object_hook=_with_local_context)), RdfFormat.JSON_LD
+        return json.dumps(parsed_json(body, document.name, _with_local_context)), RdfFormat.JSON_LD
     if _XML.match(body):
         return _Lines(f"{_checked_xml(body, document.name)}\n".encode()), RdfFormat.RDF_XML
+    check_turtle(body, document.name)
     named = RdfFormat.from_extension(document.extension) or RdfFormat.from_media_type(document.media_type)
     return body, named if named in (RdfFormat.N_QUADS, RdfFormat.N3) else RdfFormat.TRIG  # which includes Turtle
 
@@ -85,6 +88,7 @@ def _prepared(document: Document) -> tuple[bytes | str | _Lines, RdfFormat]:
 def _checked_xml(body: bytes, name: str) -> str:
     """The text of well-formed XML. Oxigraph reads only UTF-8, and does not check that a file is whole."""
     encodings: list[str | None] = []
+    entities, whole = False, True
     parser = expat.ParserCreate(namespace_separator=" ")
 
     def check_root(tag: str, _: object) -> None:
@@ -92,10 +96,47 @@ def _checked_xml(body: bytes, name: str) -> str:
         if tag.endswith("owl# Ontology") or tag.rpartition(" ")[2].lower() in ("html", "rss", "feed", "opml"):
             raise InputError(f"{name} is {tag.rpartition(' ')[2]} XML, not RDF; save it as Turtle or RDF/XML")
 
+    def note_entity(*_: object) -> None:
+        nonlocal entities
+        entities = True
+
+    def note_outside_declarations() -> int:
+        nonlocal whole
+        whole = False  # Expat would drop the entities that it does not know. Oxigraph names them.
+        return 1
+
+    parser.EntityDeclHandler, parser.NotStandaloneHandler = note_entity, note_outside_declarations
     parser.XmlDeclHandler = lambda _version, encoding, _standalone: encodings.append(encoding)
     parser.StartElementHandler = check_root
     parser.Parse(body, True)
-    return _XML_DECLARATION.sub("", body.decode(next(filter(None, encodings), "utf-8")))
+    utf16 = body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = body.decode("utf-16" if utf16 else next(filter(None, encodings), "utf-8"))
+    text = _expanded(text) if entities and whole else _XML_DECLARATION.sub("", text)
+    check_xml(text.encode(), name)
+    return text
+
+
+def _expanded(xml: str) -> str:
+    """The XML with its entities written out, and each element on the line where it was.
+
+    Oxigraph knows an entity only from its declaration on, and takes none for markup.
+    """
+    parser, out, line = expat.ParserCreate(), io.StringIO(), 1
+
+    def write(text: str) -> None:
+        nonlocal line
+        line += text.count("\n")
+        out.write(text)
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        spelt = "".join(f" {key}={quoteattr(value)}" for key, value in attributes.items())
+        write(f"<{name}{spelt}{'\n' * (parser.CurrentLineNumber - line)}>")
+
+    parser.StartElementHandler, parser.EndElementHandler = start, lambda name: write(f"</{name}>")
+    parser.CharacterDataHandler = lambda text: write(escape(text))
+    parser.ExternalEntityRefHandler = lambda *_: 0  # An error, where the default would leave its text out.
+    parser.Parse(xml, True)
+    return out.getvalue()
 
 
 def _with_local_context(node: dict[str, Any]) -> dict[str, Any]:

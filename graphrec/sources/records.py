@@ -1,17 +1,17 @@
 """Reads items, ratings and events from a table, or from mappings."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from itertools import islice
-from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphrec.errors import InputError
 from graphrec.model import Event, EventKind, Item, Rating, Skip
 from graphrec.sources.addresses import web_link
+from graphrec.sources.ids import InUse, with_whole_ids
 from graphrec.sources.layouts import Layout, adapted, headerless
+from graphrec.sources.scales import Scale, checked_scale, evident_scale
 from graphrec.sources.streams import begun
 from graphrec.sources.tables import Columns, Row, Table, read_table, table_of
 from graphrec.sources.text import one_line, plain, sanitised, storable
@@ -44,6 +44,7 @@ _ITEMS = Columns(
 )
 _RATINGS = Columns(**_FEEDBACK, rating="score stars book_rating value")
 _EVENTS = Columns(**_FEEDBACK, kind="event event_type action interaction type")
+_ID_FIELDS = {"items": ["id"], "ratings": ["user", "item"], "events": ["user", "item"]}
 _KINDS: dict[str, EventKind] = {
     **dict.fromkeys(("click", "clicked", "open", "opened", "view", "viewed", "read"), "click"),
     **dict.fromkeys(("skip", "skipped"), "skip"),
@@ -58,6 +59,7 @@ class Hints(NamedTuple):
     columns: Mapping[str, str] | None = None  # fields, and the columns that hold them
     encoding: str | None = None
     user: str | None = None  # whose rows they are, if no column says
+    in_use: InUse | None = None
 
 
 _NO_HINTS = Hints()
@@ -65,22 +67,19 @@ _NO_HINTS = Hints()
 
 def read_items(source: Source, skipped: list[Skip], prefix: str = "", hints: Hints = _NO_HINTS) -> Iterator[Item]:
     """Items, each id after `prefix`. Bad rows go to `skipped`; a bad file raises before the first item."""
+    if in_use := hints.in_use:
+        hints = hints._replace(in_use=lambda field, ids: in_use(field, [prefix + id for id in ids]))
     name, (table, _) = _open(source, "items", _ITEMS, ["id or url"], hints)
     yield from (item for _, item in _read(name, table, "published", lambda r, t: _item(r, t, prefix), skipped))
 
 
 def read_ratings(
-    source: Source, skipped: list[Skip], scale: tuple[float, float] | None = None, hints: Hints = _NO_HINTS
+    source: Source, skipped: list[Skip], scale: Scale | None = None, hints: Hints = _NO_HINTS
 ) -> Iterator[tuple[str, Rating]]:
-    """Ratings and their places, in the source's order, mapped onto 1 to 10 from `scale` or a known layout's own."""
+    """Ratings and their places, in the source's order, mapped onto 1 to 10 from `scale` or an evident one."""
     name, layout = _open(source, "ratings", _RATINGS, ["user", "item", "rating"], hints)
-    match scale := (layout.scale or (1, 10)) if scale is None else scale:
-        case (Real(), Real()) if -math.inf < scale[0] < scale[1] < math.inf:
-            low, high = scale
-        case _:
-            raise InputError(
-                f"The scale {shown(scale)} will not do; give the lowest and the highest rating, as in (1, 5)"
-            )
+    ratings = (row.fields.get("rating") for row in layout.table())
+    low, high = (layout.scale or evident_scale(ratings, name)) if scale is None else checked_scale(scale)
 
     def rating(row: Row, time: datetime | None) -> Rating:
         value = as_number(row.fields.get("rating"), "rating")
@@ -105,6 +104,7 @@ def _open(source: Source, of: str, columns: Columns, needed: list[str], hints: H
         table = headerless(document, of) or read_table(document, columns, hints.encoding)
         name, layout = document.name, adapted(document, table, of)
         _check_columns(layout.table, [need for need in needed if need != "user" or not hints.user], columns, name)
+        layout = layout._replace(table=with_whole_ids(layout.table, _ID_FIELDS[of], hints.in_use))
     else:
         name, layout = "the data", Layout(table_of(_records(source), columns))
         if columns.chosen:

@@ -1,14 +1,15 @@
 """Reads the starred items that Feedly, Miniflux and readers in Google Reader's style export as JSON."""
 
-import json
 from dataclasses import replace
 from datetime import datetime
+from json import JSONDecodeError
 from typing import Any
 
 from graphrec.errors import InputError
 from graphrec.model import Item, Skip
 from graphrec.sources.documents import Document
 from graphrec.sources.feeds import Node, credible, json_entry, objects
+from graphrec.sources.nesting import parsed_json
 from graphrec.sources.text import one_line
 from graphrec.sources.values import as_text
 
@@ -16,8 +17,8 @@ from graphrec.sources.values import as_text
 def read_starred(document: Document, skipped: list[Skip]) -> list[tuple[Item, datetime | None]]:
     """Each starred item, and when it was starred if the export says."""
     try:
-        export = json.loads(document.body, strict=False)
-    except ValueError, RecursionError:
+        export = parsed_json(document.body, document.name)
+    except JSONDecodeError, UnicodeError:
         export = None
     listed = export.get("items", export.get("entries")) if isinstance(export, dict) else export
     if not isinstance(listed, list):
@@ -29,10 +30,15 @@ def read_starred(document: Document, skipped: list[Skip]) -> list[tuple[Item, da
     marked = any(_is_starred(entry) or "starred" in entry for entry in objects(listed))
     stars = []
     for number, entry in enumerate(listed, 1):
-        if not isinstance(entry, dict) or not ((item := _item(entry)).title or item.url):
-            skipped.append(Skip(f"record {number}", "it has no title, text or link"))
-        elif _is_starred(entry) or not marked:
-            stars.append((item, credible(entry.get("actionTimestamp"))))
+        try:
+            if not isinstance(entry, dict) or not ((item := _item(entry)).title or item.url):
+                raise InputError("it has no title, text or link")
+            if _is_starred(entry) or not marked:
+                stars.append((item, credible(entry.get("actionTimestamp"))))
+        except InputError as error:
+            skipped.append(Skip(f"record {number}", str(error)))
+    if not stars and skipped:
+        raise InputError(f"{document.name} holds no starred item that can be read; in {', '.join(skipped[0])}")
     if not stars:
         raise InputError(f"{document.name} holds no starred items; export those from your old reader")
     return stars

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,11 +11,13 @@ from typing import Any, NamedTuple
 
 from graphrec.errors import InputError
 from graphrec.sources.documents import FILE_MEGABYTES, Document
+from graphrec.sources.nesting import MAX_VALUES, TooDeepError, is_too_deep, parsed_json
 from graphrec.sources.streams import Lines, Spool, lines_of
 
 _SEPARATORS = ",\t;|"
 _HEADER_WITHIN = 30  # rows; titles and notes may come first
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_BLANK = re.compile(r"\s*+(?:```\w*\s*)?")  # or the fence around a table that was pasted from Markdown
 _JSON = re.compile(r'\s*(\{\s*["\'}/]|\[\s*[\[\]{/])')
 _JSON_LINES = re.compile(r"\s*\{.*\}\s*\n\s*\{")
 
@@ -83,7 +84,13 @@ def is_table(document: Document) -> bool:
 
 def table_of(records: Iterable[object], columns: Columns) -> Table:
     def rows() -> Iterator[Row]:
-        return (columns.row(f"record {number}", record) for number, record in enumerate(records, 1))
+        for number, record in enumerate(records, 1):
+            place = f"record {number}"
+            yield (
+                Row(place, fault=str(TooDeepError("it", MAX_VALUES)))
+                if is_too_deep(record)
+                else columns.row(place, record)
+            )
 
     return rows if isinstance(records, Sequence) else Spool(rows()).__iter__
 
@@ -160,7 +167,7 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[Line]:
             for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
                 if len(taken) > 1 and separator == "\t" and "\t" in "".join(cells):
                     raise csv.Error  # Quotes in two rows' text have paired up.
-                if "".join(cells).strip():
+                if not _BLANK.fullmatch("".join(cells)):
                     yield f"line {done + 1}", cells
                 done += len(taken)
                 taken.clear()
@@ -224,10 +231,12 @@ def _cell(value: object) -> object:
 def _json(lines: Lines, document: Document, columns: Columns) -> Table:
     text = "".join(lines())
     try:
-        whole = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
+        whole = parsed_json(text, document.name)
+    except ValueError as error:
         if document.extension in ("jsonl", "ndjson"):
             return lambda: _json_lines(lines(), columns)
+        if isinstance(error, TooDeepError):
+            raise
         raise InputError(f"{document.name} is not valid JSON ({error}); correct it and import it again") from error
     if isinstance(whole, dict):  # one record, or a wrapper such as {"items": [...]}
         lists = [value for value in whole.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
@@ -236,10 +245,11 @@ def _json(lines: Lines, document: Document, columns: Columns) -> Table:
 
 
 def _json_lines(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
-    decode = json.JSONDecoder(strict=False).decode
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
-                yield columns.row(f"line {number}", decode(line.removeprefix("\ufeff").rstrip("\n")))
-        except (ValueError, RecursionError) as error:
+                yield columns.row(f"line {number}", parsed_json(line.removeprefix("\ufeff").rstrip("\n"), "it"))
+        except TooDeepError as error:
+            yield Row(f"line {number}", fault=str(error))
+        except ValueError as error:
             yield Row(f"line {number}", fault=f"it is not valid JSON ({getattr(error, 'msg', error)})")

@@ -2,30 +2,15 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from html import unescape
 from html.entities import html5
 
 from graphrec.errors import InputError
 from graphrec.sources.addresses import web_link
-
-_BLOCKS = (
-    "address|article|aside|blockquote|body|br|caption|center|dd|details|div|dl|dt|figcaption|figure|footer|form|h[1-6]"
-    "|head|header|hr|html|li|main|nav|ol|p|pre|section|summary|table|tbody|td|tfoot|th|thead|title|tr|ul"
-)
-_INLINES = (
-    "a|abbr|acronym|audio|b|big|button|cite|code|col|colgroup|del|dfn|em|embed|font|i|iframe|img|input|ins|kbd|label"
-    "|link|mark|meta|nobr|noscript|o:p|object|param|path|picture|q|s|samp|small|source|span|strike|strong|sub|sup|svg"
-    "|time|tt|u|var|video|wbr"
-)
-# Only HTML's own names, bare or with attributes, make a tag: "<AAPL>" and "a<b and c>d" are text.
-_TAG = r"</?(?:{})(?:\s*/?|\s[^<>=]*=[^<>]*)>"
-_BLOCK = re.compile(_TAG.format(_BLOCKS), re.IGNORECASE)
-_INLINE = re.compile(_TAG.format(_INLINES) + r"|<!\[CDATA\[|\]\]>|<(?:!doctype|\?xml)[^<>]*>", re.IGNORECASE)
-_HIDDEN = re.compile(r"<(script|style)\b[^<>]*>(?:(?!<\1).)*?</\1\s*>|<!--(?:(?!<!--).)*?-->", re.I | re.DOTALL)
-_OTHER_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*+)(\s[^<>]*|/?)>")  # a tag if it is closed or has attributes
-_CUT_OFF_TAG = re.compile(r"<(?:a|img|font|span|div|p)\s+[a-z-]+=[^<>]*$", re.IGNORECASE)
+from graphrec.sources.markup import Tag, is_html, is_html_line, stripped, tokens
+from graphrec.sources.nesting import check_html
 
 # An entity needs its semicolon, or "?a=1&copy=2" would gain a ©.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
@@ -47,14 +32,26 @@ _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\x
 
 
 def plain(text: str) -> str:
-    """The text without markup, entities or debris. Lines are kept; other white space becomes single spaces."""
-    text = unescaped(text)
-    if "<" in text:
-        text = _INLINE.sub("", _BLOCK.sub("\n", _HIDDEN.sub(" ", text)))
-        closed = {name for slash, name, _ in _OTHER_TAG.findall(text) if slash}
-        text = _OTHER_TAG.sub(lambda tag: "" if tag[2] in closed or '="' in tag[3] else tag[0], text)
-        text = _CUT_OFF_TAG.sub("", text)
-    return tidy(text)
+    """Text that may be HTML, without markup, entities or debris. Lines are kept; other white space is one space."""
+    check_html(text)
+    return _read(text, is_html)
+
+
+def one_line(text: str) -> str:
+    """`plain`, for titles and names."""
+    return _read(text, is_html_line).replace("\n", " ")
+
+
+def text_of(html: str) -> str:
+    """`plain`, for what is known to be HTML. A tag that it escapes is text."""
+    return tidy(unescaped(stripped(html) if "<" in html else html))
+
+
+def _read(text: str, is_markup: Callable[[str], bool]) -> str:
+    if "<" in text and is_markup(text):
+        return text_of(text)
+    text = unescaped(text)  # Scraped text is often HTML that was escaped.
+    return tidy(stripped(text) if "<" in text and is_markup(text) else text)
 
 
 def unescaped(text: str) -> str:
@@ -78,22 +75,27 @@ def storable(text: str) -> str:
     return text if text.isprintable() else _INVISIBLE.sub("", text)
 
 
-def one_line(text: str) -> str:
-    """`plain`, for titles and names."""
-    return plain(text).replace("\n", " ")
-
-
 def sanitised(html: str, base: str) -> str:
     """HTML that runs nothing and loads nothing, with its links resolved against `base`."""
     import nh3
 
+    check_html(html := storable(html))
+    allowed = nh3.ALLOWED_TAGS - {"img", "area", "map"}
     return nh3.clean(
-        storable(html),
-        tags=nh3.ALLOWED_TAGS - {"img", "area", "map"},
+        "".join(_spelt(token) for token in tokens(html) if isinstance(token, str) or token.name in allowed),
+        tags=allowed,
         attributes={"a": {"href"}, "td": {"colspan", "rowspan"}, "th": {"colspan", "rowspan"}},
         attribute_filter=lambda _, name, value: web_link(value, base) if name == "href" else value,
         link_rel="noopener noreferrer nofollow",
     ).strip()
+
+
+def _spelt(token: Tag | str) -> str:
+    """Written so that an HTML parser reads it as `tokens` did: it would take the "<b" of "a<b" for a tag."""
+    if isinstance(token, str):
+        return token.replace("<", "&lt;")
+    end = f"</{token.name}>"
+    return end if token.closing else f"<{token.name}{token.rest}>{end * (token.is_empty and token.name != 'br')}"
 
 
 def decoded(body: bytes, encoding: str | None = None) -> str:

@@ -1,50 +1,38 @@
 """Reads dates and times. What one value leaves open is settled by its whole column, or refused."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
-from typing import NamedTuple
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 from graphrec.errors import InputError
 from graphrec.sources.values import is_placeholder, shown
+from graphrec.sources.zones import zone_of
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?!\d)")
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 _COMPACT_DATE = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d(?:\d{6})?")
+_DATE = re.compile(r"\d{4}|\d[./-] ?\w+[./-] ?\d")
+_TIME_OF_DAY = re.compile(r"(?<![\d:+])(?!00:00)\d\d?:\d\d")
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
-_ZONE_HOURS = {
-    "UT": 0,
-    "UTC": 0,
-    "GMT": 0,
-    "Z": 0,
-    "BST": 1,
-    "CET": 1,
-    "CEST": 2,
-    "EET": 2,
-    "EEST": 3,
-    "JST": 9,
-    "EST": -5,
-    "EDT": -4,
-    "CST": -6,
-    "CDT": -5,
-    "MST": -7,
-    "MDT": -6,
-    "PST": -8,
-    "PDT": -7,
-    "AEST": 10,
-    "AEDT": 11,
-}
+_RECENT = datetime(1990, 1, 1, tzinfo=UTC)
+
+# What a value looks like: a date with or without a time of day, or a number, by its size. Unix time is large.
+type Form = Literal["time", "date", "large", "days", "year", "other"]
+_FORMS: tuple[Form, ...] = ("time", "date", "large", "days", "year")
 
 
 class TimeStyle(NamedTuple):
     """How a column writes its times."""
 
     day_first: bool = False
-    years: bool = False  # Numbers are years, days as spreadsheets count them, or else Unix time.
-    serial_days: bool = False
+    usual: Form = "other"
+    forms: frozenset[Form] = frozenset()
+    any_zone: bool = False  # A time that is some hours out is better than none.
 
     def read(self, value: object) -> datetime | None:
         """The time in UTC, which is also what a time without a zone is taken to be."""
@@ -53,45 +41,68 @@ class TimeStyle(NamedTuple):
         try:
             moment = value if isinstance(value, datetime) else self._parsed(normalize("NFKC", str(value)).strip())
             return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        except InputError:
+            raise
         except (ValueError, ArithmeticError) as error:
             raise InputError(f"{shown(value)} is not a date; write it as 2024-04-03 or 2024-04-03T14:30Z") from error
 
     def _parsed(self, text: str) -> datetime:
-        if _NUMBER.fullmatch(text) and not _COMPACT_DATE.fullmatch(text):
-            return self._counted(float(text.replace(",", ".")))
+        if (number := _number(text)) is not None:
+            return self._counted(number)
         if not text.isdigit():
             with suppress(ValueError):
                 return datetime.fromisoformat(text)
-        return _spelt_out(text, self.day_first and bool(_DAY_AND_MONTH.search(text)))
+        return _spelt_out(text, self.day_first and bool(_DAY_AND_MONTH.search(text)), self.any_zone)
 
     def _counted(self, number: float) -> datetime:
-        if self.years:
+        """A number unlike the rest of its column must be a likely time in itself, or it strayed there."""
+        form = "large" if self.usual == "other" else _size(number)
+        if form == "year" and (self.usual == "year" or "date" in self.forms):
             return datetime(int(number), 1, 1, tzinfo=UTC)
-        if self.serial_days:
-            return _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
-        per_second = next((unit for unit in (1, 10**3, 10**6) if abs(number) < unit * 10**11), 10**9)
-        return _UNIX_EPOCH + timedelta(seconds=number / per_second)
+        if form == "days" and self.usual != "large":
+            moment = _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
+        else:
+            per_second = next((unit for unit in (1, 10**3, 10**6) if abs(number) < unit * 10**11), 10**9)
+            moment = _UNIX_EPOCH + timedelta(seconds=number / per_second)
+        if self.usual not in (form, "other") and not _RECENT <= moment <= datetime.now(UTC) + timedelta(days=366):
+            raise ValueError("unlike the other times")
+        return moment
 
 
 def survey(column: Iterable[tuple[str, object]], name: str) -> TimeStyle:
     """The style of a column, given as places and values."""
     examples: dict[str, str] = {}
-    low, high = float("inf"), float("-inf")
+    forms: Counter[Form] = Counter()
+    spans_1970 = False
     for place, value in column:
-        if value is None or isinstance(value, date):
-            continue
-        text = str(value).strip()
-        if _NUMBER.fullmatch(text):
-            number = float(text.replace(",", "."))
-            low, high = min(low, number), max(high, number)
-        elif match := _DAY_AND_MONTH.search(text):
-            examples.setdefault(_order(int(match[1]), match[2], int(match[3])), f"{shown(text)} on {place}")
+        text = "" if value is None else str(value).strip()
+        if (number := _number(text)) is not None:
+            forms[_size(number)] += 1
+            spans_1970 = spans_1970 or (number < 0 and _size(number) == "large")
+        elif _DATE.search(text):
+            forms["time" if _TIME_OF_DAY.search(text) else "date"] += 1
+            if not isinstance(value, date) and (match := _DAY_AND_MONTH.search(text)):
+                examples.setdefault(_order(int(match[1]), match[2], int(match[3])), f"{shown(text)} on {place}")
     if "day first" in examples and "month first" in examples:
         both = f"day first ({examples['day first']}) and month first ({examples['month first']})"
         raise InputError(f"{name} has dates both {both}; write them as 2024-04-03")
     if "either" in examples and not examples.keys() & {"day first", "month first"}:
         raise InputError(f"In {name}, {examples['either']} may be day first or month first; write dates as 2024-04-03")
-    return TimeStyle("month first" not in examples, 1000 <= low <= high < 2200, 10_000 <= low <= high < 80_000)
+    usual = max(_FORMS, key=forms.__getitem__)
+    # Small numbers are Unix time too in a column that reaches back before 1970, or that is mostly made of them.
+    small = forms["other"] > forms[usual] and not forms.keys() & {"time", "date", "large"}
+    unix = small or (spans_1970 and usual == "large")
+    return TimeStyle("month first" not in examples, "other" if unix else usual, frozenset(forms))
+
+
+def _number(text: str) -> float | None:
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) and not _COMPACT_DATE.fullmatch(text) else None
+
+
+def _size(number: float) -> Form:
+    if abs(number) >= 10**8:
+        return "large"
+    return "year" if 1000 <= number < 2200 else "days" if 10_000 <= number < 80_000 else "other"
 
 
 def _order(first: int, separator: str, second: int) -> str:
@@ -103,13 +114,11 @@ def _order(first: int, separator: str, second: int) -> str:
     return "either" if first != second and max(first, second) <= 12 and separator != "." else "no evidence"
 
 
-def _spelt_out(text: str, day_first: bool) -> datetime:
+def _spelt_out(text: str, day_first: bool, any_zone: bool) -> datetime:
     from dateutil import parser
 
-    def offset(zone: str | None, seconds: int | None) -> int:
-        if seconds is None and zone and zone not in _ZONE_HOURS:
-            raise ValueError(f"unknown time zone {zone}")
-        return _ZONE_HOURS.get(zone or "", 0) * 3600 if seconds is None else seconds
+    def offset(zone: str | None, seconds: int | None) -> tzinfo | int:
+        return zone_of(zone or "UTC", guess=any_zone) if seconds is None else seconds
 
     # dateutil reads "GMT+2" the POSIX way, as two hours behind, and fills what is missing from `default`.
     text = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", text[:100])

@@ -5,8 +5,10 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from math import isfinite
 from numbers import Integral, Real
 from typing import Any
+from unicodedata import normalize
 
 from graphrec.errors import InputError
 from graphrec.sources.text import one_line, storable
@@ -61,7 +63,8 @@ def as_number(value: object, what: str) -> float:
     if is_placeholder(value):
         raise InputError(f"it has no {what}")
     with suppress(ValueError):
-        return float(str(value).replace(",", "."))
+        if isfinite(number := float(normalize("NFKC", str(value)).replace(",", "."))):
+            return number
     raise InputError(f"its {what} {shown(value)} is not a number")
 
 

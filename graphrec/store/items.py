@@ -86,6 +86,11 @@ def cards(database: Database, ids: Iterable[str]) -> dict[str, Item]:
     return {node["id"]: to_item(node) for node in _read_each(database, "items/cards", ids)}
 
 
+def ids_in_use(database: Database, field: str, ids: Iterable[str]) -> bool:
+    """Whether any of the ids in a table's field names a stored item or, in the field `user`, a user."""
+    return bool(database.read("graph/ids_in_use", users=field == "user", ids=list(ids))[0]["found"])
+
+
 def features(database: Database, ids: Iterable[str]) -> list[list[Any]]:
     return list(_read_each(database, "items/features", ids))
 

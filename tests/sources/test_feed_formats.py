@@ -138,3 +138,108 @@ def test_a_body_that_spells_a_path_is_not_opened(tmp_path):
     (path := tmp_path / "feed.xml").write_text(rss("<title>Private</title>"))
     with pytest.raises(InputError, match="not a feed"):
         read_feed(Document(URL, bytes(path)))
+
+
+def extended(item, media="media"):
+    spaces = f'xmlns:{media}="http://search.yahoo.com/mrss/" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"'
+    return rss(item).replace("<rss", f'<rss {spaces} xmlns:dc="http://purl.org/dc/elements/1.1/"')
+
+
+POST = '<description>&lt;p&gt;The &lt;a href="/ferry"&gt;ferry&lt;/a&gt; is back.&lt;/p&gt;</description>'
+PHOTO = """<media:content url="/1.jpg" medium="image"><media:title>IMG 1</media:title>
+    <media:description type="plain">A white boat at a stone quay, seen from above</media:description></media:content>"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        *(extended(item) for item in (POST + PHOTO, PHOTO + POST, POST + PHOTO * 3, f"{POST}{PHOTO} & broken")),
+        extended(POST + PHOTO.replace("media:", "m:"), media="m"),
+        extended(POST + PHOTO).encode("utf-16"),
+        extended(f"{POST}<itunes:summary>The ferry is back.</itunes:summary><dc:description>Boats</dc:description>"),
+    ],
+)
+def test_what_describes_an_attachment_does_not_replace_the_entrys_own_text(body):
+    entry = only_entry(body)
+    assert (entry.title, entry.summary, entry.content) == ("The ferry is back.", "The ferry is back.", "")
+    assert 'href="https://example.org/ferry"' in entry.html
+
+
+def test_what_describes_an_attachment_serves_an_entry_without_text():
+    entry = only_entry(extended(f"<media:group>{PHOTO}</media:group>"))
+    assert (entry.title, entry.summary) == ("IMG 1", "A white boat at a stone quay, seen from above")
+    assert (entry.html, entry.language) == (f"<p>{entry.summary}</p>", "en-gb")
+
+
+def test_a_podcasts_fuller_notes_are_its_content():
+    entry = only_entry(
+        extended("<itunes:summary>Knots, and who tied them</itunes:summary><description>Knots</description>")
+    )
+    assert (entry.summary, entry.content) == ("Knots", "Knots, and who tied them")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        atom(
+            '<entry><title type="html">Is &amp;lt;nav&amp;gt; or &amp;lt;b&amp;gt;&amp;lt;/b&amp;gt;?</title></entry>'
+        ),
+        atom("<entry><title>Is &lt;nav&gt; or &lt;b&gt;&lt;/b&gt;?</title></entry>"),
+        rss("<title><![CDATA[Is &lt;nav&gt; or &lt;b&gt;&lt;/b&gt;<i>?</i>]]></title>"),
+    ],
+)
+def test_an_escaped_tag_in_a_title_is_text(body):
+    assert only_entry(body).title == "Is <nav> or <b></b>?"
+
+
+@pytest.mark.parametrize(
+    ("description", "html"),
+    [
+        ("Let $p&lt;q$.\nThen $q&gt;0$.", "<p>Let $p&lt;q$.</p><p>Then $q&gt;0$.</p>"),
+        ("For n&lt;m it holds", "<p>For n&lt;m it holds</p>"),
+        ("The &lt;dialog&gt; or &lt;table&gt; tag", "<p>The &lt;dialog&gt; or &lt;table&gt; tag</p>"),
+        ("&amp;lt;b&amp;gt;Escaped&amp;lt;/b&amp;gt; twice", "<b>Escaped</b> twice"),
+    ],
+)
+def test_a_description_that_is_not_quite_html_is_shown_whole(description, html):
+    assert only_entry(rss(f"<description>{description}</description>")).html == html
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '<img src="/grey.gif" data-lazy-src="/quay.jpg">',
+        "<img data-original=/quay.jpg src='data:,'>",
+        '<img src="/grey.gif" data-srcset="/quay.jpg 640w, /big.jpg 1280w">',
+        '<img srcset="/quay.jpg, /big.jpg 2x" alt="1 > 0">',
+        '<img src="data:,"><noscript><img src="/quay.jpg"></noscript>',
+    ],
+)
+def test_a_picture_that_loads_late_is_found(tag):
+    assert only_entry(rss(f"<description><![CDATA[{tag}Hi]]></description>")).image == "https://example.org/quay.jpg"
+
+
+@pytest.mark.parametrize(
+    ("name", "declared", "field"),
+    [
+        ("3.MP3?from=rss", 'type="binary/octet-stream"', "audio"),
+        ("3.opus", "", "audio"),
+        ("3", 'type="application/ogg"', "audio"),
+        ("3", 'type="application/octet-stream"/><itunes:duration>60</itunes:duration><br', "audio"),
+        ("3.png", 'type="application/octet-stream"', "image"),
+        ("3.ogg", 'type="video/ogg"', None),
+        ("3.pdf", 'type="application/octet-stream"', None),
+    ],
+)
+def test_an_attachment_of_a_vague_type_is_told_by_its_name(name, declared, field):
+    entry = only_entry(extended(f'<title>Three</title><enclosure url="/{name}" {declared}/>'))
+    found = {field: link for field in ("audio", "image") if (link := getattr(entry, field))}
+    assert found == ({field: f"https://example.org/{name}"} if field else {})
+
+
+@pytest.mark.parametrize(
+    "time", ["14:00 MESZ", "15:00 MSK", "21:00 KST", "20:00 HKT", "21:30 ACST", "17:30 IST", "08:00 ET", "12:00 QQT"]
+)
+def test_a_zones_abbreviation_never_costs_the_date(time):
+    entry = only_entry(rss(f"<pubDate>Fri, 05 Jul 2024 {time}</pubDate>"))
+    assert entry.published == datetime(2024, 7, 5, 12, tzinfo=UTC)

@@ -154,13 +154,28 @@ def test_schema_org_json_ld():
 RDF_XML = f'<rdf:RDF xmlns:rdf="{v.RDF}">\n<rdf:Description rdf:about="{EX}a">\n'
 
 
+def with_entities(declarations, elements):
+    return f'<!DOCTYPE r:RDF [\n{declarations}\n]>\n<r:RDF xmlns:r="{v.RDF}" xmlns:s="{v.SKOS}">\n{elements}</r:RDF>'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_xml_entities_may_come_in_any_order_and_hold_markup(encoding):
+    entities = f"""<!ENTITY nets '&home;nets/'> <!ENTITY name "<s:prefLabel>Trawl &amp; tów</s:prefLabel>">
+    <!-- <!ENTITY home "no"> --> <!ENTITY home "{EX}">"""
+    body = with_entities(entities, '<s:Concept r:about="&nets;1">&name;</s:Concept>').encode(encoding)
+    [concept] = read_ontology(Document("file:///nets.rdf", body)).concepts
+    assert (concept.uri, concept.label) == (EX + "nets/1", "Trawl & tów")
+
+
 @pytest.mark.parametrize(
     ("body", "message"),
     [
         (PREFIXES + STORMS + "\n\n:c :d", "line 3"),
         (RDF_XML, "line 3"),
+        (with_entities('<!ENTITY a "b">', "<r:Description\n>\n<r:RDF/>\n</r:Description>"), "line 7"),
+        (with_entities('<!ENTITY a SYSTEM "a.txt">', "<s:Concept><s:note>&a;</s:note></s:Concept>"), "external"),
         (RDF_XML + "<rdf:RDF/>\n</rdf:Description></rdf:RDF>\n\n", "line 3"),
-        ('{"@id": "a",\n\n}', "line 3"),
+        ('{"@id": "a",\n\n?}', "line 3"),
         ('{"@context": "https://context.invalid/"}', "not fetched"),
         (f'<Ontology xmlns="{v.OWL}"/>', "save it as Turtle"),
         (PREFIXES + ":p a owl:ObjectProperty .", "no concepts"),

@@ -50,6 +50,7 @@ FILES = {
     "bom.csv": CSV.encode("utf-8-sig"),
     "windows.csv": CSV.replace("\n", "\r\n").encode("cp1252"),
     "unicode.txt": CSV.encode("utf-16"),
+    "fenced.csv": f"```csv\n{CSV}```\n",
     "nul.csv": CSV.replace("1984", "19\x0084"),
     "titled.csv": "Our items\n\n" + CSV + ",,,\nid,title,tags,published\n",
     "semicolons.csv": f"sep=;\n;Item ID;Headline;Genres;Date\n0;007;{ITEMS[0].title};['a', 'b'];14.03.2024\n1;7;1984",
@@ -169,7 +170,7 @@ def test_an_unreadable_time_is_never_replaced_by_today(value):
 
 
 def test_ratings_are_mapped_onto_one_to_ten_in_the_order_given(saved):
-    body = "\ufeffuserId;movieId;Rating (1-5);timestamp\na;007;1;1710374400\na;7;4,5;\na;7;0;\na;7;good;\na;007;3;"
+    body = "\ufeffuserId;movieId;Rating (1-5);timestamp\na;007;1;1710374400\na;7;４，５;\na;7;0;\na;7;good;\na;007;3;"
     assert list(read_ratings(saved(body), skipped := [], scale=(1, 5))) == [
         ("line 2", Rating("a", "007", 1, DAY)),
         ("line 3", Rating("a", "7", 8.875)),
@@ -199,3 +200,64 @@ def test_mappings_need_no_heavy_import():
     )
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"httpx", "chardet", "dateutil", "nh3", "python_calamine"} & set(modules)
+
+
+@pytest.mark.parametrize("stray", [0, 64, "3.5", 1500, 12345, 700_000, "123456789"])
+def test_a_stray_number_among_times_is_reported(stray):
+    assert [time.date() for time in times("2024-03-14 09:30", stray)] == [DAY.date()]
+
+
+@pytest.mark.parametrize(("usual", "day"), [(1710374400, DAY), (45365, DAY), (2024, DAY.replace(month=1, day=1))])
+def test_a_stray_number_does_not_change_how_the_other_numbers_are_read(usual, day):
+    assert times(usual, 64, usual) == [day, day]
+
+
+def test_numbers_that_are_likely_times_may_stand_among_dates():
+    assert times("2024-03-14", 45365, 1710374400, "2024-03-14") == [DAY] * 4
+    assert [time.year for time in times("2024-03-14", 1851)] == [2024, 1851]
+    assert [time.year for time in times(-(10**9), 64, 10**9)] == [1938, 1970, 2001]
+
+
+def test_an_ambiguous_zone_in_a_table_is_reported():
+    events = [{"user": "a", "item": 1, "kind": "click", "time": f"14 Mar 2024 09:00 {zone}"} for zone in ("KST", "IST")]
+    [(_, event)] = read_events(events, skipped := [])
+    assert event.time == DAY
+    assert "IST is unknown or ambiguous" in skipped[0].reason
+
+
+def rated(values, skipped):
+    rows = ({"user": "a", "item": item, "rating": value} for item, value in enumerate(values))
+    return [row.rating for _, row in read_ratings(rows, skipped)]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [[1, 3, 5], [4], [0, 1], [-1, 1], [0, 2, 5], ["0,5", 4.5], [1, 4, 7], [0, 6, 10], [8, 55, 90], [4, 5] * 20 + [9]],
+)
+def test_ratings_that_leave_their_scale_open_are_refused(values):
+    with pytest.raises(InputError, match=r"leaves their scale open.*--scale 1-5"):
+        rated(values, [])
+
+
+@pytest.mark.parametrize("values", [[], [9], [2, 7], [1, 5, 8], [3.5, 10]])
+def test_ratings_that_show_ten_points_need_no_scale(values):
+    assert rated(values, []) == values
+
+
+def test_a_few_slips_do_not_put_the_scale_in_doubt():
+    assert rated([3, 9] * 20 + [99, "good"], skipped := []) == [3, 9] * 20
+    assert len(skipped) == 2
+
+
+@pytest.mark.parametrize(
+    ("written", "ids"),
+    [("7.0 007 8.0", "7 007 8"), ("1.0 1.1 1.10", "1.0 1.1 1.10"), ("7 7.0", "7 7.0"), ("1.000 2", "1.000 2")],
+)
+def test_an_id_that_was_saved_as_a_decimal_is_whole_again(saved, written, ids):
+    body = "id,title\n" + "".join(f"{id},Kelp\n" for id in written.split())
+    assert [item.id for item in read_items(saved(body), [])] == ids.split()
+
+
+def test_feedback_names_users_and_items_by_their_whole_ids(saved):
+    events = read_events(saved("user,item,kind\n3.0,7.0,click\n3,007,click\n"), [])
+    assert [(event.user, event.item) for _, event in events] == [("3", "7"), ("3", "007")]

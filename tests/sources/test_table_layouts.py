@@ -44,7 +44,10 @@ def test_movielens(file):
     ratings = "userId,movieId,rating,timestamp\n1,1,0.5,964982703\n1,2,5.0,964982703\n"
     assert [row.rating for _, row in read_ratings(file(ratings), [])] == [1, 10]
     assert [row.rating for _, row in read_ratings(file(ratings), [], (1, 10))] == [5]
-    assert [row.rating for _, row in read_ratings(file(ratings + "1,3,8.0,964982703\n"), [])] == [5, 8]
+    assert [row.rating for _, row in read_ratings(file(ratings.replace("0.5", "8.0")), [])] == [8, 5]
+    for stars in (ratings.replace("0.5", "0.0"), ratings.replace("0.5", "1").replace("5.0", "5")):
+        with pytest.raises(InputError, match="leaves their scale open"):
+            read_ratings(file(stars), [])
 
 
 def test_mind_news(file):

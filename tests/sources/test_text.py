@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graphrec.sources.text import plain, sanitised
+from graphrec.sources.text import one_line, plain, sanitised
 
 
 @pytest.mark.parametrize(
@@ -49,3 +49,29 @@ def test_sanitised_html_runs_nothing_and_loads_nothing():
     rel = 'rel="noopener noreferrer nofollow"'
     expected = f'<p>Hi<a {rel}>a</a><a href="https://example.org/b" {rel}>b</a></p>'
     assert sanitised(html, "https://example.org/news/") == expected
+
+
+@pytest.mark.parametrize(
+    "title", ["Who needs <summary>?", "<p> or <br>", 'On <input type="range">', "A stray </div>", "Is n<p or p>n?"]
+)
+def test_a_title_that_names_a_tag_keeps_it(title):
+    assert one_line(title) == one_line(title.replace("<", "&lt;")) == title
+
+
+def test_a_title_that_uses_tags_loses_them():
+    assert one_line("<em>Why</em> &lt;table&gt;?") == "Why <table>?"
+    assert one_line("Tides<br>and moons") == "Tides and moons"
+
+
+@pytest.mark.parametrize(
+    ("html", "text", "kept"),
+    [
+        ("<p>If x<y then y>x.</p>", "If x<y then y>x.", "<p>If x&lt;y then y&gt;x.</p>"),
+        ("<p>As i<p and so on</p>", "As i<p and so on", "<p>As i&lt;p and so on</p>"),
+        ("<code>&lt;b&gt;x&lt;/b&gt;</code>", "<b>x</b>", "<code>&lt;b&gt;x&lt;/b&gt;</code>"),
+        ('<b class="2 > 1 < 3">Two</b>', "Two", "<b>Two</b>"),
+        ('<noscript><img src="a.png"></noscript><i>Gull</i>', "Gull", "<i>Gull</i>"),
+    ],
+)
+def test_the_page_shows_the_same_text_as_is_searched(html, text, kept):
+    assert (plain(html), sanitised(html, ""), sanitised(kept, "")) == (text, kept, kept)

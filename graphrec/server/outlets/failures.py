@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 from graphrec.accounts.throttle import ThrottledError
 from graphrec.errors import DatabaseError, GraphrecError, NotFoundError, SetupError
 from graphrec.server.failures import ADVICE, RETRY_SECONDS, outage
+from graphrec.sources.nesting import MAX_VALUES, TooDeepError
 
 STATUSES = {NotFoundError: 404, ThrottledError: 429, DatabaseError: 503, SetupError: 503, GraphrecError: 409}
 
@@ -36,7 +37,7 @@ def _refused(error: GraphrecError) -> Response:
 
 
 def _too_deep(_: RecursionError) -> Response:
-    return _reply(400, "The request is nested too deeply. Send a flatter one.")
+    return _reply(400, str(TooDeepError("The request", MAX_VALUES)))
 
 
 def _misshapen(error: HTTPError) -> Response:

@@ -11,6 +11,7 @@ from werkzeug import Response
 from graphrec.export import jsonable
 from graphrec.server.guards import require_administrator
 from graphrec.server.outlets.access import admit
+from graphrec.sources.nesting import MAX_VALUES, TooDeepError, is_too_deep
 
 
 class Operations(APIBlueprint):
@@ -41,5 +42,8 @@ class Operations(APIBlueprint):
 def _check_form() -> None:
     if repeated := [name for name, values in request.args.lists() if len(values) > 1]:
         abort(400, f"Give the parameter {repeated[0][:60]!r} only once.")
-    if request.method in ("POST", "PUT") and not isinstance(request.get_json(force=True, silent=True), dict):
-        abort(400, "The body must be a JSON object.")
+    if request.method in ("POST", "PUT"):
+        if not isinstance(body := request.get_json(force=True, silent=True), dict):
+            abort(400, "The body must be a JSON object.")
+        if is_too_deep(body):
+            abort(400, str(TooDeepError("The request", MAX_VALUES)))

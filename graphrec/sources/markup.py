@@ -1,0 +1,83 @@
+"""Tells HTML's tags from text that only looks like them: "<AAPL>" and "a<b and c>d" are text."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+from typing import NamedTuple
+
+BLOCKS = frozenset(
+    """address article aside blockquote body br caption center dd details div dl dt figcaption figure footer form h1 h2
+    h3 h4 h5 h6 head header hgroup hr html li main nav ol p pre section summary table tbody td tfoot th thead title tr
+    ul""".split()  # noqa: SIM905
+)
+_VOIDS = frozenset("area base br col embed hr img input link meta param source track wbr".split())  # noqa: SIM905
+_INLINES = frozenset(
+    """a abbr acronym audio b big button cite code colgroup del dfn em font i iframe ins kbd label mark nobr noscript
+    o:p object path picture q s samp small span strike strong sub sup svg time tt u var video""".split()  # noqa: SIM905
+)
+_NAMES = BLOCKS | _VOIDS | _INLINES
+
+_HIDDEN = re.compile(r"<(script|style|svg)\b[^<>]*>(?:(?!<\1).)*?</\1\s*>|<!--(?:(?!<!--).)*?-->", re.I | re.DOTALL)
+_DEBRIS = re.compile(r"<!\[CDATA\[|\]\]>|<(?:!doctype|\?xml|!\[(?:end)?if)[^<>]*>", re.IGNORECASE)
+_CUT_OFF = re.compile(r"""<(?:a|img|font|span|div|p)\s+(?:href=|src=|[a-z-]+=["'])[^<>]*$""", re.IGNORECASE)
+# The bound on attributes keeps the search linear.
+_TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)(/?|\s(?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+'|)){0,200}+)>""")
+_USED_IN_LINE = re.compile(r"\w<br\s*/?>|<br\s*/?>\w|<img\s[^<>]*?src=|<!\[CDATA\[", re.IGNORECASE)
+_VALUED = re.compile(r"""^\s+[\w:-]+\s*=|=["']""")
+_SELF_CLOSED = re.compile(r"""(?:^|[\s"'])/$""")  # but not <a href=/about/>
+_ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
+
+
+class Tag(NamedTuple):
+    name: str
+    closing: bool
+    rest: str  # what follows the name
+
+    @property
+    def attributes(self) -> dict[str, str]:
+        return {name.lower(): unescape("".join(value)) for name, *value in reversed(_ATTRIBUTE.findall(self.rest))}
+
+    @property
+    def is_empty(self) -> bool:
+        return self.name in _VOIDS or bool(_SELF_CLOSED.search(self.rest))
+
+
+def tokens(html: str, gap: str = "") -> Iterator[Tag | str]:
+    """The tags and the text between them, still escaped. Scripts, styles, drawings and comments leave a `gap`."""
+    html = _DEBRIS.sub("", _HIDDEN.sub(gap, html))
+    matches, done = list(_TAG.finditer(html)), 0
+    closed = {match[2].lower() for match in matches if match[1]}
+    for match in matches:
+        name, rest = match[2].lower(), match[3]
+        if name in closed or '="' in rest or (name in _NAMES and (not rest.strip(" \t\r\n/") or _VALUED.search(rest))):
+            yield _CUT_OFF.sub("", html[done : match.start()])
+            yield Tag(name, bool(match[1]), rest)
+            done = match.end()
+    yield _CUT_OFF.sub("", html[done:])
+
+
+def tags(html: str) -> Iterator[Tag]:
+    return (token for token in tokens(html) if isinstance(token, Tag))
+
+
+def stripped(html: str) -> str:
+    """The text, still escaped, with a line for each block."""
+    return "".join(token if isinstance(token, str) else "\n" * (token.name in BLOCKS) for token in tokens(html, " "))
+
+
+def has_element(text: str) -> bool:
+    """Whether a tag is opened and closed, which prose that names a tag seldom does."""
+    found = {(tag.name, tag.closing) for tag in tags(text)} if "</" in text else set()
+    return any((name, False) in found for name, closing in found if closing) or bool(_HIDDEN.search(text))
+
+
+def is_html(text: str) -> bool:
+    """Whether text of unknown type uses tags, and does not just name them, as "the <details> element" does."""
+    if _HIDDEN.search(text) or _DEBRIS.search(text) or _CUT_OFF.search(text):
+        return True
+    return any(tag.closing or tag.rest or tag.name in ("br", "p", "hr", "li") for tag in tags(text))
+
+
+def is_html_line(text: str) -> bool:
+    """`is_html` for a title, which names a tag more often than it uses one."""
+    return has_element(text) or bool(_USED_IN_LINE.search(text))
