@@ -41,4 +41,8 @@ CALL (removed) {
   END
   DETACH DELETE left
 }
+CALL (removed) {
+  MATCH (keepsake:_Keepsake {user: $user}) WHERE removed
+  DELETE keepsake
+}
 RETURN removed
