@@ -1,4 +1,5 @@
-// Mark as read those of the $ids that $user may see. Returns those that were unread.
+// Mark as read those of the $ids that $user may see, and had by the time $arrived unless that is null.
+// Returns those that were unread.
 MERGE (user:User {name: $user})
 SET user._revision = randomUUID()
 WITH user
@@ -6,6 +7,10 @@ UNWIND $ids AS id
 MATCH (item:Item {id: id})
 // include visible
 WITH user, item
-WHERE NOT EXISTS { (user)-[:READ]->(item) }
+WHERE NOT EXISTS { (user)-[:READ]->(item) } AND ($arrived IS NULL OR coalesce(item._seen <= $arrived, true) AND (
+  NOT item:Private OR coalesce(head(COLLECT {
+    MATCH (item)-[via:FROM]->()<-[share:SUBSCRIBES]-(user)
+    RETURN min(share.since)
+  }) <= $arrived, true)))
 MERGE (user)-[:READ]->(item)
 RETURN collect(item.id) AS ids

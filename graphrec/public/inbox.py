@@ -112,12 +112,17 @@ class Inbox:
     def mark_unread(self, ids: Iterable[str]) -> list[str]:
         return inbox.unmark(self._database, self._writer, "READ", item_ids(ids))
 
-    def mark_all_read(self, feed: str | None = None, folder: str | None = None, *, before: Moment = None) -> list[str]:
-        """Mark all that a list shows as read, or only what is no newer than `before`. Returns what changed."""
+    def mark_all_read(
+        self, feed: str | None = None, folder: str | None = None, *, before: Moment = None, as_of: Moment = None
+    ) -> list[str]:
+        """Mark all that a list shows as read, or only what is no newer than `before`. Returns what changed.
+
+        What arrived after `as_of` stays unread, whatever its date. Give the time at which the list was shown.
+        """
         user, timeline = self._writer, self._timeline(self._request(), feed, folder, True, moment(before, time.min))
-        marked, after = [], None
+        marked, after, arrived = [], None, moment(as_of, time.max)
         while entries := timeline.stretch(BATCH, after):
-            marked += inbox.read(self._database, user, (entry.ref[0] for entry in entries))
+            marked += inbox.read(self._database, user, (entry.ref[0] for entry in entries), arrived)
             after = entries[-1].place
         return marked
 

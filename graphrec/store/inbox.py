@@ -104,8 +104,13 @@ def states(database: Database, user: str | None, ids: Iterable[str], chips: int)
     }
 
 
-def read(database: Database, user: str, ids: Iterable[str]) -> list[str]:
-    return list(database.write("inbox/read", user=user, section=None, ids=list(ids))[0]["ids"])
+def read(database: Database, user: str, ids: Iterable[str], arrived: datetime | None = None) -> list[str]:
+    return list(database.write("inbox/read", user=user, section=None, ids=list(ids), arrived=arrived)[0]["ids"])
+
+
+def now(database: Database) -> datetime:
+    found: datetime = database.read("inbox/now")[0]["now"].to_native()
+    return found
 
 
 def unmark(database: Database, user: str, mark: Mark, ids: Iterable[str], tag: str | None = None) -> list[str]:

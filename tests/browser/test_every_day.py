@@ -105,6 +105,28 @@ def test_the_inbox_is_worked_through_and_a_feed_is_changed(feeds, page, reader, 
     audit(page)
 
 
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_double_click_acts_once_and_keeps_its_undo(stories, graph, visit, scripts):
+    page = visit(java_script_enabled=scripts)
+    page.goto("/inbox")
+    graph.import_items([{"id": "late", "title": "Late news", "published": "2019-01-01"}])
+    page.get_by_text("Mark as read").click()
+    page.get_by_role("button", name="All of them").dblclick()
+    said(page, "Marked 3 stories")
+    headlines(page).to_have_text(["Late news"])
+    press(page, "Undo")
+    headlines(page).to_have_count(4)
+    if scripts:  # The second click comes once the button has turned into its opposite.
+        save = page.locator(".card", has_text=TEA).get_by_role("button", name="Save")
+        save.click()
+        expect(save).to_have_attribute("aria-pressed", "true")
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+        press(page, "Undo")
+        said(page, "Undone")
+        expect(save).to_have_attribute("aria-pressed", "false")
+
+
 def test_the_facets_of_many_matches_are_counted_when_a_menu_opens(graph, page):
     graph.import_items(
         {"id": str(n), "title": f"Bulletin {n}", "source": "Post" if n < 2 else "Mail"} for n in range(25)

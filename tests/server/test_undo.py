@@ -1,5 +1,6 @@
 """Every Undo leaves the graph as it was, also after a double click."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
@@ -103,3 +104,25 @@ def test_a_story_that_only_its_saving_kept_in_view_comes_back(graph, client, rea
     assert 'aria-label="Save" aria-pressed="true"' in client.send(undo, IN_PLACE).text
     graph.engine.database.run("MATCH (item:Item) DETACH DELETE item", {})
     assert "has been deleted since" in client.send(undo, IN_PLACE).text
+
+
+@pytest.mark.parametrize("account_too", [False, True])
+def test_what_an_undo_would_restore_goes_with_its_profile(app, graph, join, account_too):
+    guest = join("guest")
+    graph.user("guest").mute('"gossip"')
+    guest.send("/profile/mutes/remove", target="gossip")
+    if account_too:
+        app.extensions["graphrec"].accounts.remove("guest")
+    else:
+        guest.send("/account/erase", current=guest.password)
+    assert graph.engine.database.run("MATCH (kept:_Keepsake) RETURN kept", {}) == []
+
+
+def test_marking_all_spares_what_arrived_after_the_page_was_drawn(graph, client, reader, feed):
+    graph.user("guest").subscribe(feed)
+    graph.import_items([{"id": "shown", "title": "Shown", "published": datetime.now(UTC)}])
+    form = re.search(r'action="/inbox/read".*?</form>', client.get("/inbox").text, re.S)[0]
+    graph.import_items([{"id": "late", "title": "Late", "published": LONG_AGO}])
+    reader.subscribe(feed)
+    client.post("/inbox/read", data=dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)))
+    assert client.headlines("/inbox") == ["Lighthouse keeper retires", "Late"]

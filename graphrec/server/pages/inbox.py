@@ -9,8 +9,9 @@ from graphrec import checks
 from graphrec.server.paging import PAGE
 from graphrec.server.replies import back, flag, notify, number
 from graphrec.server.site import user
-from graphrec.server.undo import offer, undoable
+from graphrec.server.undo import database, offer, undoable
 from graphrec.server.wording import counted
+from graphrec.store.inbox import now
 from graphrec.store.undo import marking_unread
 
 pages = Blueprint("inbox", __name__, url_prefix="/inbox")
@@ -19,13 +20,15 @@ pages = Blueprint("inbox", __name__, url_prefix="/inbox")
 @pages.get("")
 def show() -> str:
     inbox, (feed, folder), ranked = user().inbox, _scope(), request.args.get("order") == "rank"
-    cursor = request.args.get("cursor")
+    cursor, drawn = request.args.get("cursor"), now(database()).isoformat()
     page = inbox.items(
         feed, folder, order="rank" if ranked else "date", unread=not flag("all"), limit=PAGE, cursor=cursor
     )
     folders = inbox.folders()
     chosen = next((one for filed in folders for one in filed.feeds if one.url == feed), None)
-    return render_template("inbox.html", page=page, folders=folders, feed=chosen, folder=folder, ranked=ranked)
+    return render_template(
+        "inbox.html", page=page, folders=folders, feed=chosen, folder=folder, ranked=ranked, drawn=drawn
+    )
 
 
 @pages.get("/counts")
@@ -37,7 +40,8 @@ def counts() -> str:
 @undoable
 def mark_all_read() -> Response:
     days = checks.number(number("days", 0), "The number of days", 0, 36_500)
-    marked = user().inbox.mark_all_read(*_scope(), before=datetime.now(UTC) - timedelta(days) if days else None)
+    before = datetime.now(UTC) - timedelta(days) if days else None
+    marked = user().inbox.mark_all_read(*_scope(), before=before, as_of=request.values.get("drawn"))
     notify(f"Marked {counted(len(marked), 'story', 'stories')} as read.", undo=offer(marking_unread(marked)))
     return back()
 

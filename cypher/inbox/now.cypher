@@ -1,0 +1,2 @@
+// The time by the clock that arrivals go by.
+RETURN datetime.realtime() AS now
