@@ -7,6 +7,13 @@ from typing import Any, Literal, NamedTuple
 
 Kind = Literal["topic", "person", "organisation", "place", "thing"]
 RelationType = Literal["BROADER", "INSTANCE_OF", "LOCATED_IN", "PART_OF", "RELATED"]
+RELATIONS = {
+    "broader": "is a kind of",
+    "instance_of": "is an instance of",
+    "located_in": "lies in",
+    "part_of": "is part of",
+    "related": "is related to",
+}
 EventKind = Literal["click", "skip", "like", "dislike"]
 
 
@@ -82,6 +89,7 @@ class Ontology:
     concepts: list[Concept]
     relations: list[Relation]
     skipped: list[Skip] = field(default_factory=list)
+    unlabelled: frozenset[str] = frozenset()  # the concepts whose label is a stand-in for one that the source lacks
 
 
 class Rating(NamedTuple):
@@ -120,6 +128,23 @@ class Report:
         self.updated += other.updated
         self.unchanged += other.unchanged
         self.skipped += other.skipped
+
+
+class Removal(NamedTuple):
+    """Something that an import takes out of an ontology: a concept, or a name or a relation of the one at `uri`."""
+
+    kind: Literal["concept", "name", "relation"]
+    uri: str
+    text: str
+
+
+@dataclass(slots=True)
+class OntologyReport(Report):
+    """`kept` counts the stored concepts of the `ontology` that the file lacks, and that stay."""
+
+    ontology: str = ""
+    kept: int = 0
+    removed: list[Removal] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import re
 import threading
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 import Stemmer
 
@@ -67,6 +68,15 @@ def stem(word: str) -> str:
 def words(text: str) -> list[str]:
     """The bare words of a text."""
     return list(map(bare, WORD.findall(text)))
+
+
+def signs(name: str) -> str:
+    """What is part of a name though its words lack it: the end of `Disney+`, or the vowel signs of Indian scripts."""
+    ending = name[len(name.rstrip("+*")) :]
+    if name.isascii():
+        return ending
+    marks = (mark for letter, mark in pairwise(fold(name)) if letter.isalpha() and unicodedata.category(mark)[0] == "M")
+    return "".join(marks) + ending
 
 
 def stems(text: str) -> list[str]:

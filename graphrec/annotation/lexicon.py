@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from graphrec.annotation.senses import Sense, senses
+from graphrec.annotation.senses import Sense, as_spelt, senses
 from graphrec.annotation.tokens import Token
 from graphrec.model import Concept, Relation
 from graphrec.store.concepts import Stored
@@ -73,8 +73,10 @@ class Lexicon:
         for first, token in enumerate(tokens):
             key: tuple[str, ...] = (token.stem,)
             for last in range(first + 1, len(tokens) + 1):
-                if (found := self._senses.get(key)) and (fitting := self._fit(found, tokens[first:last], language)):
-                    yield Match(first, last, fitting)
+                if found := self._senses.get(key):
+                    fitting = self._fit(found, tokens[first:last], language)
+                    if spelt := as_spelt(fitting, token.source, token.start):
+                        yield Match(first, last, spelt)
                 if key not in self._beginnings or last == len(tokens) or not tokens[last].joined:
                     break
                 key = (*key, tokens[last].stem)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from graphrec.annotation.tokens import Token
 from graphrec.model import Concept
 from graphrec.store.concepts import Stored
-from graphrec.words import STOP_WORDS, WORD, singular, stem, words
+from graphrec.words import STOP_WORDS, WORD, signs, singular, stem, words
 
 type Role = Literal["name", "ambiguous", "cue", "translation"]
 type Spelling = Literal["common", "proper", "acronym"]
@@ -57,6 +57,11 @@ class Sense(NamedTuple):
             return False
         return self.inflects_to([token.word for token in tokens])
 
+    def stands_at(self, text: str, start: int) -> bool:
+        """Whether the text spells this very name, apart from capitals, if its first word begins at `start`."""
+        start -= word.start() if (word := WORD.search(self.name)) else 0
+        return start >= 0 and text[start : start + len(self.name)].lower() == self.name.lower()
+
     def _has_capitals(self, tokens: Sequence[Token]) -> bool:
         # `the Pacific` is not `The Pacific`, of which a large vocabulary has a film, a book and a band.
         if self.origin == "public" and not tokens[0].capital:
@@ -65,6 +70,23 @@ class Sense(NamedTuple):
             token.capital or word.islower() or (len(tokens) > 1 and token.word in STOP_WORDS)
             for token, word in zip(tokens, WORD.findall(self.name), strict=True)
         )
+
+
+def as_spelt(found: list[Sense], text: str, start: int) -> list[Sense]:
+    """Names with the same words may differ in signs, accents or capitals. Those that the text spells at `start` win.
+
+    Bundled names are chosen so that they need no signs, and only users' own are written as their texts write them.
+    """
+    if all(sense.origin == "bundled" for sense in found):
+        return found
+    if signed := [sense for sense in found if sense.origin != "bundled" and signs(sense.name)]:
+        found = [one for one in signed if one.stands_at(text, start)] or [one for one in found if one not in signed]
+    exactness = {
+        sense: (len(sense.name), text.startswith(sense.name, start)) if sense.stands_at(text, start) else (0, False)
+        for sense in found
+        if sense.origin == "own"
+    }
+    return [sense for sense in found if sense not in exactness or exactness[sense] == max(exactness.values())]
 
 
 def _is_form(word: str, base: str) -> bool:

@@ -1,7 +1,7 @@
 """Splits a text into words, noting what their capitals can tell."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from graphrec.words import STOP_WORDS, WORD, bare, stem
 
@@ -22,6 +22,7 @@ class Token:
     opening: bool  # it begins a sentence
     headline: bool  # its line is in Title Case or in capitals
     shouted: bool  # its line is in capitals
+    source: str = field(repr=False)  # the whole text
 
     @property
     def capital(self) -> bool:
@@ -46,7 +47,7 @@ def tokenise(text: str) -> list[Token]:
             joined = gap == " " or abbreviated or (gap != "\n" and bool(_JOINT.fullmatch(gap)))
             opening = not joined and bool(_SENTENCE_END.search(gap))
             word = bare(match[0])
-            before = Token(match[0], *match.span(), word, stem(word), gap, joined, opening, headline, shouted)
+            before = Token(match[0], *match.span(), word, stem(word), gap, joined, opening, headline, shouted, text)
             tokens.append(before)
     return tokens
 

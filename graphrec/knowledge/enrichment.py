@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from graphrec.errors import FetchError
-from graphrec.knowledge import names
+from graphrec.knowledge import cycles, names
 from graphrec.knowledge.library import COMPLETE, mark_users_of
 from graphrec.model import Concept, Kind, Relation, RelationType
 from graphrec.settings import Settings
@@ -101,9 +101,10 @@ def _store(database: Database, found: Mapping[Concept, Entity], classes: Mapping
 
     relations = {relation for concept, entity in found.items() for relation in _relations(concept, entity, known)}
     links = {c.uri: known[entity.id] for c, entity in found.items() if known.get(entity.id, c.uri) != c.uri}
-    ontologies.save_relations(database, NAME, relations - set(concepts.relations(database, NAME)))
     ontologies.update_concepts(database, NAME, "learned", found)
     ontologies.link(database, links)
+    added = relations - set(concepts.relations(database, NAME))
+    ontologies.save_relations(database, NAME, added.difference(cycles.closing(database, NAME, sorted(added, key=repr))))
     if relations or links:
         ontologies.record(database, NAME, "learned", COMPLETE)
     else:

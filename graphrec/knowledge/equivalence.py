@@ -9,7 +9,7 @@ from graphrec.model import Concept
 from graphrec.store import ontologies
 from graphrec.store.database import Database
 from graphrec.store.ontologies import Identity, Listing
-from graphrec.words import singular, words
+from graphrec.words import signs, singular, words
 
 _SENIORITY = ("bundled", "public", "own", "learned")
 
@@ -103,7 +103,8 @@ def _sharing_names(known: Known) -> Iterator[tuple[Identity, Identity]]:
 
 
 def _name(concept: Identity) -> tuple[str, ...]:
-    return tuple(map(singular, words(concept.label)) if concept.kind == "topic" else words(concept.label))
+    spelt = words(concept.label)
+    return *(map(singular, spelt) if concept.kind == "topic" else spelt), signs(concept.label)
 
 
 def successors(gone: Iterable[Concept], new: Iterable[Concept]) -> dict[str, str]:

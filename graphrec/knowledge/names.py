@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from graphrec import checks
-from graphrec.annotation.senses import ORIGINS, Sense, senses
+from graphrec.annotation.senses import ORIGINS, Sense, as_spelt, senses
 from graphrec.errors import NotFoundError
 from graphrec.model import Concept
 from graphrec.store import concepts, lucene
@@ -24,7 +24,7 @@ class Part(NamedTuple):
 
 def parse(database: Database, text: str, user: str | None = None) -> list[Part]:
     """The text cut into the longest names, and the words between them. Stop words are dropped."""
-    written = WORD.findall(text)
+    starts, written = [word.start() for word in WORD.finditer(text)], WORD.findall(text)
     spelt = [bare(word) for word in written]
     if not 0 < len(spelt) <= MAX_WORDS:
         return [Part(word) for word in written if bare(word) not in STOP_WORDS]
@@ -43,7 +43,7 @@ def parse(database: Database, text: str, user: str | None = None) -> list[Part]:
             continue
         whole = len(run) == len(spelt)
         fitting = [sense for sense in known if sense.key == keys[first, last] and _can_mean(run, sense, whole)]
-        if fitting:
+        if fitting := as_spelt(fitting, text, starts[first]):
             best = min(fitting, key=lambda sense: _preference(typed, run, sense))
             parts[first] = Part(typed, best.concept, best.role == "cue" and best.concept.kind != "place")
             free.difference_update(range(first, last))
@@ -90,6 +90,7 @@ def _preference(typed: str, run: list[str], sense: Sense) -> tuple[object, ...]:
         _ROLES.index(sense.role),
         -sense.concept.prominence,
         sense.concept.kind != "topic",
+        sense.name != sense.concept.label,
         sense.concept.uri,
     )
 

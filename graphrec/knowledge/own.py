@@ -1,26 +1,41 @@
 """The concepts, aliases and relations that users add by hand. They form the ontology called `own`."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import get_args
-from urllib.parse import quote
+from unicodedata import normalize
 
 from graphrec.errors import InputError, NotFoundError
-from graphrec.knowledge.library import Library, twin_uri
+from graphrec.knowledge.changes import twin_uri
 from graphrec.model import Concept, Kind, Ontology, Relation, RelationType
+from graphrec.sources.uris import slug, unused
 from graphrec.words import words
 
 NAME = "own"
 PREFIX = "urn:graphrec:own:"
 MAX_NAME = 200
+MAX_SLUG = 150  # characters of a label; in a URI, each may take twelve
 PROMINENCE = 0.8
 
 
-def new_concept(label: str, kind: Kind, aliases: Iterable[str], description: str) -> Concept:
+def new_concept(own: Ontology, label: str, kind: Kind, aliases: Iterable[str], description: str) -> Concept:
+    """It has the URI of the concept that was added under this label before, or else one that no other has."""
     if kind not in get_args(Kind):
         raise InputError(f"A concept's kind is one of {', '.join(get_args(Kind))}, not {kind!r}.")
-    uri = PREFIX + quote("-".join(words(_checked(label))))
-    return Concept(uri, label.strip(), kind, description, aliases=tuple(map(_checked, aliases)), prominence=PROMINENCE)
+    label = _checked(label)
+    known = (ours.uri for ours in own.concepts if not ours.matches and _is_meant(ours, label, kind))
+    uri = next(known, None) or unused(PREFIX + slug(label[:MAX_SLUG]), {ours.uri for ours in own.concepts})
+    return Concept(uri, label, kind, description, aliases=tuple(map(_checked, aliases)), prominence=PROMINENCE)
+
+
+def _is_meant(concept: Concept, label: str, kind: Kind) -> bool:
+    """Capitals alone tell two concepts apart if one is an acronym, or of another kind: Apple is no apple."""
+    alike = (concept.kind, concept.label.isupper()) == (kind, label.isupper())
+    return concept.label == label or (alike and _spelling(concept.label) == _spelling(label))
+
+
+def _spelling(name: str) -> list[str]:
+    return normalize("NFC", name).casefold().split()
 
 
 def new_relation(source: Concept, relation: str, target: Concept) -> Relation:
@@ -57,7 +72,7 @@ def without_alias(own: Ontology, concept: Concept, uris: Collection[str], alias:
         fixed = [] if ours.matches else [ours.label]
         names = [ours.label, *ours.aliases]
         if ours.uri in uris:
-            names = [name for name in names if name in fixed or words(name) != words(alias)]
+            names = [name for name in names if name in fixed or _spelling(name) != _spelling(alias)]
         if names:
             kept.append(replace(ours, label=names[0], aliases=tuple(names[1:])))
     if kept == own.concepts:
@@ -76,15 +91,6 @@ def without_relation(own: Ontology, sources: Collection[str], kind: RelationType
 
 def without_concept(ontology: Ontology, uri: str) -> Ontology:
     return Ontology([concept for concept in ontology.concepts if concept.uri != uri], ontology.relations)
-
-
-def edit(library: Library, change: Callable[[Ontology], Ontology]) -> None:
-    def changed(own: Ontology) -> Ontology:
-        # An own concept's Wikidata id is only lent to it by an equivalent.
-        ontology = change(own)
-        return Ontology([replace(concept, wikidata=None) for concept in ontology.concepts], ontology.relations)
-
-    library.edit(NAME, "own", changed)
 
 
 def _checked(name: str) -> str:

@@ -1,18 +1,21 @@
 """`graph.ontologies`: a graph's knowledge, as programs change it. Changes apply to stored items at once."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path, PurePosixPath
-from urllib.parse import unquote, urlsplit
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from graphrec import checks
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.knowledge import names, own
 from graphrec.knowledge.description import Description, describe
-from graphrec.model import Concept, Kind, Ontology, Report
+from graphrec.model import Concept, Kind, Ontology, OntologyReport
 from graphrec.store import items, ontologies, population
 from graphrec.store.ontologies import Listing
+
+if TYPE_CHECKING:
+    from graphrec.sources.documents import Document
 
 ADDRESSES = {"iptc": "https://cv.iptc.org/newscodes/mediatopic/?format=json&lang=en-GB"}
 CORRECTED_WEIGHT = 1.0  # about that of a concept named in the title
@@ -31,21 +34,27 @@ class OntologyEditor:
         """Each ontology's name, origin and number of concepts."""
         return self._engine.library.listed()
 
-    def add(self, source: str | Path, name: str | None = None) -> Report:
-        """Import an ontology. It replaces the stored one that has this `name`, or most of the same concepts."""
+    def add(
+        self, source: str | Path, name: str | None = None, *, replace: bool = False, dry_run: bool = False
+    ) -> OntologyReport:
+        """Import an ontology. It adds to the stored one that has this `name`, or most of the same concepts.
+
+        With `replace`, what the file lacks is removed. A `dry_run` gives the report and stores nothing.
+        """
         from graphrec.sources.documents import load
-        from graphrec.sources.ontology import read_ontology
 
         if source in ADDRESSES:
             source, name = ADDRESSES[str(source)], name or str(source)
-        document = load(source)
-        file = unquote(PurePosixPath(urlsplit(document.url).path).name)
-        chosen = checks.short_text(
-            name or re.sub(r"(\.\w+)?(\.gz)?$", "", file, count=1)[:100] or "ontology", "A name", 100
-        )
-        report = self._engine.library.add(read_ontology(document, chosen), chosen, named=name is not None)
-        self._engine.annotate_changes()
-        return report
+        return self._import(load(source), name, replace, dry_run)
+
+    def upload(
+        self, file: str, body: bytes, name: str | None = None, *, replace: bool = False, dry_run: bool = False
+    ) -> OntologyReport:
+        """As `add`, for the bytes of a file. Its name tells the format, and is the base of relative URIs."""
+        from graphrec.sources.documents import FILE_MEGABYTES, Document, unpacked
+
+        url = f"{(self._engine.home / 'uploads').resolve().as_uri()}/{quote(file, safe='')}"
+        return self._import(Document(url, unpacked(body, FILE_MEGABYTES, file)), name, replace, dry_run)
 
     def remove(self, name: str) -> None:
         """Remove an imported ontology. Whoever followed one of its concepts now follows an equivalent, or its name."""
@@ -84,10 +93,17 @@ class OntologyEditor:
         description: str = "",
     ) -> Concept:
         """Add a concept of your own. It wins over any other sense of its names."""
-        concept = own.new_concept(label, kind, [aliases] if isinstance(aliases, str) else aliases, description)
+        others = [aliases] if isinstance(aliases, str) else [*aliases]
         relation = {"topic": "broader", "place": "located_in"}.get(kind, "instance_of")
-        relations = [own.new_relation(concept, relation, self.concept(broader))] if broader else []
-        self._edit(lambda ours: own.adding(ours, [concept], relations))
+        parents = [self.concept(broader)] if broader else []
+        concept: Concept
+
+        def adding(ours: Ontology) -> Ontology:
+            nonlocal concept
+            concept = own.new_concept(ours, label, kind, others, description)
+            return own.adding(ours, [concept], [own.new_relation(concept, relation, parent) for parent in parents])
+
+        self._edit(adding)
         return concept
 
     def remove_concept(self, concept: str) -> None:
@@ -127,8 +143,16 @@ class OntologyEditor:
         if not items.correct(self._engine.database, str(item_id), self.concept(concept).uri, about, CORRECTED_WEIGHT):
             raise NotFoundError(f"There is no item with the id {item_id!r}.")
 
+    def _import(self, document: Document, name: str | None, replace: bool, dry_run: bool) -> OntologyReport:
+        from graphrec.knowledge.importing import import_ontology
+
+        report = import_ontology(self._engine.library, document, name, replace=replace, dry_run=dry_run)
+        if not dry_run:
+            self._engine.annotate_changes()
+        return report
+
     def _edit(self, change: Callable[[Ontology], Ontology]) -> None:
-        own.edit(self._engine.library, change)
+        self._engine.library.edit(own.NAME, "own", change)
         self._engine.annotate_changes()
 
     def _uris(self, concept: Concept) -> set[str]:

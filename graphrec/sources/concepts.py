@@ -27,6 +27,7 @@ class Wording(NamedTuple):
     cues: tuple[str, ...]
     ambiguous: tuple[str, ...]
     translations: tuple[str, ...]
+    labelled: bool  # the label is no stand-in
 
 
 def candidates(resources: Mapping[str, Resource]) -> dict[str, Resource]:
@@ -82,6 +83,7 @@ def wording(uri: str, resource: Resource) -> Wording:
         _distinct(cues),
         _distinct(ambiguous),
         _distinct([f"{text}@{language}" for text, language in foreign]),
+        bool(labels),
     )
 
 

@@ -54,7 +54,8 @@ class _Reading:
 
     def ontology(self) -> Ontology:
         relations = dict.fromkeys(filter(self._is_kept, self._relations()))
-        return Ontology([self._concept(uri) for uri in self.wordings], list(relations), self.skipped)
+        unlabelled = frozenset(uri for uri, words in self.wordings.items() if not words.labelled)
+        return Ontology([self._concept(uri) for uri in self.wordings], list(relations), self.skipped, unlabelled)
 
     def _named(self) -> Iterator[tuple[str, Wording]]:
         for uri, resource in self.candidates.items():

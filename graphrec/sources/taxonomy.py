@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
@@ -13,6 +13,7 @@ from graphrec.sources.documents import Document
 from graphrec.sources.ids import whole, with_whole_ids
 from graphrec.sources.tables import Columns, Row, read_table
 from graphrec.sources.text import one_line
+from graphrec.sources.uris import TAXONOMIES, slug, unused
 from graphrec.sources.values import MAX_ID_LENGTH, as_names, as_text, is_placeholder, shown
 
 _LEVELS = {
@@ -29,6 +30,7 @@ _COLUMNS = Columns(
         broader_term broader_concept""",
     **_LEVELS,
 )
+_NONE = Ontology([], [])
 
 
 class _Entry(NamedTuple):
@@ -40,20 +42,25 @@ class _Entry(NamedTuple):
     parents: str = ""
 
 
-def read_taxonomy(document: Document, name: str = "") -> Ontology:
-    """URIs are made of `name` and each id, or else label, so importing the table again updates its concepts."""
+def read_taxonomy(document: Document, name: str = "", stored: Ontology = _NONE, *, partial: bool = False) -> Ontology:
+    """URIs are made of `name` and each id, or else label, so importing the table again updates its concepts.
+
+    `stored` is what earlier tables of this name gave. A `partial` table adds to that, and may find its parents there.
+    """
     name = name or unquote(urlsplit(document.url).path).rpartition("/")[2].partition(".")[0]
-    base = f"urn:graphrec:taxonomy:{_slug(name)}:"
+    base = f"{TAXONOMIES}{slug(name)}:"
+    labels = {concept.uri: concept.label for concept in stored.concepts}
+    staying = labels if partial else {}
     skipped: list[Skip] = []
-    table = with_whole_ids(read_table(document, _COLUMNS), ["id"])
+    table = read_table(document, _COLUMNS)
+    table = with_whole_ids(table, ["id"], lambda _, ids: any(base + quote(id, safe="") in labels for id in ids))
     entries = list(_entries(table(), document.name, skipped))
     if not entries:
         raise InputError(f"{document.name} has no concepts; give a header and rows with labels")
-    uris = _uris(entries, base)
+    uris = _uris(entries, base, stored, staying)
 
     concepts: dict[str, Concept] = {}
     relations: list[Relation] = []
-    named: dict[str, set[str]] = defaultdict(set)
     kept: list[tuple[str, _Entry]] = []
     for entry in entries:
         uri = base + quote(entry.id, safe="") if entry.id else uris[_folded(entry.path)]
@@ -65,15 +72,19 @@ def read_taxonomy(document: Document, name: str = "") -> Ontology:
         else:
             aliases = tuple(dict.fromkeys(concept.aliases + entry.aliases))
             concepts[uri] = replace(concept, aliases=aliases, description=concept.description or entry.description)
-            named[concept.label.casefold()].add(uri)
             kept.append((uri, entry))
+
+    known = staying | {uri: concept.label for uri, concept in concepts.items()}
+    named = _by_label(staying) | _by_label({uri: known[uri] for uri in concepts})
 
     def find(parent: str) -> set[str]:
         """By id or else by label, as written or else as a whole number."""
         for written in (parent, whole(parent)):
-            by_id = base + quote(written, safe="")
-            if found := {by_id} if by_id in concepts else named.get(written.casefold()):
-                return found
+            by_id, by_label = base + quote(written, safe=""), named.get(written.casefold())
+            if by_id in known and not (by_label and by_id == base + slug(known[by_id])):
+                return {by_id}
+            if by_label:
+                return by_label
         return set()
 
     for uri, entry in kept:
@@ -114,16 +125,41 @@ def _entries(rows: Iterable[Row], name: str, skipped: list[Skip]) -> Iterator[_E
         )
 
 
-def _uris(entries: list[_Entry], base: str) -> dict[tuple[str, ...], str]:
-    """Each path's URI: by its id, or else by all of its labels, since "Other" may stand under many parents."""
-    by_labels = {_folded(entry.path): base + "/".join(map(_slug, entry.path)) for entry in entries}
-    return by_labels | {_folded(entry.path): base + quote(entry.id, safe="") for entry in entries[::-1] if entry.id}
+def _uris(entries: list[_Entry], base: str, stored: Ontology, staying: Iterable[str]) -> dict[tuple[str, ...], str]:
+    """Each path's URI: by its id, or else the one that it has had, or else by all of its labels.
+
+    "Other" may stand under many parents.
+    """
+    uris = {_folded(entry.path): base + quote(entry.id, safe="") for entry in entries[::-1] if entry.id}
+    taken = {base + quote(entry.id, safe="") for entry in entries if entry.id}
+    paths = {_folded(entry.path): base + "/".join(map(slug, entry.path)) for entry in entries}
+    named = _by_label({concept.uri: concept.label for concept in stored.concepts})
+    children: dict[str | None, set[str]] = defaultdict(set)
+    for source, kind, target, _ in stored.relations:
+        if kind == "BROADER" and target.startswith(base):
+            children[target].add(source)
+    lower = set[str]().union(*children.values()) if any(len(path) > 1 for path in paths) else set()
+    for path, plain in paths.items():
+        if path not in uris:
+            namesakes = named.get(path[-1], set())
+            found = namesakes & children[uris.get(path[:-1])] if len(path) > 1 else namesakes - lower
+            if len(found := (found if len(found) == 1 else namesakes & {plain}) - taken) == 1:
+                uris[path] = found.pop()
+                taken.add(uris[path])
+    taken.update(staying)
+    for path, plain in paths.items():
+        if path not in uris:
+            uris[path] = unused(plain, taken)
+            taken.add(uris[path])
+    return uris
+
+
+def _by_label(labels: Mapping[str, str]) -> dict[str, set[str]]:
+    named = defaultdict(set)
+    for uri, label in labels.items():
+        named[label.casefold()].add(uri)
+    return dict(named)
 
 
 def _folded(path: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(label.casefold() for label in path)
-
-
-def _slug(label: str) -> str:
-    """Signs are kept, escaped, so that C, C# and C++ stay apart."""
-    return quote("-".join(label.casefold().split()), safe="")

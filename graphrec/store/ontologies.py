@@ -53,6 +53,13 @@ class Neighbours(NamedTuple):
     total: int
 
 
+class Ancestry(NamedTuple):
+    """Some concepts and all that lies above them."""
+
+    standing: dict[str, str]  # for each concept, the one that stands for it
+    relations: list[tuple[Relation, str]]  # each with its ontology
+
+
 def listed(database: Database) -> list[Listing]:
     return [Listing(*row) for row in database.read("ontologies/list")]
 
@@ -77,6 +84,31 @@ def owners(database: Database, uris: Iterable[str]) -> dict[str, str]:
 
 def digests(database: Database, name: str) -> dict[str, str]:
     return dict(database.read("ontologies/digests", name=name)[0]["digests"])
+
+
+def stated(database: Database, uris: Iterable[str]) -> list[Concept]:
+    found = (database.read("ontologies/stated", uris=batch) for batch in batched(uris, BATCH))
+    return [to_concept(node) for rows in found for (node,) in rows]
+
+
+def namespaces(database: Database, prefix: str) -> dict[str, str]:
+    """For each ontology whose URIs have this prefix, the part of them that follows it, up to a colon."""
+    rows = database.read("ontologies/namespaces", prefix=prefix)
+    return {name: uri.removeprefix(prefix).partition(":")[0] for name, uri in rows}
+
+
+def above(database: Database, uris: set[str]) -> Ancestry:
+    """One trip for each level of the hierarchy."""
+    found = Ancestry({}, [])
+    while uris:
+        level = []
+        for batch in batched(uris, 10 * BATCH):
+            for uri, standing, parents in database.read("ontologies/parents", uris=batch)[0]["parents"]:
+                found.standing[uri] = standing
+                level += [(Relation(uri, kind, parent, word), owner) for kind, parent, word, owner in parents]
+        found.relations.extend(level)
+        uris = {relation.target for relation, _ in level} - found.standing.keys()
+    return found
 
 
 def to_row(concept: Concept, ontology: str, origin: Origin) -> dict[str, Any]:
@@ -130,9 +162,17 @@ def save_relations(database: Database, name: str, relations: Iterable[Relation],
             advance(len(batch))
 
 
-def delete_relations(database: Database, name: str, relations: Iterable[Relation]) -> None:
-    for batch in batched(relations, BATCH):
-        database.write("ontologies/delete_relations", name=name, relations=list(map(tuple, batch)))
+def replace_relations(
+    database: Database, name: str, dropped: Iterable[Relation], added: Iterable[Relation] = ()
+) -> None:
+    """A concept loses and gains its relations in one transaction, so it is never found between two parents."""
+    by_source: dict[str, tuple[list[object], list[object]]] = defaultdict(lambda: ([], []))
+    for side, relations in enumerate((dropped, added)):
+        for relation in relations:
+            by_source[relation.source][side].append(tuple(relation))
+    for batch in batched(by_source.values(), CONCEPT_BATCH):
+        old, new = ([row for rows in side for row in rows] for side in zip(*batch, strict=True))
+        database.write("ontologies/replace_relations", name=name, batch=str(uuid4()), dropped=old, added=new)
 
 
 def identities(database: Database, name: str) -> list[Identity]:

@@ -112,11 +112,25 @@ def test_an_ontology_is_uploaded_browsed_and_removed(graph, client):
         assert said in client.notice()["text"]
     client.send("/concepts/ontologies", file=(io.BytesIO(b"{"), "broken.json"))
     assert client.notice()["error"]
-    assert list((graph.engine.home / "uploads").iterdir()) == []
     _, listing = graph.ontologies.list()
     assert "Net mending" in client.get("/concepts/ontology", query_string={"name": listing.name}).text
     client.send("/concepts/ontologies/remove", ontology=listing.name)
     assert "Harbour trades" not in client.get("/concepts").text
+
+
+def test_an_upload_replaces_only_after_a_list_of_what_goes(graph, client):
+    def send(file, rows, **fields):
+        return client.send("/concepts/ontologies", file=(io.BytesIO(b"label\n" + rows), file), **fields)
+
+    send("Z+.csv", b"Net mending\nSail making")
+    send("Z#.csv", b"Glimfishing")
+    send("Z+.csv", b"Net mending")
+    assert "Kept 1 that the file lacks" in client.notice()["text"]
+    review = send("Z+.csv", b"Net mending", replace="1").location
+    assert "Sail making" in client.get(review).text
+    assert [(one.name, one.concepts) for one in graph.ontologies.list()[1:]] == [("Z+", 2), ("Z#", 1)]
+    client.send(review)
+    assert "Removed the concept Sail making." in client.notice()["text"]
 
 
 def test_only_an_administrator_edits_or_explores(app, join):

@@ -1,32 +1,27 @@
 """An administrator changes the ontologies."""
 
-import re
-import threading
-from contextlib import ExitStack
-from typing import cast
+import secrets
+from functools import partial
+from typing import Any, cast
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from graphrec.errors import InputError
-from graphrec.model import Concept, Kind, Report
+from graphrec.errors import InputError, NotFoundError
+from graphrec.model import Concept, Kind, OntologyReport, Removal
 from graphrec.public.ontologies import OntologyEditor
 from graphrec.server.guards import require_administrator
-from graphrec.server.replies import back, notify
+from graphrec.server.replies import back, flag, notify
 from graphrec.server.site import account, site
 from graphrec.server.wording import counted
+from graphrec.store import keepsakes
 
 pages = Blueprint("edit", __name__, url_prefix="/concepts")
 pages.before_request(require_administrator)
 
-RELATIONS = {
-    "broader": "is a kind of",
-    "instance_of": "is an instance of",
-    "located_in": "lies in",
-    "part_of": "is part of",
-    "related": "is related to",
-}
-_uploading = threading.Lock()
+MAX_FILE_NAME = 60
+LISTED = 1000
+REPLACEMENT = "replacement"  # the name under which an administrator's one waiting file is kept
 
 
 @pages.post("/add")
@@ -84,17 +79,34 @@ def remove_relation() -> Response:
 
 @pages.post("/ontologies")
 def import_ontology() -> Response:
+    """A replacement is only rehearsed here, and waits for its answer to the list of what would go."""
     if not (upload := request.files.get("file")):
         raise InputError("No file was sent. Choose an ontology in RDF, or a taxonomy in CSV or xlsx.")
-    # The file's name tells its format, and its path is the base of relative URIs, so each upload of it gets the same.
-    name = re.sub(r"[^\w.-]+", "-", upload.filename or "")[-60:].strip(".") or "ontology"
-    path = site().graph.engine.home / "uploads" / name
-    with _uploading, ExitStack() as cleanup:
-        path.parent.mkdir(exist_ok=True)
-        cleanup.callback(path.unlink, missing_ok=True)
-        upload.save(path)
-        notify(_summary(_editor().add(path, request.form.get("ontology", "").strip() or None)))
-    return back()
+    file = "-".join((upload.filename or "").rpartition("/")[2].split())[-MAX_FILE_NAME:] or "ontology"
+    body, name, replace = upload.read(), request.form.get("ontology", "").strip() or None, flag("replace")
+    report = _editor().upload(file, body, name, replace=replace, dry_run=replace)
+    if not replace:
+        notify(_summary(report))
+        return back()
+    token = secrets.token_urlsafe(6)
+    waiting = {"token": token, "file": file, "body": body, "name": report.ontology, "removed": report.removed}
+    keepsakes.keep(site().graph.engine.database, account().name, REPLACEMENT, waiting)
+    return redirect(url_for(".review_replacement", token=token), 303)
+
+
+@pages.get("/ontologies/replace")
+def review_replacement() -> str:
+    return render_template("concepts/replacement.html", waiting=_waiting(), listed=LISTED)
+
+
+@pages.post("/ontologies/replace")
+def replace_ontology() -> Response:
+    waiting = _waiting()
+    upload = partial(_editor().upload, waiting["file"], waiting["body"], waiting["name"], replace=True)
+    if not {*upload(dry_run=True).removed} <= {Removal(*one) for one in waiting["removed"]}:
+        raise InputError(f"{waiting['name']} has changed since this list was made. Send the file again.")
+    notify(_summary(upload()))
+    return redirect(url_for("concepts.ontology", name=waiting["name"]), 303)
 
 
 @pages.post("/ontologies/remove")
@@ -117,8 +129,21 @@ def _named(field: str) -> Concept:
     return _editor().describe(_given(field), account().name, limit=1).concept
 
 
-def _summary(report: Report) -> str:
-    said = f"Imported {counted(report.added, 'new concept')}; {report.updated:,} changed, {report.unchanged:,} did not."
+def _waiting() -> dict[str, Any]:
+    waiting: dict[str, Any] = keepsakes.find(site().graph.engine.database, account().name, REPLACEMENT) or {}
+    if waiting.get("token") != request.values["token"]:
+        raise NotFoundError("That file is no longer kept. Send it again.")
+    return waiting
+
+
+def _summary(report: OntologyReport) -> str:
+    said = f"Imported {counted(report.added, 'new concept')} into {report.ontology}; "
+    said += f"{report.updated:,} changed, {report.unchanged:,} did not."
+    if report.kept:
+        said += f" Kept {report.kept:,} that the file lacks."
+    if report.removed:
+        kind, _, text = report.removed[0]
+        said += f" Removed the {kind} {text}" + (f", and {more:,} more." if (more := len(report.removed) - 1) else ".")
     if report.skipped:
         place, reason = report.skipped[0]
         said += f" Left out {len(report.skipped):,}, the first at {place}: {reason}."

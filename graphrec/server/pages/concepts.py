@@ -8,7 +8,7 @@ from graphrec import checks
 from graphrec.errors import NotFoundError
 from graphrec.knowledge import own
 from graphrec.knowledge.description import Description
-from graphrec.model import Concept, Hit, Kind
+from graphrec.model import RELATIONS, Concept, Hit, Kind
 from graphrec.ranking.filters import view_of
 from graphrec.ranking.muting import under
 from graphrec.server.pages import concept_edits
@@ -41,7 +41,7 @@ class Link(NamedTuple):
 
 @pages.context_processor
 def _choices() -> dict[str, Any]:
-    return {"kinds": get_args(Kind), "relations": concept_edits.RELATIONS, "units": list(SCALES)}
+    return {"kinds": get_args(Kind), "relations": RELATIONS, "units": list(SCALES)}
 
 
 @pages.get("/concepts")
