@@ -18,6 +18,7 @@ from graphrec.settings import Settings
 from graphrec.store import backup, schema
 from graphrec.store.database import Database
 from graphrec.store.leases import Leases
+from graphrec.store.passwords import Passwords
 
 if TYPE_CHECKING:
     from graphrec.ingest.annotating import Annotating
@@ -56,6 +57,7 @@ class Engine:
             self.background = Background()
             resources.callback(self.background.close)
             self.leases = Leases(self.database, self.home, settings.lease_seconds)
+            self.passwords = Passwords(self.database, self.home)
             self.library = Library(self.database, lambda: self.leases.hold("ontologies"))
             self.ranker = Ranker(Readers(self.database, settings, self.background, self.home))
             if not schema.is_current(self.database):
@@ -66,7 +68,14 @@ class Engine:
                 log.warning(UNFINISHED)
             elif self.library.install_bundled():
                 self.annotate_changes()
+            if self.keeps_keys:
+                self.passwords.seal_all()
             self.resources = resources.pop_all()
+
+    @property
+    def keeps_keys(self) -> bool:
+        """Whether people log in through this home. One that is only a client of NEO4J_URI may lack their key."""
+        return bool(self.server) or (self.home / "session.key").exists()
 
     def _connect(self, resources: ExitStack) -> Database:
         if self.server:

@@ -1,12 +1,13 @@
-"""Accounts and their passwords, which are stored only as scrypt hashes."""
+"""Accounts and their passwords, which are stored only as scrypt hashes, encrypted."""
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from graphrec import checks
 from graphrec.engine import Engine
-from graphrec.errors import InputError, NotFoundError
+from graphrec.errors import InputError, NotFoundError, SetupError
 from graphrec.store import accounts, additions
 from graphrec.store.accounts import Account
+from graphrec.store.passwords import KEY
 
 MAX_NAME = 100
 MIN_PASSWORD, MAX_PASSWORD = 8, 1000
@@ -14,20 +15,20 @@ MIN_PASSWORD, MAX_PASSWORD = 8, 1000
 
 class Accounts:
     def __init__(self, engine: Engine) -> None:
-        self._database = engine.database
+        self._engine, self._database = engine, engine.database
 
     def create(self, name: str, password: str, admin: bool = False) -> Account:
         """Let a user log in. One who so far has only interests or feedback keeps them."""
         name = checks.user_name(name)
         if len(name) > MAX_NAME or not name.isprintable():
             raise InputError(f"An account's name is one line of at most {MAX_NAME} characters.")
-        if account := accounts.create(self._database, name, _hashed(password), bool(admin)):
+        if account := accounts.create(self._database, name, self._sealed(password), bool(admin)):
             return account
         raise InputError(f"There is already an account called {name!r}. Choose another name.")
 
     def set_password(self, name: str, password: str) -> Account:
         """Replace a password, which ends all of that user's sessions."""
-        if account := accounts.set_password(self._database, checks.user_name(name), _hashed(password)):
+        if account := accounts.set_password(self._database, checks.user_name(name), self._sealed(password)):
             return account
         raise NotFoundError(f"There is no account called {name!r}. Add it first.")
 
@@ -51,10 +52,24 @@ class Accounts:
         """The account, if this is its password."""
         if len(name) > MAX_NAME or not _usable(password):
             return None
-        if found := accounts.get(self._database, name.strip()):
-            return found[0] if check_password_hash(found[1], password) else None
-        _hashed(password)  # The time that an answer takes must not tell which names exist.
-        return None
+        if not (found := accounts.get(self._database, name.strip())):
+            _hashed(password)  # The time that an answer takes must not tell which names exist.
+            return None
+        account, stored = found
+        if not (password_hash := self._engine.passwords.unseal(stored)):
+            raise SetupError(
+                f"The password of {account.name} was stored with another {KEY}. Put that file back in the home, "
+                "or set a new password with 'graphrec user password'."
+            )
+        return account if check_password_hash(password_hash, password) else None
+
+    def _sealed(self, password: str) -> str:
+        if not self._engine.keeps_keys and self._engine.passwords.need_another_key():
+            raise SetupError(
+                f"This graph's passwords are stored with another {KEY}. Copy session.key and {KEY} to "
+                f"{self._engine.home} from the home that serves it. If they are lost, run 'graphrec serve' here first."
+            )
+        return self._engine.passwords.seal(_hashed(password))
 
 
 def _usable(password: str) -> bool:

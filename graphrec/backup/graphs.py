@@ -23,13 +23,14 @@ from graphrec.store.database import Database
 
 @dataclass
 class Contents:
-    """What a backup holds. `locked` lists the restored feeds whose logins this home cannot decrypt."""
+    """What a backup holds. This home cannot decrypt the logins of `locked` feeds, or `locked_out` users' passwords."""
 
     created: str
     nodes: int = 0
     relationships: int = 0
     logins: int = 0
     locked: list[str] = field(default_factory=list)
+    locked_out: list[str] = field(default_factory=list)
 
     def counted(self, entities: Iterable[Entity], advance: Callable[[int], None]) -> Iterator[Entity]:
         for entity in entities:
@@ -49,10 +50,11 @@ def backup(engine: Engine, path: str | Path) -> Contents:
         state = store.state(engine.database)
         if state.restoring:
             raise InputError(UNFINISHED)
-        contents = Contents(datetime.now(UTC).isoformat(timespec="seconds"))
+        keys = Rekeying(engine)
+        contents = Contents(datetime.now(UTC).isoformat(timespec="seconds"), locked_out=keys.locked_out)
         header = Header(str(uuid4()), contents.created, state.version, state.ontology)
         with closing(entity for entity in store.dump(engine.database)) as entities:
-            archive.write(file, header, contents.counted(entities, advance))
+            archive.write(file, header, contents.counted(map(keys.for_backup, entities), advance))
     return contents
 
 
@@ -61,7 +63,7 @@ def restore(engine: Engine, path: str | Path, *, replace: bool = False, key: str
 
     `key` is the file feeds.key of the home that made the backup, if that was another and any feed has a login.
     """
-    database, keys = engine.database, Rekeying(engine.home, Path(key).expanduser() if key else None)
+    database, keys = engine.database, Rekeying(engine, Path(key).expanduser() if key else None)
     with _opened(Path(path).expanduser()) as file, engine.library.exclusive():
         source = Archive(file, str(path))
         contents = _examine(source, keys)
@@ -107,7 +109,7 @@ def _examine(source: Archive, keys: Rekeying) -> Contents:
     """Read the whole file, so that a bad one is refused before anything is written."""
     if source.header.schema > len(schema.migrations()):
         raise source.too_new()
-    contents = Contents(source.header.created, locked=keys.locked)
+    contents = Contents(source.header.created, locked=keys.locked, locked_out=keys.locked_out)
     with progress("Checking the backup") as advance:
         for batch in source.batches():
             for entity in contents.counted(batch, advance):
@@ -126,5 +128,5 @@ def _require_room(database: Database, replace: bool) -> None:
 
 def _rekeyed(source: Archive, keys: Rekeying, advance: Callable[[int], None]) -> Iterator[list[Entity]]:
     for batch in source.batches():
-        yield [keys.apply(entity) for entity in batch]
+        yield [keys.for_home(entity) for entity in batch]
         advance(len(batch))

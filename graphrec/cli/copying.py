@@ -17,6 +17,8 @@ def backup(session: Session, file: str) -> None:
     session.show(held, [f"Wrote {held.nodes:,} nodes and {held.relationships:,} relationships to {file}"])
     if held.logins:
         tell(f"Feeds' logins are encrypted with {engine.home / 'feeds.key'}, which is not in the file. Keep it too.")
+    for name in held.locked_out:
+        tell(f"The password of {name} is encrypted with another feeds.key than this home's. A restore will need that.")
 
 
 @command(
@@ -32,6 +34,8 @@ def restore(session: Session, file: str, replace: bool, key: str | None) -> None
     session.show(held, [f"Restored {held.nodes:,} nodes and {held.relationships:,} relationships of {held.created}"])
     for url in held.locked:
         tell(f"The login of {url} needs the old home's feeds.key. Restore with --key, or subscribe again.")
+    for name in held.locked_out:
+        tell(f"The password of {name} needs another feeds.key. Restore with --key, or set it with 'user password'.")
 
 
 @command(NAME, argument("file", "the file to write (default: standard output)", nargs="?"))

@@ -24,6 +24,7 @@ def create_app(graph: Graph) -> Flask:
     app.wsgi_app = proxy  # type: ignore[method-assign]
     app.url_map.merge_slashes = False
     key = key_in(graph.engine.home / "session.key")
+    graph.engine.passwords.seal_all()  # This home keeps the keys from now on, if it did not when the graph was opened.
     app.config.update(
         SECRET_KEY=key,
         SESSION_COOKIE_NAME="graphrec",

@@ -38,7 +38,7 @@ def create(database: Database, user: str, password_hash: str, admin: bool) -> Ac
 
 
 def get(database: Database, user: str) -> tuple[Account, str] | None:
-    """The account and the hash of its password."""
+    """The account and the encrypted hash of its password."""
     for name, admin, stamp, password_hash in database.read("accounts/get", user=user):
         return Account(name, admin, stamp), password_hash
     return None

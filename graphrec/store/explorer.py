@@ -50,7 +50,9 @@ _CONFLICTING_OPTION = re.compile(
     r"(?:\s|//[^\n]*|/\*.*?\*/|CYPHER\b|5\b|\w+\s*=\s*\w+)*+(PROFILE|EXPLAIN|25)\b", re.IGNORECASE | re.DOTALL
 )
 _NESTED_CALL = re.compile(r"\b(?:CALL |Resolved\w*Call\()([^\s({]+)\(")
-_SECRET = re.compile(r"_\w*(password|token|stamp)")
+# A query can still reach these by a computed name, so what they hold is of no use without the home's keys.
+_SECRETS = ("_password", "_stamp", "_hash")
+_NAMED_SECRET = re.compile(rf"[.(]({'|'.join(_SECRETS)})\b")  # as a plan writes a property, or an index on it
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +135,8 @@ def _check_plan(summary: neo4j.ResultSummary) -> None:
 
 
 def _check_step(operator: str, details: str) -> None:
+    if secret := _NAMED_SECRET.search(details):
+        raise QueryError(f"The property {secret[1]} is secret. Leave it out.")
     # A subquery inside an expression gets no operators of its own, and shows only in the details.
     nested = details.partition("{")[2]
     if refused := "LOAD CSV" if "LOAD CSV " in nested else REFUSED_OPERATORS.get(operator):
@@ -214,7 +218,7 @@ class _Collector:
             case list():
                 return [self._value(element) for element in value]
             case dict():  # `properties(user)` is a map like any other.
-                return {self._value(key): self._value(part) for key, part in value.items() if not _SECRET.match(key)}
+                return {self._value(key): self._value(part) for key, part in value.items() if key not in _SECRETS}
         return value
 
     def _properties(self, entity: neo4j.graph.Entity) -> Any:

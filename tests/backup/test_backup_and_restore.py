@@ -66,6 +66,7 @@ def test_everything_moves_to_another_server(lived_in, reader, other, file, ranki
         assert rankings(other.user("reader")) == expected
         assert other.refresh().skipped == []
     assert Accounts(other.engine).verify("reader", "a long password")
+    assert "scrypt" not in str(other.cypher("MATCH (user:User) RETURN [key IN keys(user) | user[key]]"))
     same = f"""
         MATCH (note:Note:`My Label`)-[link:`SEE ALSO`]->(:Item {{id: '0'}}) WITH note, link, {ODD} AS odd
         RETURN [key IN keys(odd) WHERE NOT coalesce(note[key] = odd[key] AND link[key] = odd[key], false)] AS changed,
@@ -134,6 +135,14 @@ def test_a_restore_that_cannot_be_finished_says_so_and_gives_way_to_another(othe
     small_backup(file, INSTALLED, [["a", ["User"]], {"name": "old"}])
     restore(other.engine, file)
     assert other.counts()["users"] == 1
+
+
+def test_a_password_that_the_home_could_not_read_is_restored_with_its_key(other, file, tmp_path):
+    Accounts(other.engine).create("mislaid", "a long password")
+    key = (other.engine.home / "feeds.key").move(tmp_path / "key")
+    assert "mislaid" in backup(other.engine, file).locked_out
+    assert restore(other.engine, file, replace=True, key=key).locked_out == []
+    assert Accounts(other.engine).verify("mislaid", "a long password")
 
 
 def test_a_bad_file_changes_nothing(graph, reader, file, tmp_path):
