@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from graphrec import checks
 from graphrec.engine import Engine
+from graphrec.errors import InputError
 from graphrec.ingest.catalogue import import_items
 from graphrec.ingest.feedback import import_feedback
 from graphrec.knowledge import names
@@ -51,15 +52,20 @@ class Graph:
 
         return Group(self.engine, names)
 
-    def import_feed(self, path_or_url: str | Path) -> Report:
-        """Import an RSS, Atom or JSON feed, or the one that a site names, for everyone to see."""
-        return self._annotated(self.engine.feeds.publish(path_or_url))
+    def import_feed(self, path_or_url: str | Path, *, public: bool = False) -> Report:
+        """Import an RSS, Atom or JSON feed, or the one that a site names, for everyone to see.
 
-    def import_opml(self, path: str | Path, user: str | None = None) -> Report:
-        """Import each feed of a subscription list: as the user's subscriptions, or else for everyone."""
+        An address with a login or a secret is refused, unless `public` says that this is meant.
+        """
+        return self._annotated(self.engine.feeds.publish(path_or_url, secret_too=public))
+
+    def import_opml(self, path: str | Path, user: str | None = None, *, public: bool = False) -> Report:
+        """Import each feed of a subscription list: as the user's subscriptions, or for everyone if `public`."""
         from graphrec.sources.documents import load
         from graphrec.sources.opml import read_opml
 
+        if (user is not None) == bool(public):
+            raise InputError("Say who is to see these feeds: either one user (user=NAME), or everyone (public=True).")
         name = None if user is None else checks.user_name(user)
         return self._annotated(self.engine.feeds.add_list(read_opml(load(path)), name))
 

@@ -1,9 +1,3 @@
-// Make way for a feed that could not be reached, unless that would show $user items which they have not shown a right to.
-// Others may come to share the feed, so $title is null unless it is to be public.
+// Make way for a feed that has not been read, with its encrypted $login, and have the next round try it.
 MERGE (feed:Feed {url: $url})
-ON CREATE SET feed.title = $title
-WITH feed
-WHERE feed.public OR EXISTS { (feed)<-[:SUBSCRIBES]-(:User {name: $user}) }
-   OR NOT EXISTS { (feed)<-[:FROM]-() } AND NOT EXISTS { (feed)<-[other:SUBSCRIBES]-() WHERE other._host IS NOT NULL }
-SET feed._login = coalesce(feed._login, $login), feed.error = $error
-RETURN feed.url AS url
+SET feed._login = coalesce(feed._login, $login), feed.due = null, feed.gone = null

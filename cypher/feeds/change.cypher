@@ -1,9 +1,12 @@
-// Set $options on a subscription of $user, found by the feed's address or by the one that the user gave.
+// Set $options on the subscriptions of $user that $url names.
 MATCH (user:User {name: $user})-[subscription:SUBSCRIBES]->(feed:Feed)
-// A feed's own address wins. Otherwise $url is where a feed moved to, or what the user gave, perhaps with a login's mark.
-WITH user, subscription, feed, split(feed.url, '#') AS parts
-WHERE feed.url = $url
-   OR $url IN [parts[0], subscription.address, subscription.address + '#' + parts[1]]
-      AND NOT EXISTS { (user)-[:SUBSCRIBES]->(:Feed {url: $url}) }
+// include subscription
 SET user._revision = randomUUID(), subscription += $options
+// The publisher's name for a feed is not to be had without reading it.
+SET subscription.title = coalesce(subscription.title, CASE WHEN subscription._unchecked THEN subscription.address END)
+WITH subscription, feed, coalesce(subscription._gaps, []) AS gaps
+CALL (subscription, feed, gaps) {
+  WITH * WHERE subscription.paused AND size(gaps) % 2 = 0
+  SET subscription._gaps = gaps + timestamp(), subscription += feed {.site, .error, .failures, .gone, .checked}
+}
 RETURN feed.url AS url

@@ -1,4 +1,3 @@
-// Keep the feeds at $urls from other processes for $seconds more. With 0, let go of them.
-UNWIND $urls AS url
-MATCH (feed:Feed {url: url})
-SET feed._held = datetime() + duration({seconds: $seconds})
+// The host called $name has asked for a pause $until then. That it did is remembered for $days more.
+MERGE (host:_Host:_Transient {name: $name})
+SET host.until = $until, host.expires = $until + duration({days: $days})

@@ -1,11 +1,9 @@
-// Let everyone see the feed at $url. $host is the private host that an administrator typed, or null.
+// Let everyone see what the feed at $url lists from now on. $host is the private host that an administrator typed, or null.
+// A feed that could not be read comes with its $error, and the $title that a list gave it.
 MATCH (feed:Feed {url: $url})
+// The leave that one subscriber has to fetch a private host must not fill a public feed.
+WHERE $error IS NULL OR feed.public OR NOT EXISTS { (feed)<-[other:SUBSCRIBES]-() WHERE other._host IS NOT NULL }
 WITH feed, coalesce(feed.public, false) AS already
-SET feed.public = true, feed._host = coalesce($host, feed._host)
-WITH feed, already
-CALL (feed) {
-  MATCH (feed)<-[:FROM]-(item:Private), (graph:Graphrec {id: 1})
-  REMOVE item:Private
-  SET graph.items = randomUUID()
-}
+SET feed.public = true, feed._host = coalesce($host, feed._host), feed.error = $error, feed.title = coalesce(feed.title, $title),
+    feed.etag = null, feed.last_modified = null, feed._digest = null
 RETURN CASE WHEN already THEN 'unchanged' ELSE 'added' END AS outcome

@@ -1,14 +1,12 @@
-// End a subscription, found by the feed's address or by the one that the user gave. Items and feedback on them stay.
+// End the subscriptions of $user that $url names, and return all that resubscribe.cypher needs. Items and feedback stay.
 MATCH (user:User {name: $user})-[subscription:SUBSCRIBES]->(feed:Feed)
-// A feed's own address wins. Otherwise $url is where a feed moved to, or what the user gave, perhaps with a login's mark.
-WITH user, subscription, feed, split(feed.url, '#') AS parts
-WHERE feed.url = $url
-   OR $url IN [parts[0], subscription.address, subscription.address + '#' + parts[1]]
-      AND NOT EXISTS { (user)-[:SUBSCRIBES]->(:Feed {url: $url}) }
+// include subscription
+WITH user, subscription, feed, properties(subscription) AS was, feed._login AS login, coalesce(subscription._gaps, []) AS gaps
 SET user._revision = randomUUID()
 DELETE subscription
-// So that the feed can go when the user does.
-MERGE (user)-[:UNSUBSCRIBED]->(feed)
+// It remembers which items the user had, and lets the feed go when the user does.
+MERGE (user)-[ended:UNSUBSCRIBED]->(feed)
+SET ended = was {.full_text, ._full_text_since, _id: randomUUID(), _gaps: gaps + [timestamp()][size(gaps) % 2..]}
 // A login that is not public is one user's.
-SET feed._login = CASE WHEN feed.public THEN feed._login END
-RETURN feed.url AS url
+SET feed._login = CASE WHEN feed.public THEN login END
+RETURN ended._id AS id, was {.*, since: toString(was.since), checked: toString(was.checked)} AS subscription, login

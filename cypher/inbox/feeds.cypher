@@ -7,6 +7,7 @@ WHERE feed.public OR subscription IS NOT NULL
 CALL (user, feed) {
   MATCH (feed)<-[:FROM]-(item)
   WHERE user IS NULL OR NOT EXISTS { (item)<-[:READ]-(user) }
+  // include visible
   // include muted
   RETURN count(*) AS unread
 }

@@ -22,6 +22,13 @@ def move(session: Session, url: str, section: str | None, user: str) -> None:
     tell(f"The feed is now in {section or 'no section'}.")
 
 
+@command(FEED, argument("new_url", "where to read it from now on"), USER)
+def address(session: Session, url: str, new_url: str, user: str) -> None:
+    """Change a feed's address. Its options and items stay."""
+    session.graph.user(user).feeds.set_address(url, new_url)
+    tell("The feed was read from its new address.")
+
+
 @command(FEED, USER)
 def pause(session: Session, url: str, user: str) -> None:
     """Stop fetching a feed. Its items stay."""
@@ -59,6 +66,7 @@ def export(session: Session, user: str) -> None:
 COMMANDS = {
     "rename": rename,
     "move": move,
+    "address": address,
     "pause": pause,
     "resume": resume,
     "prioritise": prioritise,

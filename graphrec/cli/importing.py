@@ -45,16 +45,24 @@ def rating_scale(text: str) -> tuple[float, float]:
     raise argparse.ArgumentTypeError(f"{text!r} is not a scale, such as 1-5")
 
 
-@command(SOURCES)
-def feed(session: Session, sources: list[str]) -> None:
+@command(SOURCES, argument("--public", "even if an address holds a login or a secret", action="store_true"))
+def feed(session: Session, sources: list[str], public: bool) -> None:
     """Import RSS, Atom or JSON feeds, for everyone to see."""
-    import_each(session, sources, session.graph.import_feed)
+    import_each(session, sources, lambda source: session.graph.import_feed(source, public=public))
 
 
-@command(FILES, argument("--user", "subscribe this user (default: import for everyone)", metavar="NAME"))
-def opml(session: Session, sources: list[str], user: str | None) -> None:
+@command(
+    FILES,
+    argument("--user", "subscribe this user", metavar="NAME"),
+    argument("--public", "or let everyone see the feeds", action="store_true"),
+)
+def opml(session: Session, sources: list[str], user: str | None, public: bool) -> None:
     """Import the feeds of subscription lists."""
-    import_each(session, sources, lambda source: session.graph.import_opml(source, user))
+    if (user is not None) == public:
+        raise InputError("Say who is to see these feeds: either one user (--user NAME), or everyone (--public).")
+    import_each(session, sources, lambda source: session.graph.import_opml(source, user, public=public))
+    if user and (failing := sum(bool(feed.error) for feed in session.graph.user(user).feeds.list())):
+        tell(f"{failing:,} of the feeds of {user} cannot be read for now. 'graphrec subscriptions' says why.")
 
 
 @command(SOURCES, argument("--name", "the name to keep it under (default: the file's)"))

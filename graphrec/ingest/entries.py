@@ -1,6 +1,6 @@
 """Stores readings of feeds. Several take as few trips to Neo4j as one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -30,11 +30,16 @@ def store_entries(database: Database, url: str, feed: Feed) -> Stored:
     return store_readings(database, {url: reading_of(feed)})[url]
 
 
-def store_readings(database: Database, readings: Mapping[str, Reading]) -> dict[str, Stored]:
-    """Store the entries that are new or edited, by their feeds' addresses. An entry that was purged stays gone."""
+def store_readings(
+    database: Database, readings: Mapping[str, Reading], privileged: Collection[str] = ()
+) -> dict[str, Stored]:
+    """Store the entries that are new or edited, by their feeds' addresses. An entry that was purged stays gone.
+
+    The `privileged` feeds were fetched with an administrator's leave.
+    """
     listed = {url: [mark.fingerprint for mark in reading.marks] for url, reading in readings.items()}
     known = feeds.known(database, ((url, clues(marks), possible_ids(url, marks)) for url, marks in listed.items()))
-    changes = {url: _Change(url, reading, known[url]) for url, reading in readings.items()}
+    changes = {url: _Change(url, reading, known[url], url in privileged) for url, reading in readings.items()}
     for batch in batched((entry for change in changes.values() for entry in change.entries()), BATCH):
         items.save_entries(database, batch)
     recent = feeds.stored(database, (change.ended for change in changes.values()))
@@ -44,7 +49,7 @@ def store_readings(database: Database, readings: Mapping[str, Reading]) -> dict[
 class _Change:
     """How a reading differs from what is stored of its feed."""
 
-    def __init__(self, url: str, reading: Reading, stored: Known) -> None:
+    def __init__(self, url: str, reading: Reading, stored: Known, privileged: bool) -> None:
         self._url, self._reading = url, reading
         purged = {line.split(" ", 3)[3]: line for line in stored.purged}
         known = {item: Fingerprint(*mark[:3]) for item, mark in stored.marks.items()}
@@ -62,7 +67,7 @@ class _Change:
         self.report = Report(added, len(self._changed) - added, len(self.ids) - len(self._changed))
         unlisted = [line for item, line in purged.items() if item not in positions]
         about = {"title": reading.title, "site": reading.site, "_listing": reading.listing}
-        self.ended = Ended(url, about, list(wanted), forgotten=unlisted[:-REMEMBERED])
+        self.ended = Ended(url, about, list(wanted), unlisted[:-REMEMBERED], privileged)
 
     def entries(self) -> Iterator[Entry]:
         for item, position in self._changed.items():

@@ -6,22 +6,23 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
+from uuid import uuid4
 
 from graphrec.errors import FetchError, InputError
 from graphrec.ingest import pace
 from graphrec.ingest.entries import GROUP, store_readings
-from graphrec.ingest.logins import Logins, feed_key
-from graphrec.ingest.politeness import politely
+from graphrec.ingest.logins import Logins, feed_key, holds_secret
+from graphrec.ingest.politeness import Holds, politely
 from graphrec.ingest.readings import reading_of
 from graphrec.model import Feed, Report, Skip
 from graphrec.runtime.pipeline import grouped
 from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
-from graphrec.sources.addresses import host_of, is_private_host, without_credentials
+from graphrec.sources.addresses import host_of, is_private_host, shown_address, without_credentials
 from graphrec.sources.discovery import find_feed
 from graphrec.sources.documents import Document, is_address, load
 from graphrec.sources.feeds import read_feed
-from graphrec.sources.fetch import fetch, is_temporary
+from graphrec.sources.fetch import _web_address, fetch, is_temporary
 from graphrec.sources.opml import Subscription
 from graphrec.store import feeds
 from graphrec.store.database import Database
@@ -56,20 +57,49 @@ class Feeds:
         self._logins = Logins(home)
         self.shortest_wait = timedelta(minutes=settings.refresh_minutes)
 
-    def publish(self, source: str | Path) -> Report:
+    def publish(self, source: str | Path, *, secret_too: bool = False) -> Report:
         """Read an administrator's feed, for everyone to see."""
-        return self._store([self._enlist(self._find(source, trusted=True), None)])[0]
+        if not secret_too:
+            _refuse_secret(str(source))
+        return self._store([self._enlist(self._find_now(source, trusted=True), None)])[0]
 
     def subscribe(self, user: str, source: str | Path, section: str | None, *, trusted: bool) -> tuple[str, Report]:
         """Returns whether the subscription was `added`, `updated` or `unchanged`, and what became of the entries.
 
         A `trusted` source comes from whoever runs graphrec, so it may be a file, or on a private network.
         """
-        enlisted = self._enlist(self._find(source, trusted=trusted), user, section)
+        enlisted = self._enlist(self._find_now(source, trusted=trusted), user, section)
         return enlisted.outcome, self._store([enlisted])[0]
 
+    def keep(self, user: str, entry: Subscription, error: str | None = None) -> str:
+        """Subscribe without fetching. Returns `added`, `updated` or `unchanged`.
+
+        That proves no right to the feed, so the user gets nothing until it is read with no more rights than theirs.
+        """
+        url, address = self._await(entry, user), without_credentials(entry.url.strip())
+        title = entry.title or None
+        return feeds.subscribe(
+            self._database, user, url, address, entry.section, title=title, checked=False, error=error
+        )[0]
+
+    def readdress(self, user: str, url: str, source: str | Path, *, trusted: bool) -> str:
+        """Read a subscription from another source, with its options and items. Returns the feed's new address."""
+        database, found = self._database, self._find_now(source, trusted=trusted)
+        new, own = self._key(found, user), {feed.url: feed for feed in feeds.statuses(database, user)}
+        if new != url:
+            if new in own:
+                raise InputError(
+                    f"That is the address of {own[new].title}, which you read already. Remove one of them."
+                )
+            new = feeds.readdress(database, user, url, new, f"{new}#moved-{uuid4().hex[:20]}")
+            feeds.unsubscribe(database, user, url)
+        self._store([self._enlist(found, user, url=new)])
+        if own[url].paused:
+            feeds.change(database, user, new, {"paused": True})
+        return new
+
     def add_list(self, listed: list[Subscription], user: str | None) -> Report:
-        """Add the feeds of a list, which anyone may have written. One that is down for now is kept, with its error."""
+        """Add the feeds of a list, which anyone may have written. One that cannot be read is kept, with its error."""
         report = Report()
 
         @contextmanager
@@ -77,14 +107,19 @@ class Feeds:
             try:
                 yield
             except (FetchError, InputError) as error:
-                if is_temporary(error) and (outcome := self._keep_unread(entry, user, error)):
-                    report.count(outcome)
-                else:
-                    report.skipped.append(Skip(entry.url.rpartition("@")[2][:200], str(error)))
+                try:
+                    report.count(self._keep_failed(entry, user, error))
+                except (FetchError, InputError) as refusal:
+                    report.skipped.append(Skip(shown_address(entry.url), str(refusal)))
+
+        def find(entry: Subscription) -> _Found:
+            if user is None:
+                _refuse_secret(entry.url)
+            return self._find(entry.url, trusted=False)
 
         def enlisting() -> Iterator[tuple[Subscription, _Enlisted]]:
             tasks = ((entry.url, entry) for entry in listed)
-            for entry, found in politely(lambda entry: self._find(entry.url, trusted=False), tasks):
+            for entry, found in politely(find, tasks, Holds(self._database)):
                 with noting_failure(entry):
                     yield entry, self._enlist(found.result(), user, entry.section, entry.title)
                 advance(1)
@@ -96,6 +131,10 @@ class Feeds:
                     stored()
                     report.count(enlisted.outcome)
         return report
+
+    def is_privileged(self, hosts: Iterable[str | None]) -> bool:
+        """Whether leave to fetch these private hosts is more than every user has."""
+        return any(host and host not in self._allowed_hosts for host in hosts)
 
     def get(
         self, url: str, login: str | None, hosts: Iterable[str] = (), headers: Mapping[str, str] | None = None
@@ -115,10 +154,13 @@ class Feeds:
         private = f"{new}#{mark or f'moved-{digest(url)}'}"
         return feeds.move(self._database, url, private if mark else new, private)
 
+    def _find_now(self, source: str | Path, *, trusted: bool) -> _Found:
+        """A person waits for this one request, so it is made even while its host has its pause."""
+        with Holds(self._database).noting(str(source)):
+            return self._find(source, trusted=trusted)
+
     def _find(self, source: str | Path, *, trusted: bool) -> _Found:
-        typed = str(source).strip()
-        if len(typed.encode(errors="replace")) > MAX_URL:
-            raise InputError(f"A feed's address can have at most {MAX_URL:,} characters.")
+        typed = _typed(source)
         if trusted and not is_address(source):
             document = load(source)
             return _Found(document.url, document, read_feed(document), typed)
@@ -128,37 +170,70 @@ class Feeds:
         get = partial(fetch, allow_private=[*self._allowed_hosts, host or ""], login_of=typed)
         return _Found(*find_feed(typed, first, get, MAX_URL), typed, host)
 
-    def _enlist(self, found: _Found, user: str | None, section: str | None = None, title: str = "") -> _Enlisted:
-        database, host = self._database, found.host
+    def _key(self, found: _Found, user: str | None) -> str:
         url = self.follow_move(feed_key(found.address, found.typed, user), found.document)
-        url = feeds.followed(database, user, url)
-        feeds.admit(database, url, self._logins.seal(found.typed), host)
+        return feeds.followed(self._database, user, url)
+
+    def _enlist(
+        self, found: _Found, user: str | None, section: str | None = None, title: str = "", url: str | None = None
+    ) -> _Enlisted:
+        database, host, url = self._database, found.host, url or self._key(found, user)
+        feeds.admit(database, url, self._logins.seal(found.typed))
         if user is None:
-            outcome = feeds.publish(database, url, host)
-        else:
-            address, name = without_credentials(found.typed), title if title not in ("", found.feed.title) else None
-            outcome = feeds.subscribe(database, user, url, address, section, title=name, host=host)
-        return _Enlisted(url, found, outcome, newcomer=user is not None and outcome == "added")
+            return _Enlisted(url, found, feeds.publish(database, url, host=host) or "", newcomer=False)
+        address, name = without_credentials(found.typed), title if title not in ("", found.feed.title) else None
+        return _Enlisted(url, found, *feeds.subscribe(database, user, url, address, section, title=name, host=host))
 
     def _store(self, group: list[_Enlisted]) -> list[Report]:
         found, now = {one.url: one.found for one in group}, datetime.now(UTC)
-        stored = store_readings(self._database, {url: reading_of(one.feed, one.document) for url, one in found.items()})
+        readings = {url: reading_of(one.feed, one.document) for url, one in found.items()}
+        privileged = [url for url, one in found.items() if self.is_privileged([one.host])]
+        stored = store_readings(self._database, readings, privileged)
+        recent = {
+            one.url: _listed_times(one.found.feed, now) if one.newcomer else stored[one.url].recent for one in group
+        }
         outcomes = {
-            url: pace.succeeded(one.document, stored[url].recent, self.shortest_wait, now) for url, one in found.items()
+            url: pace.succeeded(one.document, recent[url], self.shortest_wait, now) for url, one in found.items()
         }
         feeds.settle(self._database, outcomes)
         return [_as_if_new(stored[one.url].ids) if one.newcomer else stored[one.url].report for one in group]
 
-    def _keep_unread(self, entry: Subscription, user: str | None, error: Exception) -> str | None:
-        typed = entry.url.strip()
+    def _await(self, entry: Subscription, user: str | None) -> str:
+        typed = _typed(entry.url)
+        _web_address(typed)  # Refuses what could never be fetched, such as a file or a broken login.
         url = feeds.followed(self._database, user, feed_key(typed, typed, user))
-        shared_title = entry.title if user is None else ""
-        if not feeds.await_feed(self._database, url, shared_title, self._logins.seal(typed), user, str(error)):
-            return None
-        if user is None:
-            return feeds.publish(self._database, url, None)
-        address, title = without_credentials(typed), entry.title or None
-        return feeds.subscribe(self._database, user, url, address, entry.section, title=title, checked=False)
+        feeds.await_feed(self._database, url, self._logins.seal(typed))
+        return url
+
+    def _keep_failed(self, entry: Subscription, user: str | None, error: FetchError | InputError) -> str:
+        """Nobody can edit the address of a public feed, so that is kept only if it may come back by itself."""
+        if user is not None:
+            return self.keep(user, entry, str(error))
+        if is_temporary(error) and not holds_secret(entry.url):
+            url = self._await(entry, None)
+            if outcome := feeds.publish(self._database, url, title=entry.title or None, error=str(error)):
+                return outcome
+        raise error
+
+
+def _typed(source: str | Path) -> str:
+    typed = str(source).strip()
+    if len(typed.encode(errors="replace")) > MAX_URL:
+        raise InputError(f"A feed's address can have at most {MAX_URL:,} characters.")
+    return typed
+
+
+def _refuse_secret(source: str) -> None:
+    if is_address(source) and holds_secret(source):
+        raise InputError(
+            "The address seems to hold a login or a secret, and everyone would see the feed. Subscribe a user to it "
+            "instead, or import it by itself with --public (public=True)."
+        )
+
+
+def _listed_times(feed: Feed, now: datetime) -> list[int]:
+    """When a feed's latest entries appeared, going by nothing that was stored before a new subscriber came."""
+    return sorted(int((entry.published or now).timestamp()) for entry in feed.entries)[-10:]
 
 
 def _as_if_new(ids: list[str]) -> Report:

@@ -14,6 +14,21 @@ if TYPE_CHECKING:
     from cryptography.fernet import Fernet
 
 
+# A parameter such as `token` or `api_key`, a folder such as `/private/`, or a long run of letters and digits.
+_SECRET = re.compile(
+    r"[?&;][\w.-]*(?:token|key|secret|auth|pass(?:word|wd)?|pwd?|sig(?:nature)?|hash|code|session|jwt)(?:[_-]\w+)?="
+    r"|[/_.-](?:private|secret|token)[/_.=-]"
+    r"|(?<![a-z0-9])(?=[a-z]*[0-9])(?=[0-9]*[a-z])[a-z0-9]{25}",
+    re.IGNORECASE,
+)
+
+
+def holds_secret(address: str) -> bool:
+    """Whether an address has a login, or looks as if it were meant for one person alone."""
+    path = re.sub(r"^[^/]*//[^/?#]*", "", address)
+    return without_credentials(address) != address or bool(_SECRET.search(path[:2000]))
+
+
 def feed_key(address: str, typed: str = "", owner: str | None = None) -> str:
     """What the feed at an address is stored under.
 

@@ -1,42 +1,83 @@
-"""Many downloads at once, but few from any one host."""
+"""Many downloads at once, but few from any one host, and none from one that has asked for a pause."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
+from urllib.parse import urlsplit
 
-from graphrec.sources.addresses import host_of
+from graphrec.errors import FetchError
+from graphrec.ingest import pace
+from graphrec.sources.addresses import UnreachableError, without_credentials
+from graphrec.store import feeds
+from graphrec.store.database import Database
 
 AT_ONCE = 16
 PER_HOST = 4
 
 
+class HeldError(UnreachableError):
+    """The address was not asked for, as its host wants a pause."""
+
+
+class Holds:
+    """The pauses that hosts have lately asked for. They are kept in the graph, for later rounds and other processes."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._until = feeds.holds(database)
+
+    def at_once(self, host: str) -> int:
+        """Requests side by side would race for the few that a host with a rate limit grants."""
+        return 1 if host in self._until else PER_HOST
+
+    def check(self, address: str) -> None:
+        host = _host(address)
+        if (until := self._until.get(host)) and until > datetime.now(UTC):
+            raise HeldError(f"{host} was asked too often, so it is left alone until {until:%Y-%m-%d %H:%M:%S} UTC")
+
+    @contextmanager
+    def noting(self, address: str) -> Iterator[None]:
+        """Around a request, whose answer may ask for a pause."""
+        try:
+            yield
+        except FetchError as error:
+            if until := pace.pause_asked(error, datetime.now(UTC)):
+                host = _host(address)
+                self._until[host] = max(until, self._until.get(host, until))
+                feeds.hold(self._database, host, self._until[host])
+            raise
+
+
 def politely[T, R](
-    get: Callable[[T], R], tasks: Iterable[tuple[str, T]], stopping: Event | None = None
+    get: Callable[[T], R], tasks: Iterable[tuple[str, T]], holds: Holds, stopping: Event | None = None
 ) -> Iterator[tuple[T, Future[R]]]:
     """Call `get` for each task, which comes with its address, and yield them as they finish."""
-    waiting: dict[str, deque[T]] = defaultdict(deque)
+    waiting: dict[str, deque[tuple[str, T]]] = defaultdict(deque)
     for address, task in tasks:
-        waiting[host_of(address)].append(task)
-    turns = deque([*waiting] * PER_HOST)
+        waiting[_host(address)].append((address, task))
+    turns = deque(host for turn in range(PER_HOST) for host in waiting if turn < holds.at_once(host))
     finished: SimpleQueue[tuple[str, T, Future[R]]] = SimpleQueue()
 
-    def run(host: str, task: T) -> None:
+    def run(address: str, task: T) -> None:
         outcome: Future[R] = Future()
         try:
-            outcome.set_result(get(task))
+            holds.check(address)
+            with holds.noting(address):
+                outcome.set_result(get(task))
         except Exception as error:
             outcome.set_exception(error)
-        finished.put((host, task, outcome))
+        finished.put((_host(address), task, outcome))
 
     running = 0
     while not (stopping and stopping.is_set()):
         while turns and running < AT_ONCE:
             if waiting[host := turns.popleft()]:
                 # A pool's threads would keep the program from exiting until the slowest server had answered.
-                Thread(target=run, args=(host, waiting[host].popleft()), name="fetching", daemon=True).start()
+                Thread(target=run, args=waiting[host].popleft(), name="fetching", daemon=True).start()
                 running += 1
         if not running:
             return
@@ -45,3 +86,10 @@ def politely[T, R](
             running -= 1
             turns.append(host)
             yield task, outcome
+
+
+def _host(address: str) -> str:
+    """With its port, since another port is another server."""
+    with suppress(ValueError):
+        return urlsplit(without_credentials(address.strip())).netloc.lower()
+    return ""

@@ -1,12 +1,11 @@
 """Replaces the excerpts that a feed gives with the articles themselves."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from threading import Event
 
 from graphrec.engine import Engine
 from graphrec.errors import FetchError, InputError
-from graphrec.ingest.politeness import politely
+from graphrec.ingest.politeness import HeldError, Holds, politely
 from graphrec.sources.articles import read_article
 from graphrec.sources.fetch import is_temporary
 from graphrec.store import feeds, items
@@ -15,19 +14,15 @@ ARTICLES = 30  # of one feed in one round
 ATTEMPTS = 3
 
 
-def fetch_articles(
-    engine: Engine,
-    url: str,
-    login: str | None,
-    stopping: Event | None = None,
-    on_each: Callable[[], None] = lambda: None,
-) -> None:
+def fetch_articles(engine: Engine, url: str, login: str | None, stopping: Event | None = None) -> None:
     """Links come from the publisher, so a private host that an administrator typed is closed to them."""
     database = engine.database
     excerpts = items.cards(database, feeds.truncated(database, url, ARTICLES, ATTEMPTS)).values()
     tasks = ((item.url or "", item) for item in excerpts)
     asked, again, whole = [], [], []
-    for item, page in politely(lambda item: engine.feeds.get(item.url or "", login), tasks, stopping):
+    for item, page in politely(lambda item: engine.feeds.get(item.url or "", login), tasks, Holds(database), stopping):
+        if isinstance(page.exception(), HeldError):
+            continue
         asked.append(item.id)
         try:
             text, html = read_article(page.result())
@@ -36,7 +31,6 @@ def fetch_articles(
         except (FetchError, InputError) as error:
             if is_temporary(error):
                 again.append(item.id)
-        on_each()
     if asked:
         items.save(database, whole)
         feeds.completed(database, url, asked, again)

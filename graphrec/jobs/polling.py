@@ -8,7 +8,7 @@ from graphrec.background import Job, attempt
 from graphrec.engine import Engine
 from graphrec.errors import SetupError
 from graphrec.jobs.crew import Crew
-from graphrec.jobs.refreshing import refresh
+from graphrec.jobs.refreshing import LEASE, refresh
 from graphrec.runtime.keys import key_in
 from graphrec.store.leases import RENEWALS
 from graphrec.store.rows import digest
@@ -25,7 +25,9 @@ def scheduled(engine: Engine, *, working: bool = True) -> Iterator[None]:
 
     def poll() -> None:
         engine.annotate_changes()
-        refresh(engine, due=True, stopping=stopping)
+        with engine.leases.hold_if_free(LEASE) as free:
+            if free:
+                refresh(engine, due=True, stopping=stopping)
         engine.annotate_changes()
         engine.leases.sweep()
 

@@ -11,7 +11,7 @@ from graphrec.engine import Engine
 from graphrec.errors import DatabaseError, FetchError, GraphrecError
 from graphrec.ingest import pace
 from graphrec.ingest.entries import GROUP, Stored, store_readings
-from graphrec.ingest.politeness import politely
+from graphrec.ingest.politeness import HeldError, Holds, politely
 from graphrec.ingest.readings import read_again
 from graphrec.jobs.articles import fetch_articles
 from graphrec.model import Report, Skip
@@ -19,55 +19,59 @@ from graphrec.runtime.pipeline import grouped
 from graphrec.runtime.progress import progress
 from graphrec.sources.documents import Document
 from graphrec.store import feeds
-from graphrec.store.feeds import Claimed
+from graphrec.store.feeds import Due
 
 log = logging.getLogger(__name__)
 
-HOLD_SECONDS = 300  # After so long, other processes take over the feeds of one that has died.
+LEASE = "refreshing"
 SETTLE_SECONDS = 5
 
 
 def refresh(engine: Engine, *, due: bool = False, stopping: Event | None = None) -> Report:
-    """Read every feed, or those that are `due`. One that fails is noted, and the others go on."""
-    claimed = feeds.claim(engine.database, HOLD_SECONDS, due=due)
-    report = _Round(engine, claimed).run(stopping)
-    if (days := engine.settings.retention_days) and (claimed or not due):
-        feeds.purge(engine.database, datetime.now(UTC) - timedelta(days=days))
+    """Read every feed, or those that are `due`. One that fails is noted, and the others go on. Rounds take turns."""
+    with engine.leases.hold(LEASE):
+        listed = feeds.due(engine.database, only_due=due)
+        report = _Round(engine, listed).run(stopping)
+        if (days := engine.settings.retention_days) and (listed or not due):
+            feeds.purge(engine.database, datetime.now(UTC) - timedelta(days=days))
     return report
 
 
 class _Round:
-    def __init__(self, engine: Engine, claimed: list[Claimed]) -> None:
+    def __init__(self, engine: Engine, listed: list[Due]) -> None:
         self._engine = engine
-        self._held = {feed.url: feed for feed in claimed}
+        self._feeds = {feed.url: feed for feed in listed}
+        self._privileged = {feed.url for feed in listed if engine.feeds.is_privileged(feed.hosts)}
         self._outcomes: dict[str, pace.Outcome] = {}
         self._settled = time.monotonic()
         self._report = Report()
 
     def run(self, stopping: Event | None) -> Report:
         try:
-            with progress("Reading feeds", len(self._held)) as advance:
+            with progress("Reading feeds", len(self._feeds)) as advance:
                 for (feed, document), stored in grouped(self._store, self._changed(stopping, advance), GROUP):
                     with self._noting_failure(feed):
                         report, _, recent = stored()
                         self._report.include(report)
                         self._succeed(feed, document, recent)
                     self._keep_up()
-            for url, feed in self._held.items():
-                if feed.full_text:
-                    fetch_articles(self._engine, url, feed.login, stopping, self._keep_up)
         finally:
-            self._settle(hold=0)
+            self._settle()
+        for url, feed in self._feeds.items():
+            if feed.full_text:
+                fetch_articles(self._engine, url, feed.login, stopping)
         return self._report
 
-    def _ask(self, feed: Claimed) -> Document:
+    def _ask(self, feed: Due) -> Document:
+        if feed.retry_after and feed.retry_after > datetime.now(UTC):
+            raise HeldError(f"It asked not to be read before {feed.retry_after:%Y-%m-%d %H:%M:%S} UTC")
         validators = {"If-None-Match": feed.etag, "If-Modified-Since": feed.last_modified}
         headers = {name: value for name, value in validators.items() if value and value.isascii()}
         return self._engine.feeds.get(feed.url, feed.login, feed.hosts, headers)
 
-    def _changed(self, stopping: Event | None, advance: Callable[[int], None]) -> Iterator[tuple[Claimed, Document]]:
+    def _changed(self, stopping: Event | None, advance: Callable[[int], None]) -> Iterator[tuple[Due, Document]]:
         """Ask every feed. Those that have changed are yielded, and the others are done with."""
-        for feed, answer in politely(self._ask, self._held.items(), stopping):
+        for feed, answer in politely(self._ask, self._feeds.items(), Holds(self._engine.database), stopping):
             changed = None
             with self._noting_failure(feed):
                 document = answer.result()
@@ -80,16 +84,18 @@ class _Round:
             self._keep_up()
             advance(1)
 
-    def _store(self, changed: list[tuple[Claimed, Document]]) -> list[Stored]:
+    def _store(self, changed: list[tuple[Due, Document]]) -> list[Stored]:
         database = self._engine.database
         listings = feeds.listings(database, (feed.url for feed, _ in changed))
         readings = {feed.url: read_again(document, listings[feed.url]) for feed, document in changed}
-        return list(store_readings(database, readings).values())
+        return list(store_readings(database, readings, self._privileged).values())
 
     @contextmanager
-    def _noting_failure(self, feed: Claimed) -> Iterator[None]:
+    def _noting_failure(self, feed: Due) -> Iterator[None]:
         try:
             yield
+        except HeldError as error:  # It was not asked, so it keeps its turn.
+            self._report.skipped.append(Skip(feed.url, str(error)))
         except DatabaseError as error:
             self._engine.database.check()  # If the fault is not this feed's, the round is over.
             self._fail(feed, error)
@@ -99,22 +105,22 @@ class _Round:
             log.exception("Reading %s failed", feed.url)
             self._fail(feed, FetchError(f"It could not be read ({type(error).__name__}); see the log"))
 
-    def _succeed(self, feed: Claimed, document: Document, recent: list[int]) -> None:
+    def _succeed(self, feed: Due, document: Document, recent: list[int]) -> None:
         """The validators are noted last, so an entry that could not be stored is fetched again."""
         url = self._engine.feeds.follow_move(feed.url, document)
-        self._held[url] = self._held.pop(feed.url)
-        self._outcomes[url] = pace.succeeded(document, recent, self._engine.feeds.shortest_wait, datetime.now(UTC))
+        self._feeds[url] = self._feeds.pop(feed.url)
+        shortest = self._engine.feeds.shortest_wait
+        self._outcomes[url] = pace.succeeded(document, recent, shortest, datetime.now(UTC), feed.max_age)
 
-    def _fail(self, feed: Claimed, error: GraphrecError) -> None:
+    def _fail(self, feed: Due, error: GraphrecError) -> None:
         shortest = self._engine.feeds.shortest_wait
         self._outcomes[feed.url] = pace.failed(error, feed.failures, shortest, datetime.now(UTC))
         self._report.skipped.append(Skip(feed.url, str(error)))
 
     def _keep_up(self) -> None:
         if time.monotonic() - self._settled > SETTLE_SECONDS:
-            self._settle(hold=HOLD_SECONDS)
+            self._settle()
 
-    def _settle(self, hold: int) -> None:
-        feeds.settle(self._engine.database, self._outcomes)
-        feeds.hold(self._engine.database, self._held, hold)
+    def _settle(self) -> None:
+        feeds.settle(self._engine.database, self._outcomes, self._privileged)
         self._outcomes, self._settled = {}, time.monotonic()

@@ -1,5 +1,6 @@
 """A user's subscriptions."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from graphrec.sources.documents import Document, load
 from graphrec.sources.opml import Subscription, read_opml, write_opml
 from graphrec.store import feeds
 from graphrec.store.feeds import FeedStatus
+from graphrec.store.undo import Step
 
 type Address = str | Path
 
@@ -38,8 +40,17 @@ class Subscriptions:
         """Put a feed in a section, or in none."""
         self._change(url, section=checks.short_text(section, "A section", 100) if section else None)
 
+    def set_address(self, url: Address, new_url: Address, *, trusted: bool = True) -> str:
+        """Read a feed from another address, keeping its options and items. Returns its `url` in the list.
+
+        Nothing changes if no feed answers there. Pass `trusted=False` for an address from anyone else.
+        """
+        url = self._engine.feeds.readdress(self._name, self._change(url), new_url, trusted=trusted)
+        self._engine.annotate_changes()
+        return url
+
     def pause(self, url: Address) -> None:
-        """Stop fetching a feed, unless it is public or someone else reads it. Its items stay."""
+        """Get nothing new from a feed, unless it is public. Its items stay."""
         self._change(url, paused=True)
 
     def resume(self, url: Address) -> None:
@@ -62,10 +73,11 @@ class Subscriptions:
         if on:
             engine.background.run(f"fetching articles of {key}", fetch_now)
 
-    def remove(self, url: Address) -> None:
-        """Unsubscribe, and forget the feed's login."""
-        if not feeds.unsubscribe(self._engine.database, self._name, self._named(url)):
+    def remove(self, url: Address) -> Sequence[Step]:
+        """Unsubscribe, and forget the feed's login. Returns what would take that back."""
+        if not (ended := feeds.unsubscribe(self._engine.database, self._name, self._named(url))):
             raise self._unknown(url)
+        return ended
 
     def export_opml(self) -> str:
         """The subscriptions on the web, with sections as folders and without logins."""

@@ -1,6 +1,7 @@
 """Reads and writes subscription lists. Many are not well-formed XML, so outlines are found by their tags alone."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from graphrec.errors import InputError
 from graphrec.sources.documents import Document
 from graphrec.sources.text import decoded, storable, tidy, unescaped
+
+MAX_DEPTH = 10  # of the folders that a section's name tells apart
 
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<=>)\s*+<!--(?:(?!<!--).)*?-->", re.DOTALL)
@@ -26,26 +29,32 @@ class Subscription(NamedTuple):
 
 
 def read_opml(document: Document) -> list[Subscription]:
-    """Every outline with an `xmlUrl`, in order. Its section is the nearest folder around it."""
+    """Every outline with an `xmlUrl`, in order. Its section is the nearest folder around it, or else its category.
+
+    Folders that share a name are told apart by their whole paths: `Work / News` and `Home / News`.
+    """
     head, *parts = _OUTLINE.split(_COMMENT.sub("", _text(document.body)))
     if not parts and "<opml" not in head.lower():
         raise InputError(f"{document.name} is not an OPML file; export your subscriptions as OPML and give that")
-    subscriptions = []
-    folders: list[str | None] = [None]
+    listed = []
+    folders: list[tuple[str, ...]] = [()]
     for closing, tag in zip(parts[::2], parts[1::2], strict=True):
         if closing:
-            folders = folders[:-1] or [None]
+            folders = folders[:-1] or [()]
             continue
         attributes = {name.lower(): value for name, _, value in reversed(_ATTRIBUTE.findall(tag))}
-        title = " ".join(tidy(unescaped(attributes.get("text") or attributes.get("title", ""))).splitlines())
+        title = _line(attributes.get("text") or attributes.get("title", ""))
         found = _FEED_ADDRESS.search(tag)
         if url := tidy(unescaped(found[1] or found[2] or "")) if found else "":
-            subscriptions.append(Subscription(_without_feed_scheme(url), title, folders[-1]))
+            listed.append((_without_feed_scheme(url), title, folders[-1] or _category(attributes.get("category", ""))))
         if not re.search(r"/>\s*(?:</body|$)", tag, re.IGNORECASE):
-            folders.append(title if title and not url else folders[-1])
-    if not subscriptions:
+            folders.append((*folders[-1], title)[-MAX_DEPTH:] if title and not url else folders[-1])
+    if not listed:
         raise InputError(f"{document.name} lists no feeds; each needs an outline with an xmlUrl")
-    return subscriptions
+    paths = {path for *_, path in listed if path}
+    uses = Counter(path[-1] for path in paths)
+    sections = {path: path[-1] if uses[path[-1]] == 1 else " / ".join(path) for path in paths}
+    return [Subscription(url, title, sections.get(path)) for url, title, path in listed]
 
 
 def write_opml(subscriptions: Iterable[Subscription]) -> str:
@@ -61,6 +70,16 @@ def write_opml(subscriptions: Iterable[Subscription]) -> str:
         SubElement(folders[section], "outline", type="rss", text=storable(title), title=storable(title), xmlUrl=url)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _line(value: str) -> str:
+    return " ".join(tidy(unescaped(value)).splitlines())
+
+
+def _category(value: str) -> tuple[str, ...]:
+    """The first of them. In OPML 2.0, commas part the categories, and slashes the steps of each."""
+    paths = (tuple(filter(None, map(str.strip, path.split("/")))) for path in _line(value).split(","))
+    return next(filter(None, paths), ())[-MAX_DEPTH:]
 
 
 def _text(body: bytes) -> str:

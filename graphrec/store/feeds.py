@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 from graphrec.model import Subscription
 from graphrec.store.database import Database
+from graphrec.store.undo import Step
 
 PURGE_BATCH = 2000
+HOLD_DAYS = 2  # for how long after a pause it is remembered that a host limits requests
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +29,8 @@ class FeedStatus(Subscription):
     latest: datetime | None  # the date of its newest item
 
 
-class Claimed(NamedTuple):
-    """A feed that this process is to read, and what the last reading left."""
+class Due(NamedTuple):
+    """A feed that is to be read, and what the last reading left."""
 
     url: str
     login: str | None  # encrypted
@@ -39,6 +41,8 @@ class Claimed(NamedTuple):
     failures: int
     recent: list[int]  # when its latest items appeared, in Unix time
     full_text: bool
+    max_age: int  # seconds, as Cache-Control last gave them
+    retry_after: datetime | None
 
 
 class Known(NamedTuple):
@@ -53,6 +57,7 @@ class Ended(NamedTuple):
     about: Mapping[str, Any]
     ids: Sequence[str]
     forgotten: Sequence[str]
+    privileged: bool
 
 
 def create(database: Database, url: str) -> None:
@@ -87,18 +92,20 @@ def followed(database: Database, user: str | None, url: str) -> str:
     return str(database.read("feeds/followed", user=user, url=url)[0]["url"])
 
 
-def admit(database: Database, url: str, login: str | None, host: str | None) -> None:
-    database.write("feeds/admit", url=url, login=login, host=host)
+def admit(database: Database, url: str, login: str | None) -> None:
+    database.write("feeds/admit", url=url, login=login)
 
 
-def await_feed(database: Database, url: str, title: str, login: str | None, user: str | None, error: str) -> bool:
-    """Keep a feed that could not be reached. Returns whether the user may subscribe to it unseen."""
-    return bool(database.write("feeds/await", url=url, title=title or None, login=login, user=user, error=error))
+def await_feed(database: Database, url: str, login: str | None) -> None:
+    database.write("feeds/await", url=url, login=login)
 
 
-def publish(database: Database, url: str, host: str | None) -> str:
-    """Returns `added` or `unchanged`."""
-    return str(database.write("feeds/publish", url=url, host=host)[0]["outcome"])
+def publish(
+    database: Database, url: str, *, host: str | None = None, title: str | None = None, error: str | None = None
+) -> str | None:
+    """Returns `added` or `unchanged`, or None if a feed that could not be read may not be made public."""
+    rows = database.write("feeds/publish", url=url, host=host, title=title, error=error)
+    return rows[0]["outcome"] if rows else None
 
 
 def subscribe(
@@ -111,14 +118,22 @@ def subscribe(
     title: str | None = None,
     host: str | None = None,
     checked: bool = True,
-) -> str:
-    """Returns `added`, `updated` or `unchanged`."""
-    options = {"address": address, "section": section, "title": title, "host": host, "checked": checked}
-    return str(database.write("feeds/subscribe", user=user, url=url, **options)[0]["outcome"])
+    error: str | None = None,
+) -> tuple[str, bool]:
+    """Returns `added`, `updated` or `unchanged`, and whether the user has yet to get the feed's items."""
+    options = {"address": address, "section": section, "title": title, "host": host, "checked": checked, "error": error}
+    [(outcome, newcomer)] = database.write("feeds/subscribe", user=user, url=url, **options)
+    return outcome, newcomer
 
 
-def unsubscribe(database: Database, user: str, url: str) -> bool:
-    return bool(database.write("feeds/unsubscribe", user=user, url=url))
+def unsubscribe(database: Database, user: str, url: str) -> list[Step]:
+    """Returns the undo of each subscription that `url` named."""
+    return [Step("feeds/resubscribe", dict(row)) for row in database.write("feeds/unsubscribe", user=user, url=url)]
+
+
+def readdress(database: Database, user: str, url: str, new_url: str, own_url: str) -> str:
+    """Returns which of the two new addresses the user now reads."""
+    return str(database.write("feeds/readdress", user=user, url=url, new_url=new_url, own_url=own_url)[0]["url"])
 
 
 def change(database: Database, user: str, url: str, options: Mapping[str, Any]) -> list[str]:
@@ -128,25 +143,28 @@ def change(database: Database, user: str, url: str, options: Mapping[str, Any]) 
 
 def statuses(database: Database, user: str) -> list[FeedStatus]:
     rows = database.read("feeds/subscriptions", user=user)
-    return [FeedStatus(*(each.to_native() if hasattr(each, "to_native") else each for each in row)) for row in rows]
+    return [FeedStatus(*_native(row)) for row in rows]
 
 
 def subscriptions(database: Database, user: str) -> list[Subscription]:
     return [Subscription(*row[:5]) for row in database.read("feeds/subscriptions", user=user)]
 
 
-def claim(database: Database, seconds: int, *, due: bool) -> list[Claimed]:
-    return [Claimed(*row) for row in database.write("feeds/claim", seconds=seconds, due=due)[0]["feeds"]]
+def due(database: Database, *, only_due: bool) -> list[Due]:
+    return [Due(*_native(row)) for row in database.read("feeds/due", due=only_due)[0]["feeds"]]
 
 
-def hold(database: Database, urls: Collection[str], seconds: int) -> None:
-    if urls:
-        database.write("feeds/hold", urls=list(urls), seconds=seconds)
+def holds(database: Database) -> dict[str, datetime]:
+    return {name: until.to_native() for name, until in database.read("feeds/holds")}
 
 
-def settle(database: Database, outcomes: Mapping[str, Mapping[str, Any]]) -> None:
+def hold(database: Database, host: str, until: datetime) -> None:
+    database.write("feeds/hold", name=host, until=until, days=HOLD_DAYS)
+
+
+def settle(database: Database, outcomes: Mapping[str, Mapping[str, Any]], privileged: Collection[str] = ()) -> None:
     if outcomes:
-        database.write("feeds/settle", outcomes=list(outcomes.items()))
+        database.write("feeds/settle", outcomes=list(outcomes.items()), privileged=list(privileged))
 
 
 def truncated(database: Database, url: str, limit: int, attempts: int) -> list[str]:
@@ -171,3 +189,7 @@ def star(
 def login(database: Database, url: str) -> str | None:
     sealed: str | None = database.read("feeds/login", url=url)[0]["login"]
     return sealed
+
+
+def _native(row: Iterable[Any]) -> list[Any]:
+    return [each.to_native() if hasattr(each, "to_native") else each for each in row]

@@ -114,20 +114,36 @@ def test_an_administrators_address_opens_nothing_to_others(graph, reader, site, 
     for address in (url, site.url("/other")):
         with pytest.raises(FetchError, match="private"):
             reader.subscribe(address, trusted=False)
-    assert len(reader.feeds.import_opml(f'<opml><outline xmlUrl="{url}"/></opml>'.encode()).skipped) == 1
     admin.feeds.set_full_text(url)
     assert (site.requests, titles(reader)) == ([], [])
     assert graph.refresh().skipped == []
     assert [request.path for request in site.requests] == ["/feed"]
 
 
-def test_a_feed_listed_while_it_was_down_does_not_open_an_administrators(graph, reader, site, rss, titles, configure):
-    listed = f'<opml><outline xmlUrl="{site.serve("/feed", status=503)}"/></opml>'.encode()
-    assert reader.feeds.import_opml(listed).added == 1
-    graph.user("admin").subscribe(site.serve("/feed", rss("Memo")))
-    site.serve("/feed", status=503)
-    assert len(reader.feeds.import_opml(listed).skipped) == 1
-    assert titles(reader) == []
+@pytest.mark.parametrize("order", ["before", "after"])
+def test_a_listed_feed_does_not_open_an_administrators(graph, reader, site, rss, titles, configure, order):
+    configure(allowed_hosts="")
+    admin, url = graph.user("admin"), site.serve("/feed", rss("Memo"))
+    steps = [
+        lambda: reader.feeds.import_opml(f'<opml><outline xmlUrl="{url}"/>'.encode()),
+        lambda: admin.subscribe(url),
+    ]
+    for step in steps if order == "before" else reversed(steps):
+        step()
+    reader.feeds.rename(url, None)
+    for answer in ((rss("Memo", "Minutes"), 200), ("", 500)):
+        site.serve("/feed", *answer)
+        graph.refresh()
+        (feed,) = reader.feeds.list()
+        assert (titles(reader), feed.title, feed.items, feed.latest, "private" in feed.error) == (
+            [],
+            url,
+            0,
+            None,
+            True,
+        )
+    assert titles(admin) == ["Memo", "Minutes"]
+    assert [(feed.title, feed.unread) for feed in reader.inbox.feeds()] == [(url, 0)]
 
 
 def test_pages_and_redirects_cannot_lead_to_another_private_host(graph, site, rss):

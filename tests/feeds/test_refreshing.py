@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +11,7 @@ import pytest
 
 from graphrec.errors import DatabaseError
 from graphrec.ingest import pace
-from graphrec.ingest.politeness import PER_HOST, politely
+from graphrec.ingest.politeness import PER_HOST, Holds, politely
 from graphrec.jobs import scheduled
 from graphrec.model import Report
 from graphrec.sources.fetch import Limits, StatusError, fetch
@@ -50,21 +52,19 @@ def test_a_failing_feed_shows_its_error_and_the_others_update(graph, reader, sit
     def dripping(_):
         return (time.sleep(0.05) or byte for byte in repeat(b" "))
 
-    for name in ("broken", "busy", "endless", "fine", "gone", "huge"):
+    for name in ("broken", "endless", "fine", "gone", "huge"):
         reader.subscribe(site.serve(f"/{name}", rss(title=name)))
     monkeypatch.setattr("graphrec.ingest.feeds.fetch", partial(fetch, limits=Limits(seconds=2, megabytes=0.01)))
     site.serve("/broken", status=500)
-    site.serve("/busy", status=429, headers={"Retry-After": "7200"})
     site.serve("/endless", dripping)
     site.serve("/fine", rss("Storm", title="fine"))
     site.serve("/gone", status=410)
     site.serve("/huge", " " * 20_000)
     report = graph.refresh()
-    assert (report.added, len(report.skipped)) == (1, 5)
-    broken, busy, endless, fine, gone, huge = reader.feeds.list()
+    assert (report.added, len(report.skipped)) == (1, 4)
+    broken, endless, fine, gone, huge = reader.feeds.list()
     assert ("500" in broken.error, "finish" in endless.error, "larger" in huge.error) == (True, True, True)
     assert (fine.error, gone.gone, broken.failures) == (None, True, 1)
-    assert busy.due - busy.checked > timedelta(minutes=110)
 
     for name in ("broken", "endless", "gone", "huge"):
         site.serve(f"/{name}", rss(title=name))
@@ -72,7 +72,7 @@ def test_a_failing_feed_shows_its_error_and_the_others_update(graph, reader, sit
     assert graph.refresh() == Report()
     assert sorted(request.path for request in site.requests) == ["/broken", "/endless", "/fine", "/huge"]
     reader.subscribe(site.url("/gone"))
-    assert [feed.title for feed in reader.feeds.list() if feed.error or feed.gone] == ["busy"]
+    assert [feed.title for feed in reader.feeds.list() if feed.error or feed.gone] == []
 
 
 def test_each_failure_doubles_the_wait_up_to_a_day():
@@ -104,7 +104,7 @@ def test_a_quiet_feed_is_due_later_than_a_busy_one(graph, reader, site, rss):
     assert len(site.requests) == 2
 
 
-def test_hosts_are_asked_together_but_none_too_much_at_once():
+def test_hosts_are_asked_together_but_none_too_much_at_once(graph):
     together, lock, active, most = threading.Barrier(2 * PER_HOST, timeout=30), threading.Lock(), [], []
 
     def get(host):
@@ -116,7 +116,8 @@ def test_hosts_are_asked_together_but_none_too_much_at_once():
             active.remove(host)
 
     tasks = [(f"https://{host}.example/{n}", host) for host in "ab" for n in range(3 * PER_HOST)]
-    assert [outcome.exception() for _, outcome in politely(get, tasks)] == [None] * len(tasks)
+    outcomes = politely(get, tasks, Holds(graph.engine.database))
+    assert [outcome.exception() for _, outcome in outcomes] == [None] * len(tasks)
     assert max(most) == PER_HOST
 
 
@@ -130,12 +131,14 @@ def test_rounds_at_the_same_time_read_each_feed_once(graph, site, rss, make_due)
     assert sorted(request.path for request in site.requests) == ["/0", "/1", "/2"]
 
 
-def test_the_feeds_of_a_process_that_died_are_taken_over(graph, site, rss):
+def test_a_round_that_was_killed_does_not_hold_up_the_next(graph, site, rss, home):
     graph.import_feed(site.serve("/feed", rss()))
+    script = "import sys, graphrec; graphrec.open(sys.argv[1]).refresh()"
+    site.serve("/feed", lambda _: process.kill() or "")
+    with subprocess.Popen([sys.executable, "-c", script, home]) as process:
+        assert process.wait() != 0
     site.serve("/feed", rss("Storm"))
-    for shift, added in [("PT1M", 0), ("PT-1M", 1)]:
-        graph.engine.database.run("MATCH (feed:Feed) SET feed._held = datetime() + duration($shift)", {"shift": shift})
-        assert graph.refresh().added == added
+    assert graph.refresh().added == 1
 
 
 def test_serving_reads_what_is_due(graph, site, rss, titles, make_due):

@@ -91,17 +91,7 @@ def test_opml_goes_out_and_in_again(graph, reader, site, rss, tmp_path):
     assert graph.import_opml(path, "other") == Report(added=2)
     assert graph.import_opml(path, "other") == Report(unchanged=2)
     assert graph.user("other").subscriptions() == reader.subscriptions()
-    assert graph.import_opml(path) == Report(added=2)
-
-
-def test_a_listed_feed_that_is_down_for_now_is_kept(graph, reader, site, rss):
-    down, missing = site.serve("/down", status=503), site.url("/missing")
-    listed = f'<opml><outline text="R&D"><outline text="Down" xmlUrl="{down}"/><outline xmlUrl="{missing}"/></outline>'
-    report = reader.feeds.import_opml(listed.encode())
-    assert (report.added, [skip.place for skip in report.skipped]) == (1, [missing])
-    assert [(feed.title, feed.section, "503" in feed.error) for feed in reader.feeds.list()] == [("Down", "R&D", True)]
-    site.serve("/down", rss("Storm"))
-    assert graph.refresh().added == 1
+    assert graph.import_opml(path, public=True) == Report(added=2)
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def test_cypher_and_imports_are_for_administrators(app, member, join, publish):
         "ratings": {"rows": [{"user": "reader", "item": "tea", "rating": 5}], "scale": [1, 5]},
         "events": {"rows": [{"user": "reader", "item": "tea", "kind": "click"}]},
         "feed": {"url": publish("Gazette", "Lighthouse keeper retires")},
-        "opml": {"opml": opml},
+        "opml": {"opml": opml, "public": True},
         "ontology/text": {"text": skos, "format": "ttl", "name": "knots"},
     }
     added = {kind: admin.api("POST", f"/imports/{kind}", **body).json.get("added") for kind, body in imports.items()}
@@ -87,8 +87,9 @@ def test_no_route_takes_a_path(graph, join, tmp_path):
         for route in ("/subscriptions", "/imports/feed", "/imports/ontology"):
             assert admin.api("POST", route, url=given).status_code == 422
         assert admin.api("POST", "/imports/items", rows=given).status_code == 422
-        for route in ("/subscriptions/opml", "/imports/opml"):
-            admin.api("POST", route, opml=f'<opml><body><outline xmlUrl="{given}"/></body></opml>')
+        opml = f'<opml><body><outline xmlUrl="{given}"/></body></opml>'
+        for route, more in (("/subscriptions/opml", {}), ("/imports/opml", {"public": True})):
+            assert len(admin.api("POST", route, opml=opml, **more).json["skipped"]) == 1
         assert admin.app("POST", "/subscription/quickadd", quickadd=given).json["numResults"] == 0
     assert graph.counts()["items"] == 0
 

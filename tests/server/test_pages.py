@@ -87,9 +87,9 @@ def test_each_suggested_interest_is_a_concepts_own_name(graph):
     assert tuple(graph.ontologies.concept(topic).label for topic in TOPICS) == TOPICS
 
 
-def test_an_uploaded_list_adds_what_it_can_and_names_the_rest(client, reader, feed, publisher):
+def test_an_uploaded_list_adds_what_it_can_and_names_the_rest(client, reader, feed):
     opml = f"""<opml><body><outline text="Coast"><outline xmlUrl="{feed}"/></outline>
-               <outline text="Lost" xmlUrl="{publisher.url("/lost")}"/></body></opml>"""
+               <outline text="Lost" xmlUrl="ftp://example.org/lost"/></body></opml>"""
     client.send("/feeds/opml", opml=(io.BytesIO(opml.encode()), "feeds.opml"))
     assert re.search("1 feed could not be added.*/lost: .*Harbour Gazette", client.get("/feeds").text, re.S)
     client.send("/feeds/remove", feed=feed)

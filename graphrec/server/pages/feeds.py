@@ -8,6 +8,7 @@ from werkzeug import Response
 from graphrec.errors import InputError, NotFoundError
 from graphrec.server.replies import back, flag, notify
 from graphrec.server.site import account, site, user
+from graphrec.server.undo import offer, undoable
 from graphrec.server.wording import counted
 from graphrec.sources.addresses import web_link
 from graphrec.sources.documents import Document
@@ -25,10 +26,8 @@ def show() -> str:
 
 @pages.post("")
 def add() -> Response:
-    # A trusted source may be a file, so anything but a web address stops here.
-    if not (url := web_link(request.values["url"])):
-        raise InputError("A feed's address starts with https:// or http://. Copy it from the publisher's site.")
-    report = user().subscribe(url, request.values.get("section", "").strip() or None, trusted=account().admin)
+    section = request.values.get("section", "").strip() or None
+    report = user().subscribe(_web_address("url"), section, trusted=account().admin)
     notify(f"Subscribed: {counted(report.added + report.updated + report.unchanged, 'story', 'stories')}.")
     return back()
 
@@ -67,7 +66,8 @@ def change() -> Response:
     feed = _chosen(feeds.list())
     if (title := form["title"].strip()) != feed.title:  # Otherwise the name goes on following the publisher's.
         feeds.rename(feed.url, title)
-    feeds.move(feed.url, form["section"].strip())
+    if (section := form["section"].strip()) != (feed.section or ""):
+        feeds.move(feed.url, section)
     feeds.prioritise(feed.url, form.get("priority", feed.priority, type=int))
     (feeds.pause if flag("paused") else feeds.resume)(feed.url)
     if flag("full_text") != feed.full_text:
@@ -76,12 +76,19 @@ def change() -> Response:
     return back()
 
 
+@pages.post("/address")
+def change_address() -> Response:
+    feeds = user().feeds
+    url = feeds.set_address(_chosen(feeds.list()).url, _web_address("address"), trusted=account().admin)
+    notify("The feed was read from its new address.")
+    return redirect(url_for(".edit", feed=url), 303)
+
+
 @pages.post("/remove")
+@undoable
 def remove() -> Response:
     feed = _chosen(user().feeds.list())
-    user().feeds.remove(feed.url)
-    undo = url_for(".add", url=feed.url, section=feed.section) if web_link(feed.url) and not feed.has_login else None
-    notify(f"Unsubscribed from {feed.title}.", undo=undo)
+    notify(f"Unsubscribed from {feed.title}.", undo=offer([*user().feeds.remove(feed.url)]))
     return redirect(url_for(".show"), 303)
 
 
@@ -90,6 +97,13 @@ def _chosen(feeds: list[FeedStatus]) -> FeedStatus:
         if feed.url == request.values["feed"]:
             return feed
     raise NotFoundError("You have no subscription at that address. The feeds page lists yours.")
+
+
+def _web_address(field: str) -> str:
+    """A trusted source may be a file, so anything but a web address stops here."""
+    if not (url := web_link(request.values[field])):
+        raise InputError("A feed's address starts with https:// or http://. Copy it from the publisher's site.")
+    return url
 
 
 def _upload(field: str, kind: str) -> Document:

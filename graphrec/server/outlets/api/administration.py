@@ -29,6 +29,11 @@ class Answer:
 
 class PublicFeed(Body):
     url: Address
+    public: bool = False
+
+
+class PublicList(FeedList):
+    public: Literal[True]
 
 
 class PublishedOntology(Body):
@@ -63,14 +68,14 @@ def cypher(asked: Statement) -> Answer:
 
 @api.operation("POST", "/imports/feed")
 def import_feed(asked: PublicFeed) -> Report:
-    """Import a feed."""
-    return site().graph.import_feed(asked.url)
+    """Import a feed for everyone. An address with a login or a secret needs `public`."""
+    return site().graph.import_feed(asked.url, public=asked.public)
 
 
 @api.operation("POST", "/imports/opml")
-def import_opml(asked: FeedList) -> Report:
-    """Import each feed of an OPML document."""
-    return _through_file(asked.opml, "feeds.opml", site().graph.import_opml)
+def import_opml(asked: PublicList) -> Report:
+    """Import each feed of an OPML document for everyone, which `public` confirms."""
+    return _through_file(asked.opml, "feeds.opml", lambda path: site().graph.import_opml(path, public=True))
 
 
 @api.operation("POST", "/imports/ontology")

@@ -40,6 +40,11 @@ class NewSubscription(Body):
     section: Name | None = None
 
 
+class NewAddress(Body):
+    url: Key
+    new_url: Address
+
+
 class OneFeed(Query):
     url: Key
 
@@ -121,6 +126,13 @@ def list_subscriptions(asked: Stretch) -> Page[Subscription]:
 def subscribe(asked: NewSubscription) -> Report:
     """Read a feed that only its subscribers see."""
     return user().subscribe(asked.url, asked.section, trusted=account().admin)
+
+
+@api.operation("PUT", "/subscriptions/address")
+def set_address(asked: NewAddress) -> Subscription:
+    """Read a feed from another address, keeping its options and items."""
+    url = user().feeds.set_address(asked.url, asked.new_url, trusted=account().admin)
+    return next(feed for feed in user().subscriptions() if feed.url == url)
 
 
 @api.operation("DELETE", "/subscriptions")
