@@ -35,12 +35,13 @@ class Library:
                 self.apply(bundled.NAME, "bundled", bundled.read_bundled(), wanted)
         return True
 
-    def edit(self, name: str, origin: Origin, change: Callable[[Ontology], Ontology]) -> None:
-        """Replace a stored ontology by what `change` makes of it, unless that would close a cycle."""
+    def edit(self, name: str, origin: Origin, change: Callable[[Ontology], Ontology]) -> tuple[Ontology, Ontology]:
+        """Replace a stored ontology by what `change` makes of it, unless that would close a cycle. Returns both."""
         database = self.database
         with self.exclusive():
             stored = ontologies.stated(database, ontologies.digests(database, name))
-            planned = changes(database, name, change(Ontology(stored, concepts.relations(database, name))), merge=False)
+            before = Ontology(stored, concepts.relations(database, name))
+            planned = changes(database, name, after := change(before), merge=False)
             for source, _, target, _ in planned.cyclic:
                 lower, upper = (concept.label for concept in ontologies.stated(database, [target, source]))
                 raise InputError(
@@ -48,6 +49,7 @@ class Library:
                     "Remove a relation between them first, or make them related."
                 )
             self.write(name, origin, planned)
+        return before, after
 
     def remove(self, name: str) -> None:
         with self.exclusive():

@@ -89,6 +89,20 @@ def without_relation(own: Ontology, sources: Collection[str], kind: RelationType
     return Ontology(own.concepts, [relation for relation in own.relations if relation not in unwanted])
 
 
+def replaced(before: Ontology, after: Ontology) -> Ontology:
+    """The concepts and relations that an edit changed or removed, as they were."""
+    concepts, relations = set(after.concepts), set(after.relations)
+    return Ontology(
+        [concept for concept in before.concepts if concept not in concepts],
+        [relation for relation in before.relations if relation not in relations],
+    )
+
+
+def restoring(own: Ontology, part: Ontology) -> Ontology:
+    concepts = {concept.uri: concept for concept in (*own.concepts, *part.concepts)}
+    return Ontology(list(concepts.values()), [*own.relations, *part.relations])
+
+
 def without_concept(ontology: Ontology, uri: str) -> Ontology:
     return Ontology([concept for concept in ontology.concepts if concept.uri != uri], ontology.relations)
 

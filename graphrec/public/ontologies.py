@@ -122,21 +122,25 @@ class OntologyEditor:
         found = self.concept(concept)
         self._edit(lambda ours: own.adding_alias(ours, found, alias))
 
-    def remove_alias(self, concept: str, alias: str) -> None:
-        """Remove an alias that `add_alias` or `add_concept` gave."""
+    def remove_alias(self, concept: str, alias: str) -> Ontology:
+        """Remove an alias that `add_alias` or `add_concept` gave. Returns what `restore` needs to undo that."""
         found = self.concept(concept)
-        self._edit(lambda ours: own.without_alias(ours, found, self._uris(found), alias))
+        return self._edit(lambda ours: own.without_alias(ours, found, self._uris(found), alias))
 
     def relate(self, source: str, relation: str, target: str) -> None:
         """Add a relation: `broader`, `instance_of`, `located_in`, `part_of` or `related`."""
         added = own.new_relation(self.concept(source), relation, self.concept(target))
         self._edit(lambda ours: own.adding(ours, [], [added]))
 
-    def unrelate(self, source: str, relation: str, target: str) -> None:
-        """Remove a relation that `relate` or `add_concept` gave."""
+    def unrelate(self, source: str, relation: str, target: str) -> Ontology:
+        """Remove a relation that `relate` or `add_concept` gave. Returns what `restore` needs to undo that."""
         start, end = self.concept(source), self.concept(target)
         kind = own.new_relation(start, relation, end).type
-        self._edit(lambda ours: own.without_relation(ours, self._uris(start), kind, self._uris(end)))
+        return self._edit(lambda ours: own.without_relation(ours, self._uris(start), kind, self._uris(end)))
+
+    def restore(self, replaced: Ontology) -> None:
+        """Put back what `remove_alias` or `unrelate` returned."""
+        self._edit(lambda ours: own.restoring(ours, replaced))
 
     def correct(self, item_id: str, concept: str, *, about: bool) -> None:
         """Say that an item is, or is not, about a concept. The correction outlasts later imports."""
@@ -151,9 +155,11 @@ class OntologyEditor:
             self._engine.annotate_changes()
         return report
 
-    def _edit(self, change: Callable[[Ontology], Ontology]) -> None:
-        self._engine.library.edit(own.NAME, "own", change)
+    def _edit(self, change: Callable[[Ontology], Ontology]) -> Ontology:
+        """Returns what the change replaced."""
+        before, after = self._engine.library.edit(own.NAME, "own", change)
         self._engine.annotate_changes()
+        return own.replaced(before, after)
 
     def _uris(self, concept: Concept) -> set[str]:
         """What was added to a concept may lie on any of its equivalents."""

@@ -10,7 +10,6 @@ from werkzeug import Response
 from graphrec.errors import InputError
 
 MAX_NOTICE = 400  # characters; notices wait in the session cookie, which ends at 4 kB
-MAX_UNDO = 2000
 _PLACE = ("page", "after", "cursor")
 _LOCAL = re.compile(r"/(?!/)[!-\[\]-~]*")  # Browsers read a backslash as a slash, and drop white space.
 
@@ -42,7 +41,6 @@ def in_place() -> bool:
 
 def notify(text: str, *, error: bool = False, undo: str | None = None) -> None:
     """Say something on the next page. A form sent to the address `undo` reverses what was done."""
-    undo = undo if undo and len(undo) <= MAX_UNDO else None
     notice = {"text": text[:MAX_NOTICE], "error": error, "undo": undo}
     # A repeated act has its notice already: see `undo.undoable`.
     session["notice"] = (notice if error else g.setdefault("notice", notice)) | {"in_place": in_place()}

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 from flask import g, redirect, request, url_for
 from werkzeug import Response
@@ -29,18 +30,21 @@ def snapshot(*types: str, item: str | None = None) -> EdgeSnapshot:
 
 def offer(steps: list[Step], item: str | None = None) -> str | None:
     """The address that runs these steps, for this user alone. A script then draws the marks of `item` again."""
-    if not steps:
-        return None
-    token = secrets.token_urlsafe(9)
-    keepsakes.keep(database(), account().name, f"undo {token}", [steps, item])
-    return url_for("undo.restore", token=token)
+    return offer_at("undo.restore", [steps, item]) if steps else None
 
 
-def offered(token: str) -> tuple[list[Step], str | None]:
-    if not (kept := keepsakes.find(database(), account().name, f"undo {token}")):
+def offer_at(endpoint: str, replaced: object) -> str:
+    """An address of a view that gets `replaced` from `offered`, for an act that no queries can take back."""
+    address = url_for(endpoint, token=secrets.token_urlsafe(9))
+    keepsakes.keep(database(), account().name, address, replaced)
+    return address
+
+
+def offered() -> Any:
+    address = url_for(request.endpoint or "", token=request.values["token"])
+    if not (replaced := keepsakes.find(database(), account().name, address)):
         raise NotFoundError("It is too late to undo that: an undo lasts for an hour. Change it back by hand.")
-    steps, item = kept
-    return [Step(*step) for step in steps], item
+    return replaced
 
 
 def undoable(view: Callable[[], Response]) -> Callable[[], Response]:

@@ -126,3 +126,20 @@ def test_marking_all_spares_what_arrived_after_the_page_was_drawn(graph, client,
     reader.subscribe(feed)
     client.post("/inbox/read", data=dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)))
     assert client.headlines("/inbox") == ["Lighthouse keeper retires", "Late"]
+
+
+def test_an_alias_and_a_relation_come_back_as_they_were(graph, client):
+    def stored():
+        query = """MATCH (own:Concept {ontology: 'own'})
+                   RETURN own.aliases, [(own)-[edge:RELATED]->(other) | [other.uri, properties(edge)]]"""
+        return [tuple(row) for row in graph.engine.database.run(query, {})]
+
+    uri = graph.ontologies.add_concept("Quux", aliases=["zorblat", "quuxes"]).uri
+    graph.ontologies.relate(uri, "related", "Hurricane")
+    before = stored()
+    for path in ("/concepts/aliases/remove", "/concepts/relations/remove"):
+        for _ in range(2):
+            client.send(path, concept=uri, alias="zorblat", source="Hurricane", relation="related", target=uri)
+        assert stored() != before
+        client.undo()
+        assert stored() == before

@@ -5,14 +5,16 @@ from functools import partial
 from typing import Any, cast
 
 from flask import Blueprint, redirect, render_template, request, url_for
+from pydantic import TypeAdapter
 from werkzeug import Response
 
 from graphrec.errors import InputError, NotFoundError
-from graphrec.model import Concept, Kind, OntologyReport, Removal
+from graphrec.model import Concept, Kind, Ontology, OntologyReport, Removal
 from graphrec.public.ontologies import OntologyEditor
 from graphrec.server.guards import require_administrator
 from graphrec.server.replies import back, flag, notify
 from graphrec.server.site import account, site
+from graphrec.server.undo import offer_at, offered, undoable
 from graphrec.server.wording import counted
 from graphrec.store import keepsakes
 
@@ -54,10 +56,10 @@ def add_alias() -> Response:
 
 
 @pages.post("/aliases/remove")
+@undoable
 def remove_alias() -> Response:
     concept, alias = _named("concept"), request.form["alias"]
-    _editor().remove_alias(concept.uri, alias)
-    notify("Alias removed.", undo=url_for(".add_alias", concept=concept.uri, alias=alias))
+    notify("Alias removed.", undo=_offer(_editor().remove_alias(concept.uri, alias)))
     return back()
 
 
@@ -70,10 +72,17 @@ def add_relation() -> Response:
 
 
 @pages.post("/relations/remove")
+@undoable
 def remove_relation() -> Response:
     source, relation, target = _named("source").uri, request.form["relation"], _named("target").uri
-    _editor().unrelate(source, relation, target)
-    notify("Relation removed.", undo=url_for(".add_relation", source=source, relation=relation, target=target))
+    notify("Relation removed.", undo=_offer(_editor().unrelate(source, relation, target)))
+    return back()
+
+
+@pages.post("/undo")
+def restore() -> Response:
+    _editor().restore(TypeAdapter(Ontology).validate_python(offered()))
+    notify("Undone.")
     return back()
 
 
@@ -114,6 +123,10 @@ def remove_ontology() -> Response:
     _editor().remove(name := request.form["ontology"])
     notify(f"Removed the ontology {name}.")
     return redirect(url_for("concepts.browse"), 303)
+
+
+def _offer(replaced: Ontology) -> str:
+    return offer_at(".restore", TypeAdapter(Ontology).dump_python(replaced, mode="json"))
 
 
 def _editor() -> OntologyEditor:

@@ -16,7 +16,7 @@ pages = Blueprint("undo", __name__)
 
 @pages.post("/undo")
 def restore() -> Response:
-    steps, item = offered(request.values["token"])
+    steps, item = offered()
     if undo.apply(database(), account().name, steps):
         notify("Undone.")
     else:
