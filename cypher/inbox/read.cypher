@@ -7,10 +7,12 @@ UNWIND $ids AS id
 MATCH (item:Item {id: id})
 // include visible
 WITH user, item
-WHERE NOT EXISTS { (user)-[:READ]->(item) } AND ($arrived IS NULL OR coalesce(item._seen <= $arrived, true) AND (
-  NOT item:Private OR coalesce(head(COLLECT {
-    MATCH (item)-[via:FROM]->()<-[share:SUBSCRIBES]-(user)
-    RETURN min(share.since)
-  }) <= $arrived, true)))
+WHERE NOT EXISTS { (user)-[:READ]->(item) } AND ($arrived IS NULL OR coalesce(head(COLLECT {
+  MATCH (item:Private)-[via:FROM]->()<-[share:SUBSCRIBES]-(user)
+  RETURN min({
+    // include arrival
+    id: item.id
+  }.arrival)
+}), item._seen.epochMillis, 0) <= $arrived.epochMillis)
 MERGE (user)-[:READ]->(item)
 RETURN collect(item.id) AS ids
