@@ -11,7 +11,7 @@ from graphrec.errors import InputError
 from graphrec.ingest.catalogue import import_items
 from graphrec.ingest.feedback import import_feedback
 from graphrec.knowledge import names
-from graphrec.model import Concept, Item, Mention, Report
+from graphrec.model import Concept, Item, Mention, OntologyReport, Report
 from graphrec.public.ontologies import OntologyEditor
 from graphrec.ranking.listing import listing
 from graphrec.signals import Signal
@@ -102,9 +102,14 @@ class Graph:
         import_items(self.engine.database, read_sample(now + shift), report)
         return self._annotated(report)
 
-    def import_ontology(self, path_or_url: str | Path, name: str | None = None) -> Report:
-        """Import an ontology or a taxonomy, or a new version of one. `iptc` gets IPTC's Media Topics."""
-        return self.ontologies.add(path_or_url, name)
+    def import_ontology(
+        self, path_or_url: str | Path, name: str | None = None, *, replace: bool = False, dry_run: bool = False
+    ) -> OntologyReport:
+        """Import an ontology or a taxonomy, or add to one and update it. `iptc` gets IPTC's Media Topics.
+
+        With `replace`, what the file lacks is removed. A `dry_run` gives the report and stores nothing.
+        """
+        return self.ontologies.add(path_or_url, name, replace=replace, dry_run=dry_run)
 
     def import_ratings(
         self,

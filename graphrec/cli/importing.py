@@ -10,12 +10,13 @@ from graphrec.cli.session import Session
 from graphrec.cli.terminal import tell
 from graphrec.errors import FetchError, InputError
 from graphrec.export import jsonable
-from graphrec.model import Report
+from graphrec.model import OntologyReport, Report
 
 LISTED_SKIPS = 20
 
 FILES = argument("sources", "files", nargs="+", metavar="FILE")
 SOURCES = argument("sources", "files or web addresses", nargs="+", metavar="SOURCE")
+DRY_RUN = argument("--dry-run", "report what would happen, and store nothing", action="store_true")
 OWNER = argument("--user", "whose they are, if the table does not say", metavar="NAME")
 
 
@@ -35,7 +36,7 @@ TABLES = (
         metavar="FIELD=COLUMN",
     ),
     argument("--encoding", "the files' encoding (default: found from each)"),
-    argument("--dry-run", "report what would happen, and store nothing", action="store_true"),
+    DRY_RUN,
 )
 
 
@@ -65,12 +66,17 @@ def opml(session: Session, sources: list[str], user: str | None, public: bool) -
         tell(f"{failing:,} of the feeds of {user} cannot be read for now. 'graphrec subscriptions' says why.")
 
 
-@command(SOURCES, argument("--name", "the name to keep it under (default: the file's)"))
-def ontology(session: Session, sources: list[str], name: str | None) -> None:
-    """Import ontologies or taxonomies. 'iptc' gets IPTC's Media Topics."""
-    if name and len(sources) > 1:
-        raise InputError("Ontologies of one name replace each other. Give --name with one source at a time.")
-    import_each(session, sources, lambda source: session.graph.import_ontology(source, name))
+@command(
+    SOURCES,
+    argument("--name", "the ontology to make, or to add to (default: the file's name)"),
+    argument("--replace", "also remove what the file lacks, and list it", action="store_true"),
+    DRY_RUN,
+)
+def ontology(session: Session, sources: list[str], **options: Any) -> None:
+    """Import ontologies or taxonomies, or add to them and update them. 'iptc' gets IPTC's Media Topics."""
+    if options["replace"] and options["name"] and len(sources) > 1:
+        raise InputError("These sources would replace each other. Give --replace with the first, then add the rest.")
+    _import_files(session, sources, session.graph.import_ontology, options)
 
 
 @command(
@@ -80,19 +86,19 @@ def ontology(session: Session, sources: list[str], name: str | None) -> None:
 )
 def items(session: Session, sources: list[str], **options: Any) -> None:
     """Import tables of items."""
-    _import_tables(session, sources, session.graph.import_items, options)
+    _import_files(session, sources, session.graph.import_items, options)
 
 
 @command(*TABLES, OWNER, argument("--scale", "the lowest and highest rating (default: 1-10)", type=rating_scale))
 def ratings(session: Session, sources: list[str], **options: Any) -> None:
     """Import tables of user, item, rating and time. MovieLens and Goodreads have their own scales."""
-    _import_tables(session, sources, session.graph.import_ratings, options)
+    _import_files(session, sources, session.graph.import_ratings, options)
 
 
 @command(*TABLES, OWNER)
 def events(session: Session, sources: list[str], **options: Any) -> None:
     """Import tables of user, item, kind and time."""
-    _import_tables(session, sources, session.graph.import_events, options)
+    _import_files(session, sources, session.graph.import_events, options)
 
 
 @command(FILES, USER)
@@ -119,7 +125,7 @@ def refresh(session: Session, due: bool, everything: bool) -> None:
     session.show(report, _report_lines("Feeds", report))
 
 
-def _import_tables(session: Session, sources: list[str], read: Callable[..., Report], options: dict[str, Any]) -> None:
+def _import_files(session: Session, sources: list[str], read: Callable[..., Report], options: dict[str, Any]) -> None:
     import_each(session, sources, lambda source: read(source, **options))
     if options["dry_run"]:
         tell("That was a dry run: nothing was stored.")
@@ -155,3 +161,9 @@ def _report_lines(name: str, report: Report) -> Iterator[str]:
         yield f"  {place}: {reason}"
     if len(report.skipped) > LISTED_SKIPS:
         yield f"  and {len(report.skipped) - LISTED_SKIPS:,} more, which --json lists"
+    if isinstance(report, OntologyReport):
+        if report.kept:
+            yield f"{report.ontology} keeps {report.kept:,} more that the file lacks. --replace removes them."
+        if report.removed:
+            yield f"{report.ontology} loses:"
+            yield from (f"  the {kind} {text}" for kind, _, text in report.removed)

@@ -92,6 +92,9 @@ def test_ontologies_go_in_and_out(run):
     assert run("import ontology games.csv --name games --json").json["added"] == 2
     assert run("ontology export games.ttl --name games --json").json == {"concepts": 2}
     assert "Zorbing" in Path("games.ttl").read_text()
+    Path("games.csv").write_text("label\nZorbing\n")
+    assert "games keeps 1 more" in run("import ontology games.csv").out
+    assert "the concept Odd games" in run("import ontology games.csv --replace --dry-run").out
     run("ontology add-concept Quoiting --alias quoitery --broader Zorbing")
     for line in ("remove-alias Quoiting quoitery", "unrelate Quoiting broader Zorbing", "remove-concept Quoiting"):
         run(f"ontology {line}")

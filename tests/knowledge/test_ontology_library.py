@@ -62,7 +62,7 @@ def test_a_new_version_renames_moves_and_deletes(graph, turtle):
     :craft a skos:Concept ; skos:prefLabel "Zorbcraft" .
     :knots a skos:Concept ; skos:prefLabel "Featherknotting" ; skos:broader ours:politics .
     """
-    report = graph.ontologies.add(turtle("crafts-2027", changed), replace=True)
+    report = graph.import_ontology(turtle("crafts-2027", changed), replace=True)
     assert (report.added, report.updated + report.unchanged) == (0, 2)
     assert [listing.name for listing in graph.ontologies.list()] == ["graphrec", "crafts"]
     assert labels(graph.ontologies.describe("featherknotting").broader) == ["Politics"]
@@ -82,7 +82,7 @@ def test_follows_corrections_and_relations_go_with_a_row_that_moves_and_is_renam
     graph.ontologies.relate("quillknotting", "related", "politics")
 
     table.write_text("level 1,level 2,aliases\nZorbcraft,,\nVatwork,Featherknotting,Quillknotting\n")
-    graph.ontologies.add(table, replace=True)
+    graph.import_ontology(table, replace=True)
     moved = graph.ontologies.describe("featherknotting")
     assert followed(graph) == [(moved.concept.uri, 1.0)]
     assert "Featherknotting" in about("other")
@@ -123,7 +123,7 @@ def test_follows_and_corrections_move_with_same_as_and_back(graph, turtle, about
     assert {"Featherwork", "Quillknotting"} & {*about("other")} == {"Featherwork"}
     assert not {"Featherwork", "Quillknotting"} & {*about("knots")}
 
-    graph.ontologies.add(turtle("senior", 'pub:k a skos:Concept ; skos:prefLabel "Featherwork" .'), replace=True)
+    graph.import_ontology(turtle("senior", 'pub:k a skos:Concept ; skos:prefLabel "Featherwork" .'), replace=True)
     assert {"Featherwork", "Quillknotting"} & {*about("other")} == {"Quillknotting"}
 
     graph.import_ontology(

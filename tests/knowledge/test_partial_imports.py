@@ -62,14 +62,14 @@ def test_statements_about_a_concept_leave_its_other_facts(graph, turtle):
 def test_replacing_is_asked_for_and_lists_what_goes(graph, table):
     graph.import_ontology(table(TRADES))
     shorter = table("id,label\n1,Zorbcraft\n3,Vatdyeing\n4,Loomwork\n")
-    rehearsed = graph.ontologies.add(shorter, replace=True, dry_run=True)
+    rehearsed = graph.import_ontology(shorter, replace=True, dry_run=True)
     assert [(kind, text) for kind, _, text in rehearsed.removed] == [
         ("concept", "Quillknotting"),
         ("name", "“zorbery” for Zorbcraft"),
         ("relation", "Vatdyeing is a kind of Zorbcraft"),
     ]
     assert sizes(graph) == {"trades": 4}
-    assert graph.ontologies.add(shorter, replace=True) == rehearsed
+    assert graph.import_ontology(shorter, replace=True) == rehearsed
     assert (sizes(graph), parents(graph, "Vatdyeing")) == ({"trades": 3}, [])
 
 
@@ -96,7 +96,7 @@ def test_an_interrupted_replacement_loses_nothing(graph, table, monkeypatch, fai
 
     with monkeypatch.context() as patch, pytest.raises(DatabaseError):
         patch.setattr(graph.engine.database, "write", crashing)
-        graph.ontologies.add(newer, replace=True)
+        graph.import_ontology(newer, replace=True)
     assert len(parents(graph, "Vatdyeing")) == len(parents(graph, "Quillknotting")) == 1
-    graph.ontologies.add(newer, replace=True)
+    graph.import_ontology(newer, replace=True)
     assert (sizes(graph), parents(graph, "Vatdyeing")) == ({"trades": 3}, ["Wetwork"])

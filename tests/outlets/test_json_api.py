@@ -75,6 +75,8 @@ def test_cypher_and_imports_are_for_administrators(app, member, join, publish):
     }
     added = {kind: admin.api("POST", f"/imports/{kind}", **body).json.get("added") for kind, body in imports.items()}
     assert added == dict.fromkeys(imports, 1)
+    other = {"text": "label\nZorbing", "format": "csv", "name": "knots", "replace": True, "dry_run": True}
+    assert [one["kind"] for one in admin.api("POST", "/imports/ontology/text", **other).json["removed"]] == ["concept"]
     query = "MATCH (:User {name: $name})-[rated:RATED]->() RETURN rated.rating AS rating"
     assert admin.api("POST", "/cypher", query=query, parameters={"name": "reader"}).json == {"rows": [{"rating": 10}]}
     assert admin.api("POST", "/cypher", query="CREATE (:Item)").status_code == 409

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from graphrec.model import Report
+from graphrec.model import OntologyReport, Report
 from graphrec.server.outlets.api.operations import Operations
 from graphrec.server.outlets.api.profile import FeedList
 from graphrec.server.outlets.api.shapes import Address, Body, Name
@@ -36,12 +36,17 @@ class PublicList(FeedList):
     public: Literal[True]
 
 
-class PublishedOntology(Body):
+class OntologyImport(Body):
+    replace: Annotated[bool, Field(description="Also remove what the stored ontology has and this one lacks")] = False
+    dry_run: Annotated[bool, Field(description="Give the report, and store nothing")] = False
+
+
+class PublishedOntology(OntologyImport):
     url: Address | Literal["iptc"]
     name: Name | None = None
 
 
-class WrittenOntology(Body):
+class WrittenOntology(OntologyImport):
     text: str
     format: Literal["ttl", "nt", "rdf", "owl", "jsonld", "json", "csv"]
     name: Name
@@ -79,16 +84,16 @@ def import_opml(asked: PublicList) -> Report:
 
 
 @api.operation("POST", "/imports/ontology")
-def import_ontology(asked: PublishedOntology) -> Report:
+def import_ontology(asked: PublishedOntology) -> OntologyReport:
     """Import an ontology from the web."""
-    return site().graph.import_ontology(asked.url, asked.name)
+    return site().graph.import_ontology(asked.url, asked.name, replace=asked.replace, dry_run=asked.dry_run)
 
 
 @api.operation("POST", "/imports/ontology/text")
-def import_ontology_text(asked: WrittenOntology) -> Report:
+def import_ontology_text(asked: WrittenOntology) -> OntologyReport:
     """Import an ontology that the request holds."""
-    graph = site().graph
-    return _through_file(asked.text, f"ontology.{asked.format}", lambda path: graph.import_ontology(path, asked.name))
+    file, body = f"{asked.name}.{asked.format}", asked.text.encode(errors="replace")
+    return site().graph.ontologies.upload(file, body, asked.name, replace=asked.replace, dry_run=asked.dry_run)
 
 
 @api.operation("POST", "/imports/items")
