@@ -16,7 +16,10 @@ RETURN
   COLLECT {
     MATCH (user)-[subscription:SUBSCRIBES]->(feed)
     WHERE NOT feed.url STARTS WITH 'urn:'
-    RETURN subscription {.title, .section, .priority, .paused, .full_text, url: split(feed.url, '#')[0]} ORDER BY feed.url
+    RETURN subscription {
+      .section, .priority, .paused, .full_text,
+      title: nullIf(subscription.title, subscription.address), url: split(feed.url, '#')[0]
+    } ORDER BY feed.url
   } AS subscriptions,
   COLLECT {
     MATCH (user)-[:HAS_RULE]->(rule:Rule)
@@ -40,9 +43,16 @@ RETURN
       // include visible
       RETURN count(*) > 0 AS visible
     }
+    // A copy stands for the item that it was made from.
+    WITH item, marks, visible, [mark IN marks | mark.kind] AS kinds,
+         coalesce(head([(item)-[entry:FROM]->() | entry._original]), item.id) AS id
     RETURN CASE
-      WHEN NOT visible THEN item {.id, marks: marks}
-      WHEN all(mark IN marks WHERE mark.kind IN ['read', 'skipped']) THEN item {.id, .title, .url, marks: marks}
-      ELSE item {.id, .title, .url, .summary, .content, .published, .section, .source, .language, .authors, .tags, marks: marks}
-    END ORDER BY item.id
+      WHEN NOT visible THEN {id: id, marks: marks}
+      WHEN item.title <> '' AND all(kind IN kinds WHERE kind IN ['read', 'skipped'])
+        THEN item {.title, .url, .published, .source, id: id, marks: marks}
+      ELSE item {
+        .title, .url, .summary, .content, .image, .audio, .published, .section, .source, .language, .authors, .tags,
+        id: id, html: CASE WHEN 'saved' IN kinds OR 'tagged' IN kinds THEN item.html END, marks: marks
+      }
+    END ORDER BY id, item.id
   } AS items

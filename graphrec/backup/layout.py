@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
 from graphrec.errors import InputError
+from graphrec.sources.addresses import web_link
 
 VERSION = 1
 MAX_BYTES = 100_000_000
@@ -98,6 +99,9 @@ class Item(Part):
     url: str | None = None
     summary: str = ""
     content: str = ""
+    html: str = ""
+    image: str | None = None
+    audio: str | None = None
     published: AwareDatetime | None = None
     section: str | None = None
     source: str | None = None
@@ -105,6 +109,11 @@ class Item(Part):
     authors: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     marks: list[Mark]
+
+    @property
+    def is_described(self) -> bool:
+        """An item that the user may no longer see is exported by its id alone."""
+        return bool(self.title or self.summary or self.content or web_link(self.url))
 
 
 class Heading(Part):

@@ -1,24 +1,28 @@
 """Adds an exported profile to a user's own, in a graph that may have other items, concepts and feeds."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from datetime import datetime
 
 from graphrec import checks
 from graphrec.annotation.embeddings import definition, embed, pack
 from graphrec.backup import layout
-from graphrec.engine import Engine
+from graphrec.backup.rules import exported_rule
+from graphrec.engine import ANNOTATING, Engine
 from graphrec.errors import InputError, NotFoundError
-from graphrec.ingest.entries import store_entries
-from graphrec.knowledge import names
-from graphrec.model import Concept, Feed, Item, Mute, Skip
+from graphrec.ingest import copies
+from graphrec.knowledge import names, own, population
+from graphrec.model import Concept, Item, Mute, Skip
 from graphrec.profiles.rules.writing import read_rule
 from graphrec.sources.addresses import web_link
 from graphrec.sources.opml import Subscription
+from graphrec.sources.text import sanitised
+from graphrec.sources.uris import TAXONOMIES
 from graphrec.store import backup, concepts, feeds, inbox, mutes, rules, users
+from graphrec.store.copies import Traits
 from graphrec.store.inbox import SavedSearch
-from graphrec.store.rows import batched, digest
+from graphrec.store.rows import batched
 
-REMEMBERED_SEARCHES = 1000
+LOCAL_URIS = (own.PREFIX, TAXONOMIES)  # each graph gives these to concepts of its own
 
 
 class Merging:
@@ -32,14 +36,15 @@ class Merging:
         users.configure(database, user, **profile.settings.model_dump(exclude_none=True))
         self._subscribe(profile.subscriptions)
         self._mark(profile.items)
+        self._annotate_for([one.uri or "" for one in profile.interests] + [one.target for one in profile.mutes])
         self._each("interest", profile.interests, self._follow)
         self._each("mute", profile.mutes, self._mute)
         self._each("rule", profile.rules, self._rule)
         for saved in profile.saved_searches:
             options = saved.options.model_dump(exclude_none=True)
             inbox.save_search(database, user, SavedSearch(saved.name, saved.query, options))
-        for search in sorted(profile.searches, key=lambda search: search.at)[-REMEMBERED_SEARCHES:]:
-            users.record_query(database, user, search.query, search.at)
+        for batch in batched((search.model_dump() for search in profile.searches), backup.BATCH):
+            backup.searched(database, user, batch)
         return self._skipped
 
     def _each[T](self, kind: str, entries: Iterable[T], add: Callable[[T], None]) -> None:
@@ -50,7 +55,7 @@ class Merging:
                 self._skipped.append(Skip(f"{kind} {number}", str(error)))
 
     def _subscribe(self, wanted: Sequence[layout.Subscription]) -> None:
-        """A file proves no right to a feed, so each is fetched as if the user had typed its address."""
+        """A file proves no right to a feed, so each is fetched like one of an OPML file, and kept if that fails."""
         had = {feed.url.partition("#")[0]: feed.url for feed in feeds.statuses(self._database, self._user)}
         new = [Subscription(one.url, one.title or "", one.section) for one in wanted if one.url not in had]
         self._skipped += self._engine.feeds.add_list(new, self._user).skipped
@@ -59,40 +64,40 @@ class Merging:
             feeds.change(self._database, self._user, had.get(one.url, one.url), options)
 
     def _mark(self, items: Sequence[layout.Item]) -> None:
-        ids = self._matched(items)
-        ids |= self._copied([item for item in items if item.id not in ids and _is_worth_a_copy(item)])
-        self._skipped += [Skip(f"item {one.id[:100]}", "it is not in this graph") for one in items if one.id not in ids]
-        marks = ({"item": ids[item.id], **mark.model_dump()} for item in items if item.id in ids for mark in item.marks)
+        database, user = self._database, self._user
+        wanted = [Traits(one.id, one.title, web_link(one.url), one.summary, one.published) for one in items]
+        ids = copies.locate(database, user, wanted)
+        missing = [at for at, item in enumerate(items) if not ids[at] and item.is_described]
+        oldest = min(filter(None, map(_time, items)), default=None)
+        for at, id in zip(
+            missing, copies.copy(database, user, [_copy(items[at], oldest) for at in missing]), strict=True
+        ):
+            ids[at] = id
+        found = list(zip(ids, items, strict=True))
+        self._skipped += [Skip(f"item {item.id[:100]}", "it is not in this graph") for id, item in found if not id]
+        marks = ({"item": id, **mark.model_dump()} for id, item in found if id for mark in item.marks)
         for batch in batched(marks, backup.BATCH):
-            backup.mark(self._database, self._user, batch)
+            backup.mark(database, user, batch)
 
-    def _matched(self, items: Sequence[layout.Item]) -> dict[str, str]:
-        """Another graph may give an id to an unrelated item, so two of id, title and address must agree."""
-        urls = [item.url for item in items if item.url]
-        found = backup.candidates(self._database, self._user, [item.id for item in items], urls)
-        by_id = {id: (title, url) for id, title, url in found}
-        by_face = {(title, url): id for id, title, url in found if url}
-        ids = {}
-        for item in items:
-            face = by_id.get(item.id)
-            if face and (face[0] == item.title or (item.url and face[1] == item.url)):
-                ids[item.id] = item.id
-            elif other := by_face.get((item.title, item.url or "")):
-                ids[item.id] = other
-        return ids
-
-    def _copied(self, items: Sequence[layout.Item]) -> dict[str, str]:
-        """The items become entries of a feed that is never fetched and has no other subscriber."""
-        if not items:
-            return {}
-        url = f"urn:graphrec:imported:{digest(self._user)}"
-        entries = (Item(**item.model_dump(exclude={"marks", "url"}), url=web_link(item.url)) for item in items)
-        ids = store_entries(self._database, url, Feed(url, "Imported items", None, tuple(entries))).ids
-        feeds.subscribe(self._database, self._user, url, url)
-        return {item.id: id for item, id in zip(items, ids, strict=True)}
+    def _annotate_for(self, uris: Iterable[str]) -> None:
+        """A user knows a learned name only through annotated items, so this cannot be left to the background."""
+        if any(uri.startswith(population.PREFIX) for uri in uris):
+            with self._engine.leases.hold(ANNOTATING):
+                self._engine.annotating.catch_up()
 
     def _concept(self, uri: str, label: str) -> Concept | None:
-        return concepts.get(self._database, uri, self._user) or names.named(self._database, label, self._user)
+        found = concepts.get(self._database, uri, self._user)
+        if found and (label in (found.label, *found.aliases) or not uri.startswith(LOCAL_URIS)):
+            return found
+        return names.named(self._database, label, self._user)
+
+    def _uri(self, uri: str, label: str) -> str:
+        """A concept that is not here keeps its URI, which it will have once it is learned or imported."""
+        if concept := self._concept(uri, label):
+            return concept.uri
+        if other := concepts.get(self._database, uri, self._user):
+            raise NotFoundError(f"{label[:100]} is not in this graph, which gives its URI to {other.label}")
+        return uri
 
     def _follow(self, interest: layout.Interest) -> None:
         concept = self._concept(interest.uri, interest.label) if interest.uri else None
@@ -103,7 +108,10 @@ class Merging:
     def _mute(self, mute: layout.Mute) -> None:
         """A concept that this graph lacks is muted as words."""
         if mute.kind == "feed":
-            if not (feed := inbox.feed(self._database, self._user, mute.target)):
+            addresses = (mute.target, mute.target.partition("#")[0])  # A feed's login does not come with a profile.
+            if not (
+                feed := next(filter(None, (inbox.feed(self._database, self._user, one) for one in addresses)), None)
+            ):
                 raise NotFoundError("its feed is not in this graph")
             meant = Mute("feed", *feed, until=mute.until)
         elif mute.kind == "concept" and (concept := self._concept(mute.target, mute.label[:500])):
@@ -114,17 +122,18 @@ class Merging:
         mutes.add(self._database, self._user, meant)
 
     def _rule(self, given: layout.Rule) -> None:
-        """Rules are read from the words that the user saw, unless a name among them now means another concept."""
-        rule = read_rule(self._database, self._user, given.datalog)
-        if given.clause and rule.clause != given.clause:
-            with suppress(InputError, NotFoundError):
-                exact = read_rule(self._database, self._user, given.clause)
-                rule = exact if exact.clause == given.clause else rule
+        rule = exported_rule(self._user, given, self._uri) or read_rule(self._database, self._user, given.datalog)
         rules.add(self._database, self._user, rule)
         rules.change(self._database, self._user, [rule.id], own=given.own, enabled=given.enabled)
 
 
-def _is_worth_a_copy(item: layout.Item) -> bool:
-    return bool(item.title or item.summary or item.content) and any(
-        mark.kind not in ("read", "skipped") for mark in item.marks
-    )
+def _copy(item: layout.Item, oldest: datetime | None) -> Item:
+    """Without a date, an old item would pass for today's news."""
+    links = {name: web_link(getattr(item, name)) for name in ("url", "image", "audio")}
+    html = item.html and sanitised(item.html, links["url"] or "")
+    safe = item.model_copy(update={**links, "html": html, "published": _time(item) or oldest})
+    return Item(**safe.model_dump(exclude={"marks"}))
+
+
+def _time(item: layout.Item) -> datetime | None:
+    return item.published or min((mark.at for mark in item.marks if mark.at), default=None)

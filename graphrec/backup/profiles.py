@@ -7,13 +7,13 @@ from typing import Any
 
 from graphrec import checks
 from graphrec.backup.files import private_file
-from graphrec.backup.layout import VERSION, read_profile
+from graphrec.backup.layout import MAX_BYTES, VERSION, read_profile
 from graphrec.backup.merging import Merging
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.export import jsonable
 from graphrec.model import Report
-from graphrec.sources.documents import load
+from graphrec.sources.documents import load, unpacked
 from graphrec.store import backup as store
 
 # The fields that tell a profile's entries apart, and how many entries there may be.
@@ -43,7 +43,7 @@ def export_profile(engine: Engine, user: str, path: str | Path | None = None) ->
 def import_profile(engine: Engine, user: str, source: str | Path | bytes) -> Report:
     """Add an exported profile, from a file or the bytes of an upload, to what the user has."""
     user = checks.user_name(user)
-    profile = read_profile(source if isinstance(source, bytes) else load(source).body)
+    profile = read_profile(_bytes(source))
     given, before = profile.model_dump(), _entries(store.profile(engine.database, user) or {})
     for name, limit in LIMITS.items():
         if max(len(given[name]), sum(part == name for part, _ in before | _entries({name: given[name]}))) > limit:
@@ -60,6 +60,10 @@ def delete_profile(engine: Engine, user: str) -> None:
     """Delete the profile, and the private feeds that nobody else reads. An account and its tokens stay."""
     if not store.erase(engine.database, checks.user_name(user)):
         raise _unknown(user)
+
+
+def _bytes(source: str | Path | bytes) -> bytes:
+    return unpacked(source, MAX_BYTES / 10**6, "The profile") if isinstance(source, bytes) else load(source).body
 
 
 def _entries(parts: Mapping[str, Any]) -> dict[tuple[str, Any], Any]:

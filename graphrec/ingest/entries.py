@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from graphrec.ingest import copies
 from graphrec.ingest.identity import Fingerprint, clues, identify, possible_ids
 from graphrec.ingest.readings import Reading, reading_of
 from graphrec.model import Feed, Report
@@ -43,6 +44,7 @@ def store_readings(
     for batch in batched((entry for change in changes.values() for entry in change.entries()), BATCH):
         items.save_entries(database, batch)
     recent = feeds.stored(database, (change.ended for change in changes.values()))
+    copies.give_way(database, {url: change.ids for url, change in changes.items()})
     return {url: Stored(change.report, change.ids, recent.get(url, [])) for url, change in changes.items()}
 
 

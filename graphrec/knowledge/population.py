@@ -17,6 +17,7 @@ from graphrec.store.database import Database
 from graphrec.store.marking import mark_mentioning
 from graphrec.words import words
 
+PREFIX = "urn:graphrec:learned:"
 MAX_CONTENT = 3000  # characters; an article has named whom it is about by then
 ITEMS_PER_STORY = 8  # how many items are read for each distinct story that a name needs
 PROMINENCE = 0.4
@@ -70,4 +71,4 @@ def _learn(database: Database, annotators: Annotators, uses: Mapping[str, list[s
 
 
 def _concept(name: str, kind: Kind) -> Concept:
-    return Concept("urn:graphrec:learned:" + quote("-".join(words(name))), name, kind, prominence=PROMINENCE)
+    return Concept(PREFIX + quote("-".join(words(name))), name, kind, prominence=PROMINENCE)

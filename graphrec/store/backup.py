@@ -163,10 +163,8 @@ def _plain(value: Any) -> Any:
     return value.to_native() if hasattr(value, "to_native") else value
 
 
-def candidates(database: Database, user: str, ids: list[str], urls: list[str]) -> list[tuple[str, str, str | None]]:
-    """The id, title and address of each item that the user may see and that has one of these ids or addresses."""
-    rows = database.read("backup/candidates", user=user, section=None, ids=ids, urls=urls)
-    return [(item, title or "", url) for item, title, url in rows]
+def searched(database: Database, user: str, searches: Sequence[Mapping[str, Any]]) -> None:
+    database.write("backup/searched", user=user, searches=searches)
 
 
 def mark(database: Database, user: str, marks: Sequence[Mapping[str, Any]]) -> None:

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -6,6 +7,8 @@ from loopback import Loopback
 from graphrec.accounts import Accounts, Tokens
 from graphrec.backup import delete_profile, export_profile, import_profile
 from graphrec.errors import InputError, NotFoundError
+from graphrec.model import Concept
+from graphrec.store import population
 
 FEED = '<rss version="2.0"><channel><title>Quay</title><item><title>Ferry delayed</title></item></channel></rss>'
 
@@ -53,7 +56,7 @@ def test_what_a_graph_lacks_is_copied_or_reported(graph, reader):
         items=[
             {"id": "1", "title": "Ferry delayed", "url": "javascript:x()", "marks": saved},
             {"id": "2", "title": "Bridge opens", "url": "https://example.org/b", "marks": saved},
-            {"id": "3", "title": "Only read", "marks": [{"kind": "read"}]},
+            {"id": "3", "marks": [{"kind": "read"}]},
         ],
     )
     for _ in range(2):
@@ -64,6 +67,66 @@ def test_what_a_graph_lacks_is_copied_or_reported(graph, reader):
     assert sorted(item.id for item in graph.items()) == ["1", "x"]
     assert [(one.label, one.uri) for one in reader.profile().interests if not one.learned] == [("Zorbing", None)]
     assert [(mute.kind, mute.target) for mute in reader.mutes.list()] == [("words", "Quux")]
+
+
+QUAY = """<rss version="2.0"><channel><title>Quay</title>
+<item><guid>1</guid><title>Ferry delayed</title><description>&lt;b&gt;Fog&lt;/b&gt; again</description></item>
+<item><guid>2</guid><title>Tide tables</title></item></channel></rss>"""
+
+
+def test_a_feed_that_is_down_is_kept_and_its_items_are_never_doubled(graph, reader):
+    engine = graph.engine
+    with Loopback() as site:
+        reader.subscribe(site.serve("/feed", QUAY), "Local")
+        ids = {item.title: item.id for item in reader.items()}
+        reader.inbox.save(ids["Ferry delayed"])
+        reader.inbox.mark_read([ids["Tide tables"]])
+        text = export_profile(engine, "reader")
+        delete_profile(engine, "reader")
+
+        site.serve("/feed", "", status=503)
+        for changes in (3, 0):
+            report = import_profile(engine, "reader", text.encode())
+            assert (report.added + report.updated, report.skipped) == (changes, [])
+            assert export_profile(engine, "reader") == text
+        [kept] = reader.inbox.saved().hits
+        reader.inbox.tag(kept.item.id, "travel")
+
+        site.serve("/feed", QUAY)
+        graph.refresh()
+        assert {item.title: item.id for item in reader.items()} == ids
+        assert import_profile(engine, "reader", text.encode()).added == 0
+    states = reader.inbox.states(ids.values())
+    assert [hit.item.id for hit in reader.inbox.saved().hits] == [ids["Ferry delayed"]]
+    assert (list(states[ids["Ferry delayed"]].tags), states[ids["Tide tables"]].read) == (["travel"], True)
+    assert [feed.title for feed in reader.feeds.list()] == ["Quay"]
+
+
+def test_a_feed_on_a_private_host_is_kept_and_not_fetched(graph, reader):
+    with Loopback() as site:
+        url = site.serve("/feed", FEED).replace("127.0.0.1", "localhost")
+        report = import_profile(graph.engine, "reader", gzip.compress(profile(subscriptions=[{"url": url}])))
+        graph.refresh()
+        assert (report.added, [feed.url for feed in reader.feeds.list()], site.requests) == (1, [url], [])
+
+
+def test_what_is_said_of_a_learned_name_outlasts_it(graph, reader):
+    name = Concept("urn:graphrec:learned:odile-varnhagen", "Odile Varnhagen", "person")
+    population.learn(graph.engine.database, [name])
+    with Loopback() as site:
+        reader.subscribe(site.serve("/feed", FEED.replace("Ferry delayed", "A medal for Odile Varnhagen")))
+    reader.inbox.save(next(reader.items()).id)
+    reader.follow(name.label)
+    reader.rules.add('likes(X) :- about(X, "Odile Varnhagen"), mentions(X, medals).')
+    text = export_profile(graph.engine, "reader")
+    delete_profile(graph.engine, "reader")
+    assert import_profile(graph.engine, "reader", text.encode()).skipped == []
+    assert export_profile(graph.engine, "reader") == text
+
+    graph.ontologies.remove("learned")
+    assert import_profile(graph.engine, "other", text.encode()).skipped == []
+    assert json.loads(export_profile(graph.engine, "other"))["rules"] == json.loads(text)["rules"]
+    assert [hit.item.title for hit in graph.user("other").search("medal")] == ["A medal for Odile Varnhagen"]
 
 
 def test_a_profile_gives_no_rights(graph, reader, tmp_path):

@@ -1,6 +1,8 @@
 """A user exports, imports and erases their own profile."""
 
-from flask import Blueprint, request
+import gzip
+
+from flask import Blueprint, current_app, request
 from werkzeug import Response
 
 from graphrec.backup import delete_profile, export_profile, import_profile
@@ -11,11 +13,18 @@ from graphrec.server.site import account, site
 
 pages = Blueprint("own_data", __name__, url_prefix="/account")
 
+FORM_BYTES = 10_000  # what a browser sends beside a file
+
 
 @pages.get("/export")
 def export() -> Response:
-    headers = {"Content-Disposition": "attachment; filename=graphrec-profile.json"}
-    return Response(export_profile(site().graph.engine, account().name), mimetype="application/json", headers=headers)
+    """A profile that would be too large to send back is compressed."""
+    body, name, kind = export_profile(site().graph.engine, account().name).encode(), "graphrec-profile.json", "json"
+    if len(body) + FORM_BYTES > current_app.config["MAX_CONTENT_LENGTH"]:
+        body, name, kind = gzip.compress(body), f"{name}.gz", "gzip"
+    return Response(
+        body, mimetype=f"application/{kind}", headers={"Content-Disposition": f"attachment; filename={name}"}
+    )
 
 
 @pages.post("/import")
