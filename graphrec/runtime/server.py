@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from graphrec.errors import SetupError, explained
+from graphrec.errors import DatabaseError, SetupError, explained
 from graphrec.runtime.folder import HOST, USERNAME, ServerFolder
 from graphrec.runtime.locks import is_still_at, lock, locked, unlock
 from graphrec.runtime.progress import progress
@@ -58,7 +58,7 @@ class PrivateServer:
                 self._folder.linger_for(linger)
                 self._lease, self._linger = lock(self._folder.leases, shared=True), linger
                 self._released = threading.Event()
-                threading.Thread(target=self._watch, args=[self._lease, self._released], daemon=True).start()
+                threading.Thread(target=self._watch, args=[self._released], daemon=True).start()
                 return address
 
     def release(self) -> None:
@@ -94,14 +94,16 @@ class PrivateServer:
 
     def resolve(self, last_known: Any) -> list[Any]:
         """A resolver for the driver, since the server moves if its port is taken while it is down."""
+        if moved := self._moved():
+            raise DatabaseError(moved)
         with suppress(OSError, ValueError):
             return [(HOST, int(self._folder.port.read_text()))]
         return [last_known]
 
     def trouble(self) -> str | None:
         """Why work has failed, if the fault is the server's."""
-        if full := self._folder.lack_of_room():
-            return full
+        if cause := self._moved() or self._folder.lack_of_room():
+            return cause
         if self.address():
             return None
         return self._failure() or "Neo4j has stopped, and is being started again. Try again in a moment."
@@ -113,11 +115,17 @@ class PrivateServer:
         """What to say when the server refuses the login."""
         return self._folder.refusal()
 
-    def _watch(self, lease: int, released: threading.Event) -> None:
+    def _moved(self) -> str | None:
+        """What to say if the home that was opened is no longer in its place."""
+        if self._lease is None or is_still_at(self._lease, self._folder.leases):
+            return None
+        return f"The home {self._home} was moved or deleted while in use. Put it back, or start again in its new place."
+
+    def _watch(self, released: threading.Event) -> None:
         pause = WATCH
-        while not released.wait(pause) and is_still_at(lease, self._folder.leases):
+        while not released.wait(pause):
             try:
-                if not (self._folder.is_running() or self.lacks_room()):
+                if not (self._moved() or self._folder.is_running() or self.lacks_room()):
                     with locked(self._folder.gate):
                         if not released.is_set():
                             self._start()

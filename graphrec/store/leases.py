@@ -100,6 +100,7 @@ class Leases:
         from filelock import FileLock, Timeout
 
         try:
+            self._folder.mkdir(mode=0o700, exist_ok=True)  # FileLock would also make a home that has gone.
             holding.enter_context(FileLock(self._folder / digest(name), timeout=0))
         except Timeout:
             return False

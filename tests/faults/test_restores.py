@@ -1,4 +1,4 @@
-"""Backups and restores among kills, visitors and writers. The graph is tiny, so that they are quick."""
+"""Backups and restores among kills, visitors and writers, and a home that is moved. A tiny graph makes them quick."""
 
 import subprocess
 import sys
@@ -8,10 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
 import pytest
-from faults.mishaps import ROUNDS, dice, kill_graphrec, kill_neo4j, moments_of, run, wait_until
+from faults.mishaps import ROUNDS, dice, kill_graphrec, kill_neo4j, moments_of, processes, run, wait_until
 
 from graphrec.accounts import Accounts, Tokens
 from graphrec.backup import backup, restore
+from graphrec.errors import GraphrecError
 from graphrec.model import Rating
 from graphrec.server import create_app
 from graphrec.store import backup as store
@@ -173,3 +174,20 @@ def test_a_backup_taken_among_writers_restores_to_a_consistent_graph(tiny, tmp_p
     for file in files:
         restore(tiny.engine, file, replace=True)
         assert tuple(database.run(CONSISTENCY, {})[0]) == (30, 30, 1, 0, 0, 0)
+
+
+def test_a_home_that_is_moved_away_is_named_is_not_made_anew_and_can_be_put_back(tiny):
+    home = tiny.engine.home
+    tiny.user("me").set_variety(0.5)
+    away = home.rename(home.with_name("away"))
+    wait_until(lambda: not processes(home))
+    for work in (tiny.counts, lambda: tiny.user("me").set_variety(0), tiny.refresh):
+        with pytest.raises(GraphrecError, match="was moved or deleted"):
+            work()
+    with pytest.raises(GraphrecError), tiny.engine.library.exclusive():
+        pass
+    assert not home.exists()
+
+    away.rename(home)
+    wait_until(tiny.engine.server.address)
+    assert tiny.user("me").variety().diversity == 0.5
