@@ -13,7 +13,6 @@ from graphrec.runtime.folder import ServerFolder
 
 FLAGS = [
     "-Xms128m",
-    "-XX:+ExitOnOutOfMemoryError",
     "--enable-native-access=ALL-UNNAMED",
     "--sun-misc-unsafe-memory-access=allow",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",

@@ -63,7 +63,10 @@ class Keeper:
                 self._upgrade.record(self._folder.data)
                 self._folder.first_start.unlink(missing_ok=True)
                 self._folder.ready.touch()
-                while jvm.poll() is None and not self._should_stop() and not probe.has_failed():
+                probe.watch()
+                while jvm.poll() is None and not self._should_stop():
+                    if probe.has_failed():
+                        jvm.kill()  # It would not stop in good order, and its log has every write.
                     time.sleep(TICK)
 
     def _upgrade_store(self) -> None:

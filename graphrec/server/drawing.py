@@ -7,7 +7,7 @@ from flask import url_for
 
 from graphrec.export import cell
 from graphrec.store.census import main_label
-from graphrec.store.explorer import Node
+from graphrec.store.explorer.results import Node
 from graphrec.store.subgraph import Subgraph
 
 NAMING = ("label", "title", "name", "text", "url", "id")

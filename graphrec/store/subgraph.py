@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from graphrec.settings import Settings
 from graphrec.store.database import Database
-from graphrec.store.explorer import Node, Relationship, Table, explore_table
+from graphrec.store.explorer import explore_table
+from graphrec.store.explorer.results import Node, Relationship, Table
 from graphrec.store.queries import source_of
 
 

@@ -1,11 +1,13 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from faults.mishaps import jvm, wait_until
 from loopback import Loopback
 
 from graphrec.errors import QueryError
-from graphrec.store.explorer import explore, explore_table
+from graphrec.store.explorer import explore, explore_table, turns
 
 
 @pytest.fixture
@@ -30,6 +32,8 @@ def rated(graph):
         "RETURN size('CREATE, DELETE, LOAD CSV FROM, CALL dbms.components()') * 0 AS n",
         "// PROFILE\nWITH 0 AS profile RETURN profile AS n;",
         "CYPHER 5 RETURN 0 AS n",
+        "cypher 25 LET n = 0 FILTER n < 1 RETURN n",
+        "RETURN size([a IN range(1, 2000) | a] + [b IN range(1, 2000) | 'range(1, 2000000)']) - 4000 AS n",
         "CALL db.index.fulltext.queryNodes('item_words', 'nothing') YIELD node RETURN count(node) AS n",
         "RETURN [x IN [1] | COUNT { CALL db.labels() YIELD label RETURN label }][0] * 0 AS n",
         "SHOW CONSTRAINTS YIELD name WHERE name = '' RETURN count(*) AS n",
@@ -54,7 +58,11 @@ def test_reading_is_allowed_whatever_words_it_uses(graph, query):
         ("RETURN [x IN [1] | COLLECT { CALL `db`.info() YIELD name RETURN name }] AS n", "procedure db.info cannot"),
         ("/* why */ profile RETURN 1", "Leave out PROFILE"),
         ("CYPHER runtime=slotted EXPLAIN RETURN 1", "Leave out EXPLAIN"),
-        ("CYPHER 25 RETURN 1", "Leave out CYPHER 25"),
+        ("CYPHER 25 SHOW DATABASES YIELD name MATCH (n) RETURN name", "SHOW DATABASES cannot"),
+        ("CYPHER 25 RETURN [x IN [1] | COLLECT { SHOW SETTING YIELD name RETURN name }] AS n", "SHOW SETTINGS cannot"),
+        ("CYPHER 25 RETURN [x IN [1] | COUNT { TERMINATE TRANSACTION 'a' YIELD message RETURN 1 }] AS n", "TERMINATE"),
+        ("RETURN [n IN range(1, 200_000_000) | toString(n)]", "at most 1,000,000 numbers"),
+        ("RETURN any(a IN range(1, 2000) WHERE any(b IN RANGE(2000, 1, -1) WHERE a = -b))", "at most 1,000,000"),
         ("MATCH (n)\n RETRN n", r"'RETRN'.*\(line 2, column 2\)$"),
         ("RETURN 1; CREATE (:Asset)", "exactly one statement"),
         ("RETURN $missing", "missing"),
@@ -138,7 +146,7 @@ def test_too_many_bytes_raise(limited, value):
     "query",
     [
         "UNWIND range(1, 2000000000) AS a UNWIND range(1, a) AS b RETURN sum(b % 2)",
-        "RETURN reduce(n = 0, a IN range(1, 5000) | reduce(m = n, b IN range(1, 5000) | m + b % a))",
+        "WITH range(1, 4000) AS all RETURN reduce(n = 0, a IN all | reduce(m = n, b IN all | m + b % a))",
     ],
     ids=["many rows", "one expression"],
 )
@@ -146,3 +154,31 @@ def test_a_slow_query_raises_and_the_next_one_runs(limited, query):
     with pytest.raises(QueryError, match="cypher_seconds"):
         limited(query, cypher_seconds=0.1)
     assert limited("RETURN 1 AS n") == [{"n": 1}]
+
+
+def test_cypher_25s_values_are_plain_python_too(graph):
+    [row] = graph.cypher("CYPHER 25 RETURN vector([1, 2], 2, INTEGER) AS vector, uuid() AS id")
+    assert (row["vector"], type(row["id"])) == ([1, 2], str)
+
+
+def test_a_query_that_needs_more_than_the_whole_heap_fails_alone(graph, home):
+    server = jvm(home)
+    with pytest.raises(QueryError, match="more memory than Neo4j can spare"):
+        graph.cypher("WITH 2000000000 AS n RETURN [x IN range(1, n) | x]")
+    assert (graph.cypher("RETURN 1 AS n"), jvm(home)) == ([{"n": 1}], server)
+
+
+def test_queries_take_turns_and_only_a_few_wait_for_a_slow_one(graph, monkeypatch):
+    database = graph.engine.database
+    with ThreadPoolExecutor(8) as threads:
+        quick = threads.map(lambda n: graph.cypher("RETURN $n AS n", n=n), range(8))
+        assert list(quick) == [[{"n": n}] for n in range(8)]
+
+        monkeypatch.setattr(turns, "SLOW_SECONDS", 0)
+        with database.session() as session, turns.in_turn(session, 60):
+            waiting = [threads.submit(graph.cypher, "RETURN 1 AS n") for _ in range(turns.MAX_AHEAD)]
+            wait_until(lambda: len(database.read("explorer/running")) == 1 + len(waiting))
+            with pytest.raises(QueryError, match="take turns"):
+                graph.cypher("RETURN 1")
+            assert not any(each.done() for each in waiting)
+        assert [each.result() for each in waiting] == [[{"n": 1}]] * len(waiting)

@@ -16,7 +16,8 @@ from graphrec.server.replies import in_place, number
 from graphrec.server.site import account, site
 from graphrec.store.census import census
 from graphrec.store.examples import examples, expanded, included, ready_parameters
-from graphrec.store.explorer import Node, Relationship, Table, explore_table
+from graphrec.store.explorer import explore_table
+from graphrec.store.explorer.results import Node, Relationship, Table
 from graphrec.store.subgraph import Subgraph, around, elements, subgraph
 
 pages = Blueprint("explorer", __name__, url_prefix="/explore")
