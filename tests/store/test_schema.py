@@ -1,19 +1,8 @@
-import re
-from pathlib import Path
-
 import pytest
 
 import graphrec
 from graphrec.errors import DatabaseError
 from graphrec.store import schema
-from graphrec.store.queries import query
-
-CYPHER = Path(__file__).parents[2] / "cypher"
-NAMES = sorted(
-    str(path.relative_to(CYPHER).with_suffix(""))
-    for path in CYPHER.rglob("*.cypher")
-    if path.parent.name != "migrations"
-)
 
 
 def test_an_older_graphrec_refuses_a_newer_graph(graph, home):
@@ -35,15 +24,6 @@ def test_an_interrupted_migration_is_run_again_and_loses_nothing(sample, home):
     with graphrec.open(home) as reopened:
         assert schema.is_current(reopened.engine.database)
         assert reopened.counts() == before
-
-
-def test_every_query_file_explains_itself_and_runs_in_any_client(graph):
-    for name in NAMES:
-        text = (CYPHER / f"{name}.cypher").read_text(encoding="utf-8")
-        assert text.startswith("//"), name
-        # A client knows nothing of includes, and a loaded query has them all.
-        assert graph.engine.database.run(f"CYPHER 5 EXPLAIN {text}", {}) == []
-        assert not re.search(r"^ *// include", query(name), re.M), name
 
 
 def test_a_users_own_server_is_chosen_by_neo4j_uri(sample, monkeypatch, tmp_path):

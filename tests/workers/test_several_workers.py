@@ -5,6 +5,7 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 
 import httpx2
 import pytest
@@ -16,7 +17,9 @@ from graphrec.jobs.crew import Crew
 from graphrec.knowledge.bundled import read_bundled
 from graphrec.store import rules
 from graphrec.store.leases import Leases
+from graphrec.store.queries import source_of, with_includes
 
+CYPHER = Path(__file__).parents[2] / "cypher"
 PASSWORD = "a long password"
 
 
@@ -248,3 +251,15 @@ def test_all_stop_cleanly(processes, workers):
         assert process.wait() == 0
     for process in (*processes, *workers()):
         assert "Traceback" not in process.log.read_text()
+
+
+def test_this_server_can_plan_every_query_with_and_without_its_includes(deployment):
+    database = deployment.open().engine.database
+    files = [path for path in CYPHER.rglob("*.cypher") if path.parent.name != "migrations"]
+    assert files
+    for name in (str(path.relative_to(CYPHER).with_suffix("")) for path in files):
+        source = source_of(name)
+        assert source.startswith("//"), name
+        assert not re.search(r"^ *// include", with_includes(source), re.M), name
+        for text in {source, with_includes(source)}:
+            assert database.run(f"CYPHER 5 EXPLAIN {text}", {}) == [], name
