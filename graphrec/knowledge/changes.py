@@ -7,6 +7,7 @@ from urllib.parse import quote
 from graphrec.knowledge import cycles
 from graphrec.model import Concept, Ontology, Relation, Skip
 from graphrec.runtime.collector import uncollected
+from graphrec.sources.uris import TAXONOMIES
 from graphrec.sources.vocabulary import readable_name
 from graphrec.store import concepts, ontologies
 from graphrec.store.database import Database
@@ -82,6 +83,12 @@ def _storable(database: Database, name: str, ontology: Ontology, staying: Collec
     others = {uri for uri, owner in owners.items() if owner != name}
     twins = {uri: twin for uri in others if (twin := twin_uri(uri, name)) in staying or uri in wanted}
     known = others.union(wanted, staying)
+    # RDF may well speak of what lies elsewhere, but a table's parent is meant to be found.
+    orphans = [
+        Skip(wanted[source].label, f"it is kept without its parent {target!r}, which is no concept's URI")
+        for source, _, target, _ in ontology.relations
+        if source.startswith(TAXONOMIES) and source in wanted and target not in known
+    ]
     for uri in twins.keys() & wanted.keys():
         concept = wanted.pop(uri)
         wanted[twins[uri]] = replace(concept, uri=twins[uri], matches=(uri, *concept.matches))
@@ -91,7 +98,8 @@ def _storable(database: Database, name: str, ontology: Ontology, staying: Collec
         if source != target and source in known and target in known
     )
     unlabelled = frozenset(twins.get(uri, uri) for uri in ontology.unlabelled)
-    return Ontology(list(wanted.values()), list(dict.fromkeys(relations)), ontology.skipped + too_long, unlabelled)
+    skipped = ontology.skipped + too_long + orphans
+    return Ontology(list(wanted.values()), list(dict.fromkeys(relations)), skipped, unlabelled)
 
 
 def _merged(old: Concept, new: Concept, labelled: bool) -> Concept:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
+from unicodedata import normalize
 from urllib.parse import quote, unquote, urlsplit
 
 from graphrec.errors import InputError
@@ -25,11 +26,10 @@ _COLUMNS = Columns(
     label="pref_label preferred_label preferred_term name term concept title",
     aliases="alias synonyms synonym alt_label alt_labels alternative_labels also_known_as keywords",
     description="definition scope_note",
-    parent="""parent_id parents parent_ids parent_code parent_uri parent_label parent_name parent_term parent_term_id
-        parent_concept parent_concept_id parent_category parent_category_id parent_topic broader broader_id
-        broader_term broader_concept""",
+    parent="parent_id parents parent_code parent_label parent_name parent_category broader broader_term",
     **_LEVELS,
 )
+_PARENT = re.compile("parent|broader", re.IGNORECASE)  # how any other name of that column starts
 _NONE = Ontology([], [])
 
 
@@ -67,7 +67,7 @@ def read_taxonomy(document: Document, name: str = "", stored: Ontology = _NONE, 
         concept = concepts.get(uri, Concept(uri, entry.path[-1]))
         if len(uri) > MAX_ID_LENGTH:
             skipped.append(Skip(entry.place, f"its id or label makes a URI of more than {MAX_ID_LENGTH:,} characters"))
-        elif concept.label.casefold() != entry.path[-1].casefold():
+        elif _key(concept.label) != _key(entry.path[-1]):
             skipped.append(Skip(entry.place, f"its id already belongs to {shown(concept.label)}"))
         else:
             aliases = tuple(dict.fromkeys(concept.aliases + entry.aliases))
@@ -80,7 +80,7 @@ def read_taxonomy(document: Document, name: str = "", stored: Ontology = _NONE, 
     def find(parent: str) -> set[str]:
         """By id or else by label, as written or else as a whole number."""
         for written in (parent, whole(parent)):
-            by_id, by_label = base + quote(written, safe=""), named.get(written.casefold())
+            by_id, by_label = base + quote(written, safe=""), named.get(_key(written))
             if by_id in known and not (by_label and by_id == base + slug(known[by_id])):
                 return {by_id}
             if by_label:
@@ -105,7 +105,9 @@ def _entries(rows: Iterable[Row], name: str, skipped: list[Skip]) -> Iterator[_E
     """Each row, after the levels above it. Blank levels on the left repeat the row before, as in an outline."""
     above: list[str] = []
     for row in rows:
-        text = {field: one_line(as_text(value)) for field, value in row.fields.items()}
+        parents = (value for column, value in row.further.items() if _PARENT.match(str(column)))
+        fields = {"parent": next(parents, ""), **row.fields}
+        text = {field: one_line(as_text(value)) for field, value in fields.items()}
         levels = [text[level] for level in _LEVELS if level in text]
         if not (row.fault or levels or "label" in text):
             raise InputError(f"{name} has no column for labels; name one 'label', or name them 'level 1', 'level 2'…")
@@ -120,9 +122,7 @@ def _entries(rows: Iterable[Row], name: str, skipped: list[Skip]) -> Iterator[_E
             continue
         yield from (_Entry(row.place, tuple(path[:depth])) for depth in range(1, len(path)))
         aliases = tuple(alias for alias in as_names(row.fields.get("aliases")) if alias != path[-1])
-        yield _Entry(
-            row.place, tuple(path), text.get("id", ""), aliases, text.get("description", ""), text.get("parent", "")
-        )
+        yield _Entry(row.place, tuple(path), text.get("id", ""), aliases, text.get("description", ""), text["parent"])
 
 
 def _uris(entries: list[_Entry], base: str, stored: Ontology, staying: Iterable[str]) -> dict[tuple[str, ...], str]:
@@ -157,9 +157,14 @@ def _uris(entries: list[_Entry], base: str, stored: Ontology, staying: Iterable[
 def _by_label(labels: Mapping[str, str]) -> dict[str, set[str]]:
     named = defaultdict(set)
     for uri, label in labels.items():
-        named[label.casefold()].add(uri)
+        named[_key(label)].add(uri)
     return dict(named)
 
 
 def _folded(path: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(label.casefold() for label in path)
+    return tuple(map(_key, path))
+
+
+def _key(label: str) -> str:
+    """An accent may be part of its letter or follow it, by the program that saved the table."""
+    return normalize("NFC", label.casefold())

@@ -238,6 +238,11 @@ def test_a_taxonomy_whose_ids_were_saved_as_decimals_keeps_its_parents(rows, ids
     assert ([concept.uri.rpartition(":")[2] for concept in ontology.concepts], ontology.skipped) == (ids, [])
 
 
+def test_a_parent_is_found_in_a_column_of_any_such_name_however_its_accents_are_stored():
+    ontology = read("label,Parent Ref\nCaf\xe9s,\nBistros,Cafe\u0301s", "ours.csv")
+    assert edges(ontology) == {("Bistros", "BROADER", "Caf\xe9s")}
+
+
 def test_a_parent_whose_id_lost_its_zeros_is_reported():
     ontology = read("id,label,parent\n007,Spies,\n8,Moles,7.0", "ours.csv")
     assert (ontology.relations, [skip.place for skip in ontology.skipped]) == ([], ["line 3"])
