@@ -38,7 +38,7 @@ def store_readings(
 
     The `privileged` feeds were fetched with an administrator's leave.
     """
-    listed = {url: [mark.fingerprint for mark in reading.marks] for url, reading in readings.items()}
+    listed = {url: reading.fingerprints for url, reading in readings.items()}
     known = feeds.known(database, ((url, clues(marks), possible_ids(url, marks)) for url, marks in listed.items()))
     changes = {url: _Change(url, reading, known[url], url in privileged) for url, reading in readings.items()}
     for batch in batched((entry for change in changes.values() for entry in change.entries()), BATCH):
@@ -56,7 +56,7 @@ class _Change:
         purged = {line.split(" ", 3)[3]: line for line in stored.purged}
         known = {item: Fingerprint(*mark[:3]) for item, mark in stored.marks.items()}
         known |= {item: Fingerprint(*line.split(" ")[:3]) for item, line in purged.items()}
-        self.ids = identify(url, [mark.fingerprint for mark in reading.marks], known)
+        self.ids = identify(url, reading.fingerprints, known)
         positions = {item: position for position, item in reversed(list(enumerate(self.ids)))}
         wanted = {item: position for item, position in positions.items() if item not in purged}
         # An entry is compared with its last version and not with the item, which may hold the article's full text.

@@ -1,6 +1,6 @@
 """One reading of a feed. Most of its entries are as they were last time, and those are not parsed again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +11,9 @@ from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed
 from graphrec.sources.parts import Part, entry_parts, without
 from graphrec.store.items import item_digest
+
+# A migration puts this line before each listing when graphrec has come to read the same XML differently.
+OUTDATED = "outdated\n"
 
 
 class Mark(NamedTuple):
@@ -36,6 +39,12 @@ class Reading(NamedTuple):
     marks: list[Mark]
     entry: Callable[[int], Item]  # by its position
     listing: str | None  # for the next reading: a line for each entry, with the digest of its XML and then its mark
+    former: Mapping[int, Fingerprint] = {}  # by position, what an older graphrec made of the same XML
+
+    @property
+    def fingerprints(self) -> list[Fingerprint]:
+        """What each entry's item was stored under. An entry that was misread may now share no trait with it."""
+        return [self.former.get(position, mark.fingerprint) for position, mark in enumerate(self.marks)]
 
 
 def reading_of(feed: Feed, document: Document | None = None) -> Reading:
@@ -47,8 +56,13 @@ def reading_of(feed: Feed, document: Document | None = None) -> Reading:
 
 def read_again(document: Document, listing: str | None) -> Reading:
     """Parse only the entries that the last reading's `listing` lacks."""
-    known = {digest: Mark(*mark) for digest, *mark in (line.split(" ") for line in (listing or "").splitlines())}
+    lines = (listing or "").removeprefix(OUTDATED).splitlines()
+    known = {digest: Mark(*mark) for digest, *mark in (line.split(" ") for line in lines)}
     parts, whole = entry_parts(document), cache(lambda: read_feed(document))
+    if listing and listing.startswith(OUTDATED):
+        reading = reading_of(whole(), document)
+        former = {at: known[part.digest].fingerprint for at, part in enumerate(parts) if part.digest in known}
+        return reading._replace(former=former) if reading.listing else reading
     fresh = [position for position, part in enumerate(parts) if part.digest not in known]
     if len(fresh) == len(parts):
         return reading_of(whole(), document)

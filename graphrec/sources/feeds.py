@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from html import escape, unescape
-from json import JSONDecodeError
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
@@ -107,12 +106,13 @@ def _xml_texts(entry: Node, base: str, atom: bool) -> tuple[_Text, _Text, str]:
     kinds: dict[str | None, list[_Text]] = {CAPTION: [], LABEL: [], NOTES: [], None: []}
     for detail in entry.get("content", ()):
         kinds.get(detail.get("language"), kinds[None]).append(_xml_text(detail, base, atom))
-    captions, labels, notes, contents = ([text for text in texts if any(text[:2])] for texts in kinds.values())
-    summary, content = _xml_text(entry.get("summary_detail"), base, atom), _longest(contents)
-    if not summary.plain and notes:
-        summary = notes[0]
-    if not content.plain and len(_longest(notes).plain) > _FULLER * len(summary.plain):
-        content = _longest(notes)
+    captions, labels = ([text for text in kinds[kind] if text.plain] for kind in (CAPTION, LABEL))
+    summary = _xml_text(entry.get("summary_detail"), base, atom)
+    notes, content = _longest(kinds[NOTES]), _longest(kinds[None])
+    if notes.plain and not summary.plain:
+        summary = notes
+    elif not content.plain and len(notes.plain) > _FULLER * len(summary.plain):
+        content = notes
     written = bool(summary.plain or content.plain)
     if captions and not written:
         summary = captions[0]
@@ -136,16 +136,14 @@ def _xml_text(detail: Node | None, base: str, atom: bool) -> _Text:
     if not detail or not re.search("text|html", kind := detail.get("type", "text")):
         return _Text()
     value, base = detail.get("value", ""), web_link(detail.get("base"), base) or base
-    return (
-        _Text(tidy(unescaped(value)))
-        if atom and kind == "text/plain" and not has_element(value)
-        else _html(value, base)
-    )
+    if atom and kind == "text/plain" and not has_element(value):
+        return _Text(tidy(unescaped(value)))
+    return _html(value, base)
 
 
 def _html(value: str, base: str) -> _Text:
     """What should be HTML, and may be plain text, or HTML that was escaped twice."""
-    if _ESCAPED_START.match(value) and "<" not in value and has_element(once := unescape(value)):
+    if _ESCAPED_START.match(value) and "<" not in value and is_html_line(once := unescape(value)):
         value = once
     check_html(value, "an entry's HTML")
     return _Text(text_of(value), value, base) if is_html(value) else _Text(tidy(unescaped(value)))
@@ -154,7 +152,9 @@ def _html(value: str, base: str) -> _Text:
 def _json_feed(body: bytes, document: Document) -> Feed:
     try:
         feed = parsed_json(body, "its JSON")
-    except (JSONDecodeError, UnicodeError) as error:
+    except TooDeepError:
+        raise
+    except ValueError as error:
         raise InputError(f"{document.name} is not valid JSON ({error}); give an RSS, Atom or JSON feed") from error
     if not isinstance(feed, dict) or not isinstance(feed.get("items"), list):
         raise _not_a_feed(document)

@@ -58,7 +58,7 @@ def check_xml(xml: bytes, what: str) -> None:
         if closing and (opened[-1:] == [name] or name in opened):
             while opened.pop() != name:
                 pass
-        elif name and not closing:
+        elif name and not closing and name.lower() not in (b"br", b"hr", b"img"):  # from HTML that was not escaped
             opened.append(name)
             if len(opened) > MAX_ELEMENTS:
                 raise TooDeepError(what, MAX_ELEMENTS)

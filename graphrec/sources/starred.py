@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 from datetime import datetime
-from json import JSONDecodeError
 from typing import Any
 
 from graphrec.errors import InputError
 from graphrec.model import Item, Skip
 from graphrec.sources.documents import Document
 from graphrec.sources.feeds import Node, credible, json_entry, objects
-from graphrec.sources.nesting import parsed_json
+from graphrec.sources.nesting import TooDeepError, parsed_json
 from graphrec.sources.text import one_line
 from graphrec.sources.values import as_text
 
@@ -18,7 +17,9 @@ def read_starred(document: Document, skipped: list[Skip]) -> list[tuple[Item, da
     """Each starred item, and when it was starred if the export says."""
     try:
         export = parsed_json(document.body, document.name)
-    except JSONDecodeError, UnicodeError:
+    except TooDeepError:
+        raise
+    except ValueError:
         export = None
     listed = export.get("items", export.get("entries")) if isinstance(export, dict) else export
     if not isinstance(listed, list):
