@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -22,6 +23,7 @@ from graphrec.user import User
 
 if TYPE_CHECKING:
     from graphrec.public.groups import Group
+    from graphrec.sources.records import Hints
 
 type Source = str | Path | Iterable[Mapping[str, Any]]
 
@@ -83,10 +85,10 @@ class Graph:
 
         `columns` maps fields to the columns that hold them. A `dry_run` gives the report and stores nothing.
         """
-        from graphrec.sources.records import Hints, read_items
+        from graphrec.sources.records import read_items
 
         report = Report()
-        rows = read_items(source, report.skipped, prefix, Hints(columns, encoding))
+        rows = read_items(source, report.skipped, prefix, self._hints(columns, encoding))
         import_items(self._target(dry_run), rows, report, overwrite=overwrite)
         return report if dry_run else self._annotated(report)
 
@@ -121,11 +123,14 @@ class Graph:
         encoding: str | None = None,
         dry_run: bool = False,
     ) -> Report:
-        """Import ratings. The scale is 1 to 10, or MovieLens's or Goodreads' own. `user` stands in for that column."""
-        from graphrec.sources.records import Hints, read_ratings
+        """Import ratings. `user` stands in for that column.
+
+        The `scale` is needed unless they are MovieLens's or Goodreads', or show that they are from 1 to 10.
+        """
+        from graphrec.sources.records import read_ratings
 
         report = Report()
-        rows = read_ratings(source, report.skipped, scale, Hints(columns, encoding, user))
+        rows = read_ratings(source, report.skipped, scale, self._hints(columns, encoding, user))
         import_feedback(self._target(dry_run), rows, report)
         return report
 
@@ -139,10 +144,10 @@ class Graph:
         dry_run: bool = False,
     ) -> Report:
         """Import clicks, skips, likes and dislikes."""
-        from graphrec.sources.records import Hints, read_events
+        from graphrec.sources.records import read_events
 
         report = Report()
-        rows = read_events(source, report.skipped, Hints(columns, encoding, user))
+        rows = read_events(source, report.skipped, self._hints(columns, encoding, user))
         import_feedback(self._target(dry_run), rows, report)
         return report
 
@@ -190,6 +195,11 @@ class Graph:
     def counts(self) -> dict[str, int]:
         """How many items, feeds, concepts, annotations and users the graph holds."""
         return schema.counts(self.engine.database)
+
+    def _hints(self, columns: Mapping[str, str] | None, encoding: str | None, user: str | None = None) -> Hints:
+        from graphrec.sources.records import Hints
+
+        return Hints(columns, encoding, user, partial(items.ids_in_use, self.engine.database))
 
     def _target(self, dry_run: bool) -> Database:
         return Rehearsal(self.engine.database) if dry_run else self.engine.database

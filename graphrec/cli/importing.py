@@ -89,7 +89,7 @@ def items(session: Session, sources: list[str], **options: Any) -> None:
     _import_files(session, sources, session.graph.import_items, options)
 
 
-@command(*TABLES, OWNER, argument("--scale", "the lowest and highest rating (default: 1-10)", type=rating_scale))
+@command(*TABLES, OWNER, argument("--scale", "the lowest and highest rating, such as 1-5", type=rating_scale))
 def ratings(session: Session, sources: list[str], **options: Any) -> None:
     """Import tables of user, item, rating and time. MovieLens and Goodreads have their own scales."""
     _import_files(session, sources, session.graph.import_ratings, options)

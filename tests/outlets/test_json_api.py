@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from threading import Thread
@@ -77,6 +78,10 @@ def test_cypher_and_imports_are_for_administrators(app, member, join, publish):
     assert added == dict.fromkeys(imports, 1)
     other = {"text": "label\nZorbing", "format": "csv", "name": "knots", "replace": True, "dry_run": True}
     assert [one["kind"] for one in admin.api("POST", "/imports/ontology/text", **other).json["removed"]] == ["concept"]
+    unscaled = admin.api("POST", "/imports/ratings", rows=imports["ratings"]["rows"])
+    assert (unscaled.status_code, "leaves their scale open" in unscaled.text) == (409, True)
+    deep = admin.api("POST", "/imports/items", rows=[{"id": "tea", "title": json.loads("[" * 300 + "]" * 300)}])
+    assert (deep.status_code, "limit of 200 levels" in deep.text) == (400, True)
     query = "MATCH (:User {name: $name})-[rated:RATED]->() RETURN rated.rating AS rating"
     assert admin.api("POST", "/cypher", query=query, parameters={"name": "reader"}).json == {"rows": [{"rating": 10}]}
     assert admin.api("POST", "/cypher", query="CREATE (:Item)").status_code == 409

@@ -62,7 +62,7 @@ class Catalogue(Rows):
 
 
 class Ratings(Rows):
-    scale: Annotated[list[float], Field(min_length=2, max_length=2)] = Field([1, 10])
+    scale: Annotated[list[float], Field(min_length=2, max_length=2)] | None = None
 
 
 @api.operation("POST", "/cypher")
@@ -104,8 +104,8 @@ def import_items(asked: Catalogue) -> Report:
 
 @api.operation("POST", "/imports/ratings")
 def import_ratings(asked: Ratings) -> Report:
-    """Import ratings: each row has `user`, `item` and `rating`, and may have `time`."""
-    return site().graph.import_ratings(asked.rows, (asked.scale[0], asked.scale[1]))
+    """Import ratings: each row has `user`, `item` and `rating`, and may have `time`. Stars need their `scale`."""
+    return site().graph.import_ratings(asked.rows, (asked.scale[0], asked.scale[1]) if asked.scale else None)
 
 
 @api.operation("POST", "/imports/events")
