@@ -74,7 +74,7 @@ def prepare(graph: Graph, news: News, feeds: list[str], rng: random.Random) -> d
     for name in (f"load-{number}" for number in range(USERS)):
         account = accounts.create(graph.engine.database, name, password, name == "load-0")
         assert account, "The graph has had a load test already"
-        cookies[name] = signer.dumps({"name": name, "stamp": account.stamp})
+        cookies[name] = signer.dumps({"name": name, "secret": app.extensions["graphrec"].sessions.begin(account)})
         for topic in rng.sample(topics, 3):
             graph.user(name).follow(topic)
     graph.import_ratings(

@@ -27,7 +27,7 @@ class Accounts:
         raise InputError(f"There is already an account called {name!r}. Choose another name.")
 
     def set_password(self, name: str, password: str) -> Account:
-        """Replace a password, which ends all of that user's sessions."""
+        """Replace a password, which ends all of that user's sessions and revokes all their tokens."""
         if account := accounts.set_password(self._database, checks.user_name(name), self._sealed(password)):
             return account
         raise NotFoundError(f"There is no account called {name!r}. Add it first.")

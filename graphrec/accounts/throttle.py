@@ -1,15 +1,22 @@
-"""Limits how fast passwords can be guessed, through all web workers together."""
+"""Limits how fast passwords can be guessed, through all web workers together.
 
+Many people may share a client's address, as all do behind a proxy that forwards none. So guesses at one name never bar
+another.
+"""
+
+import hmac
 import math
 
-from graphrec.accounts.logins import MAX_NAME
 from graphrec.errors import InputError
 from graphrec.store import attempts
 from graphrec.store.database import Database
 
 WINDOW_SECONDS = 15 * 60
-PER_CLIENT = 10
+PER_CLIENT = 10  # at one name
 PER_NAME = 50  # more than one client may make, so that one client cannot lock a user out
+SPRAYING, PER_SPRAYER = 30, 3  # After so many at all names together, a client has only so many at each.
+
+_LIMITS = {"per_client": PER_CLIENT, "per_name": PER_NAME, "spraying": SPRAYING, "per_sprayer": PER_SPRAYER}
 
 
 class ThrottledError(InputError):
@@ -17,19 +24,19 @@ class ThrottledError(InputError):
 
 
 class Throttle:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, key: bytes) -> None:
+        self._database, self._key = database, key
 
     def admit(self, client: str, name: str) -> None:
         """Count an attempt before its password is checked, so that simultaneous ones count too."""
-        limits = {"seconds": WINDOW_SECONDS, "per_client": PER_CLIENT, "per_name": PER_NAME}
-        if (wait := attempts.admit(self._database, client, _key(name), **limits)) is not None:
+        wait = attempts.admit(self._database, self._digest(client), self._digest(name), WINDOW_SECONDS, _LIMITS)
+        if wait is not None:
             raise ThrottledError(f"Too many wrong passwords. Try again in {math.ceil(wait / 60) or 1} min.")
 
     def forgive(self, client: str, name: str) -> None:
         """The client knows this name's password. Its attempts at other names still count."""
-        attempts.forgive(self._database, client, _key(name))
+        attempts.forgive(self._database, self._digest(client), self._digest(name))
 
-
-def _key(name: str) -> str:
-    return name.strip()[:MAX_NAME]
+    def _digest(self, text: str) -> str:
+        """It takes the key, since a name may be a password that was typed into the wrong field."""
+        return hmac.digest(self._key, ascii(("attempt", text.strip())).encode(), "sha256").hex()

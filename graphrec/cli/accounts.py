@@ -24,9 +24,9 @@ def add(session: Session, name: str, admin: bool) -> None:
 
 @command(NAME)
 def password(session: Session, name: str) -> None:
-    """Set a new password, which ends the user's sessions."""
+    """Set a new password, which ends the user's sessions and revokes their tokens."""
     _accounts(session).set_password(name, _new_password())
-    terminal.tell(f"Changed the password of {name}.")
+    terminal.tell(f"Changed the password of {name}. Their sessions are ended, and their tokens revoked.")
 
 
 @command(NAME)

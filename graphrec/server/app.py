@@ -6,6 +6,7 @@ from importlib.resources import files
 from flask import Flask
 from flask_wtf import CSRFProtect
 
+from graphrec.accounts.sessions import IDLE_SECONDS
 from graphrec.graph import Graph
 from graphrec.runtime.keys import key_in
 from graphrec.server import failures, guards, outlets, templating
@@ -32,7 +33,7 @@ def create_app(graph: Graph) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=proxy.base.scheme == "https",
         SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=timedelta(days=30),
+        PERMANENT_SESSION_LIFETIME=IDLE_SECONDS,
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),  # A file's address changes when it does.
         MAX_CONTENT_LENGTH=MAX_UPLOAD,
         WTF_CSRF_TIME_LIMIT=None,  # A tab left open overnight still works.

@@ -10,6 +10,7 @@ from werkzeug import Response
 
 from graphrec.accounts import Account
 from graphrec.errors import InputError
+from graphrec.server import devices
 from graphrec.server.replies import here
 from graphrec.server.site import account, site
 from graphrec.store.backup import require_whole
@@ -48,11 +49,13 @@ def require_administrator() -> None:
 
 
 def verified(name: str, password: str, complaint: str) -> Account:
-    client = request.remote_addr or ""
-    site().throttle.admit(client, name)
+    claimed = site().accounts.get(name.strip())
+    mark = claimed and devices.known_to(claimed)
+    attempt = (mark, mark) if mark else (devices.address(), name)  # A known browser's count against nothing else.
+    site().throttle.admit(*attempt)
     if not (holder := site().accounts.verify(name, password)):
         raise InputError(complaint)
-    site().throttle.forgive(client, name)
+    site().throttle.forgive(*attempt)
     return holder
 
 
@@ -61,9 +64,16 @@ def confirm_password() -> None:
 
 
 def begin_session(holder: Account) -> None:
-    session.clear()
+    end_session()
     session.permanent = True
-    session.update(name=holder.name, stamp=holder.stamp)
+    session.update(name=holder.name, secret=site().sessions.begin(holder))
+    devices.remember(holder)
+
+
+def end_session() -> None:
+    if "secret" in session:
+        site().sessions.end(session["secret"])
+    session.clear()
 
 
 def _check_host() -> None:
@@ -87,8 +97,8 @@ def _require_login() -> Response | None:
     view = current_app.view_functions.get(request.endpoint or "")
     if request.endpoint == "static" or hasattr(view, "without_login"):
         return None
-    holder = site().accounts.get(session["name"]) if "name" in session else None
-    if holder is None or holder.stamp != session.get("stamp"):
+    holder = site().sessions.verify(session["name"], session["secret"]) if "secret" in session else None
+    if holder is None:
         return redirect(url_for("login.form", next=here()), 303)
     g.account = holder
     return None

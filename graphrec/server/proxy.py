@@ -30,12 +30,16 @@ class BehindProxy:
                 environ["PATH_INFO"] = environ["PATH_INFO"].removeprefix(prefix) or "/"
         # Each proxy appends the address that it saw. Whatever lies before the last untrusted one is hearsay.
         hops = environ.get("HTTP_X_FORWARDED_FOR", "").replace(",", " ").split()
+        if not self._proxies:
+            hops = hops[-1:]
         while hops and self._trusted(environ.get("REMOTE_ADDR", "")):
             environ["REMOTE_ADDR"] = hops.pop()
         return self._app(environ, start_response)
 
     def _trusted(self, address: str) -> bool:
+        """Unless proxies are listed, any peer on this machine or a private network is taken for one."""
         try:
-            return any(ip_address(address) in network for network in self._proxies)
+            peer = ip_address(address or "127.0.0.1")  # A Unix socket's peer has no address.
         except ValueError:
             return False
+        return any(peer in network for network in self._proxies) if self._proxies else not peer.is_global

@@ -5,6 +5,7 @@ import hmac
 from flask import current_app, g
 
 from graphrec.accounts import Account, Accounts
+from graphrec.accounts.sessions import Sessions
 from graphrec.accounts.throttle import Throttle
 from graphrec.graph import Graph
 from graphrec.jobs.additions import Additions
@@ -19,10 +20,16 @@ class Site:
         self.graph = graph
         self.hosts = hosts
         self.accounts = Accounts(graph.engine)
-        self.throttle = Throttle(graph.engine.database)
+        self.sessions = Sessions(graph.engine.database)
+        self.throttle = Throttle(graph.engine.database, key)
         self.additions = Additions(graph.engine)
         self.keepsakes = Keepsakes(graph.engine)
-        self.setup_token = hmac.digest(key, b"setup", "sha256")[:20].hex()  # the same on every web worker
+        self._key = key
+        self.setup_token = self.signature("setup")
+
+    def signature(self, *texts: str) -> str:
+        """What only this site can derive from the texts. It is the same on every web worker."""
+        return hmac.digest(self._key, ascii(texts).encode(), "sha256")[:20].hex()
 
     def needs_setup(self) -> bool:
         return not any(account.admin for account in self.accounts.list())

@@ -21,9 +21,11 @@ class Token:
     used: datetime | None = None
 
 
-def add(database: Database, user: str, token: Token, secret_hash: str) -> bool:
-    """False if the user has no account."""
-    return bool(database.write("accounts/add_token", user=user, token=asdict(token) | {"_hash": secret_hash}))
+def add(database: Database, account: Account, token: Token, secret_hash: str, request: str) -> str | None:
+    """The id of the token that this request made, now or before. None if the account is no longer as given."""
+    stored = asdict(token) | {"_hash": secret_hash}
+    rows = database.write("accounts/add_token", user=account.name, stamp=account.stamp, token=stored, request=request)
+    return rows[0]["id"] if rows else None
 
 
 def listed(database: Database, user: str) -> list[Token]:

@@ -18,8 +18,9 @@ def routes(app):
 
 
 def log_in(member):
+    sessions = member.client.application.extensions["graphrec"].sessions
     with member.client.session_transaction() as session:
-        session.update(name=member.account.name, stamp=member.account.stamp)
+        session.update(name=member.account.name, secret=sessions.begin(member.account))
 
 
 def test_each_route_opens_only_to_a_token_of_its_scope(app, join):
@@ -89,7 +90,7 @@ def test_the_page_shows_a_secret_once_and_revokes_it(graph, member):
     member.user.inbox.searches.save("Brews", "tea")
     log_in(member)
     form = {"csrf_token": re.search(r'name="csrf_token" value="([^"]+)', member.client.get("/tokens").text)[1]}
-    page = member.client.post("/tokens", data=form | {"name": "Tablet", "scope": "feeds"}).text
+    page = member.client.post("/tokens", data=form | {"name": "Tablet", "scope": "feeds"}, follow_redirects=True).text
     feeds = [url.replace("&amp;", "&") for url in re.findall(r'value="(http://localhost/atom/[^"]+)', page)]
     assert [member.client.get(url).status_code for url in feeds] == [200] * 4
     assert feeds[0].partition("token=")[2] not in member.client.get("/tokens").text

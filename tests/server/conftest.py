@@ -68,10 +68,10 @@ def join(app):
     """Makes an account, and a visitor who is logged in to it."""
 
     def make(name, admin=False):
-        account = app.extensions["graphrec"].accounts.create(name, Visitor.password, admin)
-        visitor = app.test_client()
+        site, visitor = app.extensions["graphrec"], app.test_client()
+        account = site.accounts.create(name, Visitor.password, admin)
         with visitor.session_transaction() as session:
-            session.update(name=account.name, stamp=account.stamp)
+            session.update(name=account.name, secret=site.sessions.begin(account))
         return visitor
 
     return make

@@ -39,12 +39,7 @@ def test_an_app_with_a_revoked_token_does_not_lock_the_browser_out(app, client):
     assert visitor.get("/account").status_code == 200
 
 
-def test_a_new_password_says_that_tokens_stay(client):
-    client.send("/account/password", current=client.password, password="another password", again="another password")
-    assert "Tokens work until" in client.notice()["text"]
-
-
 def test_an_invitation_says_what_joining_reveals(client, graph):
     groups = graph.user("host").groups
     groups.invite(groups.create("Club").id, "reader")
-    assert "If you join, its members" in client.get("/groups").text
+    assert "If you join:" in client.get("/groups").text

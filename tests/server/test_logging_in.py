@@ -1,5 +1,6 @@
 import pytest
 
+from graphrec.accounts import Tokens
 from graphrec.accounts.throttle import PER_CLIENT
 from graphrec.errors import InputError
 
@@ -44,7 +45,65 @@ def test_a_new_password_ends_the_other_sessions(app, client):
     assert (client.get("/account").status_code, other.get("/account").status_code) == (200, 303)
 
 
-@pytest.mark.parametrize(("proxies", "let_in"), [("127.0.0.0/8", True), ("", False)])
+def test_logging_out_ends_that_session_on_every_worker_and_no_other(app_with, client):
+    laptop, copy = app_with().test_client(), app_with().test_client()
+    laptop.log_in("reader")
+    copy.set_cookie("graphrec", laptop.get_cookie("graphrec").value)
+    assert copy.get("/account").status_code == 200
+    laptop.send("/logout")
+    assert (copy.get("/account").status_code, client.get("/account").status_code) == (303, 200)
+
+
+def test_a_session_lasts_while_it_is_used(graph, client):
+    age = "MATCH (session:_Session) SET session.expires = session.expires - duration({days: $days})"
+    for days, status in [(20, 200), (20, 200), (31, 303)]:
+        graph.engine.database.run(age, {"days": days})
+        assert client.get("/account").status_code == status
+
+
+def test_a_new_password_revokes_that_users_tokens_and_says_so(graph, client, join):
+    join("guest")
+    tokens = Tokens(graph.engine)
+    made = {scope: tokens.create("reader", scope, scope)[1] for scope in ("feeds", "app", "api")}
+    spared = tokens.create("guest", "Script")[1]
+    assert "revokes all your tokens" in client.get("/account").text
+    client.send("/account/password", current=client.password, password="another password", again="another password")
+    assert "new tokens" in client.notice()["text"]
+    assert not any(tokens.verify(secret, scope) for scope, secret in made.items())
+    assert tokens.verify(spared, "api")
+
+
+def test_behind_a_silent_proxy_guesses_lock_out_no_other_user_known_browser_or_app(graph, app, client, join):
+    join("guest")
+    secret = Tokens(graph.engine).create("reader", "Phone", "app")[1]
+    known, stranger = app.test_client(), app.test_client()
+    known.log_in("reader")
+    known.send("/logout")
+    stranger.log_in("guest")  # Being known to one account is of no help with another.
+
+    def app_login(password):
+        return stranger.post("/accounts/ClientLogin", data={"Email": "reader", "Passwd": password}).status_code
+
+    for _ in range(PER_CLIENT):
+        stranger.log_in("reader", "wrong")
+        app_login("wrong")
+    stranger.log_in("reader")
+    assert "Too many" in stranger.notice()["text"]
+    for visitor, name in [(known, "reader"), (app.test_client(), "guest")]:
+        visitor.log_in(name)
+        assert visitor.get("/account").status_code == 200
+    assert (app_login("wrong"), app_login(secret)) == (429, 200)
+
+
+def test_a_known_browser_has_a_limit_too(app, client):
+    known = app.test_client()
+    known.log_in("reader")
+    for password in ["wrong"] * PER_CLIENT + [known.password]:
+        known.log_in("reader", password)
+    assert "Too many" in known.notice()["text"]
+
+
+@pytest.mark.parametrize(("proxies", "let_in"), [("127.0.0.0/8", True), ("", True), ("10.0.0.1", False)])
 def test_throttling_believes_only_trusted_proxies(app_with, client, proxies, let_in):
     visitor = app_with(trusted_proxies=proxies).test_client()
     for attempt in range(PER_CLIENT):

@@ -147,7 +147,9 @@ document.addEventListener("input", ({ target }) => {
 // By the second click of a double click, another button may lie under the pointer: Unsave, or a story behind a menu.
 document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("a, button") && event.preventDefault());
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target, detail: clicks } = event;
+  if (clicks > 1 && target.closest("button")?.form?.ariaBusy) event.preventDefault(); // A double click sends a form once.
   if (target.closest("[data-dismiss]")) byId("notice").hidden = true;
   for (const popover of document.querySelectorAll(".popover[open]")) popover.open = popover.contains(target);
 });

@@ -2,11 +2,11 @@
 
 import secrets
 
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from graphrec.errors import InputError
-from graphrec.server.guards import begin_session, confirm_password, verified, without_login
+from graphrec.server.guards import begin_session, confirm_password, end_session, verified, without_login
 from graphrec.server.replies import back, local, notify
 from graphrec.server.site import account, site
 
@@ -42,7 +42,7 @@ def enter() -> Response:
 
 @pages.post("/logout")
 def leave() -> Response:
-    session.clear()
+    end_session()
     return redirect(url_for("login.form"), 303)
 
 
@@ -55,7 +55,7 @@ def own_account() -> str:
 def change_password() -> Response:
     confirm_password()
     begin_session(site().accounts.set_password(account().name, _new_password()))
-    notify("Your password is changed, and other browsers are logged out. Tokens work until you revoke them.")
+    notify("Your password is changed. Other browsers are logged out, and your apps and feeds need new tokens.")
     return back()
 
 

@@ -5,6 +5,7 @@ from flask import abort, jsonify, request
 from werkzeug import Response
 
 from graphrec.accounts.shelf import number
+from graphrec.server import devices
 from graphrec.server.outlets.access import address, tokens
 from graphrec.server.outlets.greader.protocol import guarded, secret, text
 from graphrec.server.site import account, site
@@ -16,13 +17,11 @@ calls = guarded("identity")
 @entrance.route("/accounts/ClientLogin", methods=["GET", "POST"])
 def log_in() -> Response:
     name, password = (request.values.get(field, "").strip() for field in ("Email", "Passwd"))
-    # Counted apart from the pages: a token forgives no guesses at the password, and a revoked one locks no browser out.
-    attempt = f"app at {request.remote_addr}", f"app of {name}"
-    site().throttle.admit(*attempt)
     holder = tokens().verify(password, "app")
     if holder is None or holder.name != name:
+        # A token cannot be guessed, so a right one is never held back. A revoked one must lock no browser out.
+        site().throttle.admit(f"app at {devices.address()}", f"app of {name}")
         abort(401, f"Wrong name or password. An app's password is a token: make one at {address('/tokens')}.")
-    site().throttle.forgive(*attempt)
     keys = dict.fromkeys(("SID", "LSID", "Auth"), password)
     if request.values.get("output") == "json":
         return jsonify(keys)

@@ -1,0 +1,3 @@
+// End the session with this $hash.
+MATCH (session:_Session {_hash: $hash})
+DELETE session
