@@ -1,21 +1,32 @@
-// Every node as [key, labels], if $nodes, or else every relationship as [start, type, end]; each with its properties.
+// A $part of the graph: nodes as [key, labels] and relationships as [start, type, end], each with its properties.
+// The parts are 'nodes', 'relationships' that start at no user, and 'users': those with these $keys, their relationships, and
+// the nodes at their ends that may come and go with an edit, such as phrases and rules.
 // Times and points are written as {type, values}, since drivers round some of them. What is derived is left out.
 CALL () {
-  UNWIND CASE WHEN $nodes THEN [1] END AS wanted
   CALL () {
-    MATCH (node)
-    WHERE NOT node:Graphrec|Crowd|_Staged|_Transient
-    RETURN [elementId(node), labels(node)] AS place, properties(node) AS stored
+    UNWIND CASE $part WHEN 'nodes' THEN [1] END AS wanted
+    CALL () { MATCH (node) RETURN node }
+    RETURN node
+    UNION ALL
+    UNWIND $keys AS key
+    MATCH (user:User) WHERE elementId(user) = key
+    UNWIND [user] + [(user)-->(end:!(User|Item|Concept)) | end] AS node
+    RETURN node
   }
-  RETURN place, stored
+  WITH node WHERE NOT node:Graphrec|Crowd|_Staged|_Transient
+  RETURN [elementId(node), labels(node)] AS place, properties(node) AS stored
   UNION ALL
-  UNWIND CASE WHEN NOT $nodes THEN [1] END AS wanted
   CALL () {
+    UNWIND CASE $part WHEN 'relationships' THEN [1] END AS wanted
+    CALL () { MATCH (start)-[relationship]->(end) WHERE NOT start:User|_Staged RETURN start, relationship, end }
+    RETURN start, relationship, end
+    UNION ALL
+    UNWIND $keys AS key
+    MATCH (start:User) WHERE elementId(start) = key
     MATCH (start)-[relationship]->(end)
-    WHERE NOT start:_Staged
-    RETURN [elementId(start), type(relationship), elementId(end)] AS place, properties(relationship) AS stored
+    RETURN start, relationship, end
   }
-  RETURN place, stored
+  RETURN [elementId(start), type(relationship), elementId(end)] AS place, properties(relationship) AS stored
 }
 RETURN place, [key IN keys(stored) | [key, CASE
   WHEN head([] + stored[key]) IS :: STRING | INTEGER | FLOAT | BOOLEAN THEN stored[key]

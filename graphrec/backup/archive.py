@@ -7,6 +7,8 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from graphrec.errors import InputError
@@ -28,13 +30,18 @@ class Header(NamedTuple):
 
 
 def write(file: IO[bytes], header: Header, entities: Iterable[Entity]) -> None:
-    with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
-        packed.write(_line({"format": "graphrec backup", "version": VERSION, **header._asdict()}))
-        count = 0
-        for entity in entities:
-            packed.write(_line(_checked(entity)))
-            count += 1
-        packed.write(_line({"entities": count}))
+    """Entities may come in any order. Relationships wait beside the file, and become its second gzip member."""
+    packing = partial(gzip.GzipFile, "", "wb", 3)
+    with TemporaryFile(dir=Path(file.name).parent) as waiting:
+        with packing(file) as nodes, packing(waiting) as relationships:
+            nodes.write(_line({"format": "graphrec backup", "version": VERSION, **header._asdict()}))
+            count = 0
+            for entity in entities:
+                (nodes if entity.is_node else relationships).write(_line(_checked(entity)))
+                count += 1
+            relationships.write(_line({"entities": count}))
+        waiting.seek(0)
+        copyfileobj(waiting, file)
 
 
 def is_backup(path: Path) -> bool:
