@@ -9,6 +9,7 @@ EDITED = ("RATED", "FOLLOWS", "MUTES", "SAVED_SEARCH", "HAS_RULE", "TAGGED")
 
 def test_what_is_edited_at_any_moment_of_a_backup_is_in_it_once(graph, reader, stories, tmp_path, monkeypatch):
     graph.import_items(stories[:1])
+    reader.rate("0", 5)
     reader.mute("zebra")
     reader.inbox.tag("0", "later")
     reader.rules.add('likes(X) :- about(X, "Florida").')

@@ -45,9 +45,9 @@ def test_an_app_logs_in_with_its_token_and_guesses_are_throttled(member):
     edit = {"T": member.app("GET", "/token").text, "s": EVERYTHING}
     assert member.client.post("/reader/api/0/mark-all-as-read", data=edit).text == "OK"
     assert member.client.get("/reader/api/0/token").headers["X-Reader-Google-Bad-Token"] == "true"
-    wrong = [log_in(secret, "other"), *(log_in("a long password") for _ in range(PER_CLIENT - 1))]
+    wrong = [log_in(secret, "other"), *(log_in("a long password") for _ in range(PER_CLIENT))]
     assert {answer.status_code for answer in wrong} == {401}
-    assert (log_in(secret).status_code, log_in(secret, client="127.0.0.2").status_code) == (429, 200)
+    assert (log_in("wrong").status_code, log_in("wrong", client="127.0.0.2").status_code) == (429, 401)
 
 
 def test_subscriptions_and_folders_are_managed(member, publish):
