@@ -52,7 +52,7 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
 
     guesses = {"id": item.id, "item_id": item.id, "item_ids": [item.id], "query": "keeper", "text": "keeper"}
     guesses |= {"group": group, "guest": "stranger", "kind": "like", "rating": 3, "interest": "dusk", "name": "Lamps"}
-    guesses |= {"url": url.replace("Gazette", "none"), "opml": "<opml/>"}
+    guesses |= {"url": url.replace("Gazette", "none"), "opml": "<opml/>", "new_url": url, "public": True}
     everything, starred = (f"user/-/state/com.google/{name}" for name in ("reading-list", "starred"))
     calls = {"i": [number(item.id), number(item.id, "top")], "r": starred, "ac": "unsubscribe", "quickadd": "none"}
     calls |= {"dest": "user/-/label/Mine"}
