@@ -11,7 +11,9 @@ MAX_WORDS = 5
 REACH = 50  # characters to either side of a name that make its passage
 SAME_STORY = 0.6  # the share of the shorter text's words that two reports of one story have in common
 
-_WORD = r"(?:[A-Z]\.(?:[A-Z]\.)*(?= )|(?:al-|el-)?[A-ZÀ-ÖØ-ÞĀ-Ž]\w*(?:(?:['’&](?!s\b)|-(?![a-z]{5}|led|run))\w+)*)"
+_WORD = (
+    r"(?:[A-Z]\.(?:[A-Z]\.)*(?= )|(?:al-|el-)?[A-ZÀ-ÖØ-ÞĀ-Ž]\w*(?:(?:['’&](?!s\b)|-(?![a-z]{5}|led|run))\w+)*[+#]{0,2})"
+)
 _PARTICLES = "of|de|del|da|dos|van|von|der|bin|al|el|la|le|&"
 _RUN = re.compile(rf"(?<![\w.'’-]){_WORD}(?: (?:(?:{_PARTICLES}) ){{0,2}}{_WORD})*(?!\w|\.\w)")
 _LOWER_CASE = re.compile(r" (?!with|from|over|into)[a-z]{4}")

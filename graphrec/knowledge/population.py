@@ -15,7 +15,7 @@ from graphrec.settings import Settings
 from graphrec.store import population
 from graphrec.store.database import Database
 from graphrec.store.marking import mark_mentioning
-from graphrec.words import words
+from graphrec.words import signs, words
 
 PREFIX = "urn:graphrec:learned:"
 MAX_CONTENT = 3000  # characters; an article has named whom it is about by then
@@ -71,4 +71,4 @@ def _learn(database: Database, annotators: Annotators, uses: Mapping[str, list[s
 
 
 def _concept(name: str, kind: Kind) -> Concept:
-    return Concept(PREFIX + quote("-".join(words(name))), name, kind, prominence=PROMINENCE)
+    return Concept(PREFIX + quote("-".join(words(name)) + signs(name)), name, kind, prominence=PROMINENCE)

@@ -9,7 +9,7 @@ from graphrec.store.concepts import Stored
 from graphrec.store.database import Database
 from graphrec.store.ontologies import to_row
 from graphrec.store.rows import batched, digest
-from graphrec.words import words
+from graphrec.words import signs, words
 
 NAME = "learned"
 NEVER = 10**9  # more items than any name is looked for in
@@ -34,7 +34,7 @@ class Learned(NamedTuple):
 
 def _key(name: str) -> str:
     """A digest, since the name may come from a private feed and outlast it."""
-    return digest(words(name))
+    return digest(words(name), *signs(name))
 
 
 def recurring(database: Database, names: Iterable[str], least: int, limit: int) -> dict[str, list[str]]:

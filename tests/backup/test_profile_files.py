@@ -105,7 +105,7 @@ def test_a_feed_that_is_down_is_kept_and_its_items_are_never_doubled(graph, read
 def test_a_feed_on_a_private_host_is_kept_and_not_fetched(graph, reader):
     with Loopback() as site:
         url = site.serve("/feed", FEED).replace("127.0.0.1", "localhost")
-        report = import_profile(graph.engine, "reader", gzip.compress(profile(subscriptions=[{"url": url}])))
+        report = import_profile(graph.engine, "reader", profile(subscriptions=[{"url": url}]))
         graph.refresh()
         assert (report.added, [feed.url for feed in reader.feeds.list()], site.requests) == (1, [url], [])
 
@@ -124,7 +124,7 @@ def test_what_is_said_of_a_learned_name_outlasts_it(graph, reader):
     assert export_profile(graph.engine, "reader") == text
 
     graph.ontologies.remove("learned")
-    assert import_profile(graph.engine, "other", text.encode()).skipped == []
+    assert import_profile(graph.engine, "other", gzip.compress(text.encode())).skipped == []
     assert json.loads(export_profile(graph.engine, "other"))["rules"] == json.loads(text)["rules"]
     assert [hit.item.title for hit in graph.user("other").search("medal")] == ["A medal for Odile Varnhagen"]
 

@@ -58,6 +58,12 @@ def test_a_name_is_learned_before_its_batch_is_annotated(graph, about, annotated
     assert (after.ontology == before.ontology, after.names == before.names) == (True, False)
 
 
+def test_names_that_differ_in_a_sign_are_learned_apart(graph):
+    plus = stories("Zorbex+ Corp.", SENTENCES[1:])
+    graph.import_items(stories("Zorbex Corp.") + plus)
+    assert learned(graph) == {"Zorbex": "organisation", "Zorbex+": "organisation"}
+
+
 def test_earlier_items_get_the_name_and_a_removed_name_stays_away(graph, about):
     first, second, third, fourth = stories("Zorbex Corp.", SENTENCES)
     graph.import_items([first, second])
