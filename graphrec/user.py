@@ -226,7 +226,7 @@ class User:
     def item(self, item_id: str) -> Item:
         """One item, if this user may see it."""
         item, _ = self._ref(item_id)
-        return items.cards(self._database, [item])[item]
+        return items.own(self._database, self.name, items.cards(self._database, [item]))[item]
 
     def items(
         self,

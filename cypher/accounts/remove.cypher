@@ -17,14 +17,14 @@ CALL (graph, user, removed) {
     RETURN item
     UNION
     // These may have outlasted their feed for this user's sake.
-    MATCH (user)-[:SAVED|TAGGED|RATED]->(item:Item&Private)
+    MATCH (user)-[:OPENED|RATED|SAVED|TAGGED]->(item:Item&Private)
     RETURN item
   } AS items
   DETACH DELETE user
   WITH owned, items
   CALL (graph, owned, items) {
     UNWIND items AS item
-    WITH item, EXISTS { (item)<-[:SAVED|TAGGED|RATED]-(:User) } AS kept
+    WITH item, EXISTS { (item)<-[:OPENED|RATED|SAVED|TAGGED]-(:User) } AS kept
     WHERE all(feed IN [(item)-[:FROM]->(feed) | feed] WHERE feed IN owned)
     FOREACH (_ IN CASE WHEN kept AND NOT item:Changed THEN [1] ELSE [] END | SET item._revision = graph.items)
     FOREACH (_ IN CASE WHEN kept THEN [] ELSE [1] END | DETACH DELETE item)

@@ -20,7 +20,11 @@ CALL (user, item) {
   OPTIONAL MATCH (item)<-[mark:READ|SAVED|TOP_STORY]-(user)
   RETURN collect(type(mark)) AS marks, max(CASE type(mark) WHEN 'TOP_STORY' THEN [mark.at.epochMillis, mark.reason] END) AS top
 }
-WITH item, muted, marks, top, coalesce(item._seen.epochMillis, item._time.epochMillis, 0) AS seen
+WITH item, muted, marks, top, coalesce({
+  // include own
+  id: item.id
+}.own._seen, item._seen, item._time) AS arrived
+WITH *, coalesce(arrived.epochMillis, 0) AS seen
 ORDER BY seen, item._time, item.id
 RETURN collect([item.id, seen, [(item)-[:FROM]->(feed) | feed.url], head([(item)-[:REPORTS]->(story) | story.id]),
                 muted, 'READ' IN marks, 'SAVED' IN marks, top]) AS items

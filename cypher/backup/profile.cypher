@@ -45,14 +45,19 @@ RETURN
     }
     // A copy stands for the item that it was made from.
     WITH item, marks, visible, [mark IN marks | mark.kind] AS kinds,
-         coalesce(head([(item)-[entry:FROM]->() | entry._original]), item.id) AS id
+         coalesce(head([(item)-[entry:FROM]->() | entry._original]), item.id) AS id, {
+           // include own
+           id: item.id
+         }.own AS own
+    WITH *, coalesce(own.published, item.published) AS published
     RETURN CASE
       WHEN NOT visible THEN {id: id, marks: marks}
       WHEN item.title <> '' AND all(kind IN kinds WHERE kind IN ['read', 'skipped'])
-        THEN item {.title, .url, .published, .source, id: id, marks: marks}
+        THEN item {.title, .url, .source, id: id, published: published, marks: marks}
       ELSE item {
-        .title, .url, .summary, .content, .image, .audio, .published, .section, .source, .language, .authors, .tags,
-        id: id, html: CASE WHEN 'saved' IN kinds OR 'tagged' IN kinds THEN item.html END, marks: marks
+        .title, .url, .summary, .image, .audio, .section, .source, .language, .authors, .tags,
+        id: id, content: coalesce(own.content, item.content), published: published,
+        html: CASE WHEN 'saved' IN kinds OR 'tagged' IN kinds THEN coalesce(own.html, item.html) END, marks: marks
       }
     END ORDER BY id, item.id
   } AS items

@@ -1,7 +1,10 @@
 // Set $options on the subscriptions of $user that $url names.
 MATCH (user:User {name: $user})-[subscription:SUBSCRIBES]->(feed:Feed)
 // include subscription
+WITH *, $options.full_text AND NOT coalesce(subscription.full_text, false) AND subscription._full_text_since IS NULL AS starting
 SET user._revision = randomUUID(), subscription += $options
+// Articles that were fetched earlier were fetched for someone else.
+FOREACH (_ IN CASE WHEN starting THEN [1] ELSE [] END | SET subscription._full_text_since = timestamp())
 // The publisher's name for a feed is not to be had without reading it.
 SET subscription.title = coalesce(subscription.title, CASE WHEN subscription._unchecked THEN subscription.address END)
 WITH subscription, feed, coalesce(subscription._gaps, []) AS gaps

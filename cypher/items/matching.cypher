@@ -1,8 +1,12 @@
 // Every visible item, newest first, that passes the filters in $only and matches the Lucene $query unless that is null.
 CALL () {
   UNWIND CASE WHEN $query IS NULL THEN [] ELSE [$query] END AS query
-  CALL db.index.fulltext.queryNodes('item_words', query) YIELD node AS item
-  RETURN item
+  CALL (query) {
+    CALL db.index.fulltext.queryNodes('item_words', query) YIELD node, score
+    RETURN node, score
+    // include articles
+  }
+  RETURN node AS item
   UNION
   UNWIND CASE WHEN $query IS NULL THEN keys($only.concepts) END AS uri
   MATCH (:Concept {uri: uri})<-[:ABOUT]-(item)
@@ -15,4 +19,9 @@ CALL () {
 // include visible
 // include filtered
 WITH item ORDER BY item._time DESC, item.id
-RETURN item {.*, _embedding: null, _title: null, _body: null, _seen: null, _time: null} AS item
+WITH {
+  // include card
+  // include own
+  id: item.id
+} AS found
+RETURN found.card AS card, found.own AS own

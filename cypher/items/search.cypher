@@ -1,5 +1,10 @@
 // The first $limit items that $user may be shown among the best $depth for the Lucene $query, with all that a page needs.
-CALL db.index.fulltext.queryNodes('item_words', $query, {limit: $depth}) YIELD node, score
+CALL () {
+  CALL db.index.fulltext.queryNodes('item_words', $query, {limit: $depth}) YIELD node, score
+  RETURN node, score
+  // include articles
+}
+WITH node, max(score) AS score ORDER BY score DESC, id(node) LIMIT $depth
 WITH collect({item: node, score: score}) AS matches
 CALL (matches) {
   UNWIND matches AS match

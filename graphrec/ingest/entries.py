@@ -59,7 +59,6 @@ class _Change:
         self.ids = identify(url, reading.fingerprints, known)
         positions = {item: position for position, item in reversed(list(enumerate(self.ids)))}
         wanted = {item: position for item, position in positions.items() if item not in purged}
-        # An entry is compared with its last version and not with the item, which may hold the article's full text.
         self._changed = {
             item: position
             for item, position in wanted.items()

@@ -6,7 +6,8 @@ same when they alone share a set of traits; the surest sets are tried first.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 from hashlib import blake2b
 from itertools import islice
 from typing import NamedTuple
@@ -19,7 +20,7 @@ _TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+|fbclid|gclid)=[^&#]*&?")
 
 
 class Fingerprint(NamedTuple):
-    """Digests of an entry, to store with its item. `text` joins several, of its title, body and date."""
+    """Digests of an entry, to store with its item. `text` joins several: of its title, body, date and whole."""
 
     guid: str
     url: str
@@ -56,10 +57,12 @@ def fingerprint(entry: Item) -> Fingerprint:
     body = entry.summary or entry.content or entry.audio or entry.image or ""
     date = str(entry.published.timestamp()) if entry.published else ""
     story = body + date if date and len(entry.summary or entry.content) > _BOILERPLATE_LENGTH else ""
+    # With a date, or else a link and a text, entries that differ in nothing but their GUIDs are copies.
+    whole = ascii(replace(entry, id="")) if date or (link and body) else ""
     return Fingerprint(
         guid=_digest(_bare(entry.id)),
         url=_digest(link if re.search("[/?#]", link) else ""),  # A site's front page identifies nothing.
-        text=".".join(_digest(" ".join(text.casefold().split())) for text in (entry.title, body, date, story)),
+        text=".".join(_digest(" ".join(text.casefold().split())) for text in (entry.title, body, date, story, whole)),
     )
 
 
@@ -75,9 +78,9 @@ def possible_ids(feed_url: str, entries: Iterable[Fingerprint]) -> set[str]:
 
 def identify(feed_url: str, entries: Iterable[Fingerprint], known: Mapping[str, Fingerprint]) -> list[str]:
     """Each entry's item id: one of `known`, which holds this feed's items, or a new one. Order does not matter."""
-    listed = list(map(_Traits.of, entries))
-    distinct = {traits: traits for traits in sorted(listed)}
     stored = {id: _Traits.of(mark) for id, mark in known.items()}
+    listed = _originals(list(entries), set(stored.values()))
+    distinct = {traits: traits for traits in sorted(listed)}
     ids = {traits: id for id, traits in sorted(stored.items()) if traits in distinct}
     taken = set(ids.values())
     # Only items that share a clue with an entry that is left can match it, or make its match ambiguous.
@@ -93,6 +96,17 @@ def identify(feed_url: str, entries: Iterable[Fingerprint], known: Mapping[str, 
                 ids[traits] = id
                 taken.add(id)
     return [ids.get(traits) or _new_id(feed_url, traits, known) for traits in listed]
+
+
+def _originals(entries: Sequence[Fingerprint], stored: Set[_Traits]) -> list[_Traits]:
+    """The traits of each entry, or of the one that it is a copy of. One that is stored stands for itself."""
+    traits = {entry: _Traits.of(entry) for entry in entries}
+    first: dict[str | _Traits, _Traits] = {}
+    originals: dict[_Traits, _Traits] = {}
+    for entry, own in sorted(traits.items(), key=lambda pair: (pair[1] not in stored, pair)):
+        original = first.setdefault("".join(entry.text.split(".")[4:]) or own, own)
+        originals.setdefault(own, own if own in stored else original)
+    return [originals[traits[entry]] for entry in entries]
 
 
 def _sole_holders[K](holders: Mapping[K, _Traits], evidence: Sequence[tuple[int, bool]]) -> dict[tuple[str, ...], K]:

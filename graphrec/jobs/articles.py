@@ -1,4 +1,4 @@
-"""Replaces the excerpts that a feed gives with the articles themselves."""
+"""Fetches the articles of which a feed gives excerpts, for the subscribers who want them."""
 
 from dataclasses import replace
 from threading import Event
@@ -32,5 +32,4 @@ def fetch_articles(engine: Engine, url: str, login: str | None, stopping: Event 
             if is_temporary(error):
                 again.append(item.id)
     if asked:
-        items.save(database, whole)
-        feeds.completed(database, url, asked, again)
+        feeds.completed(database, url, asked, again, whole)

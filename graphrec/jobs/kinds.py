@@ -17,11 +17,6 @@ class Kind(NamedTuple):
     fits_model: bool = False  # Whoever asked then runs its own job, which finds the model stored and takes it up.
 
 
-def _complete_articles(engine: Engine, url: str) -> None:
-    fetch_articles(engine, url, feeds.login(engine.database, url))
-    engine.annotate_changes()
-
-
 def _enrich(engine: Engine, _: str) -> None:
     from graphrec.knowledge.enrichment import enrich
 
@@ -32,7 +27,7 @@ def _enrich(engine: Engine, _: str) -> None:
 KINDS = (
     Kind(ANNOTATING, lambda engine, _: engine.annotate_changes()),
     Kind(additions.JOB, lambda engine, user: additions.Additions(engine).work_off(user)),
-    Kind("fetching articles of ", _complete_articles),
+    Kind("fetching articles of ", lambda engine, url: fetch_articles(engine, url, feeds.login(engine.database, url))),
     Kind("wikimedia", _enrich),
     Kind("learning the rules of ", lambda engine, user: theory_of(engine.ranker.readers.get(user)), fits_model=True),
     Kind("community", lambda engine, _: current_crowd(engine.ranker.readers.get(None).collection), fits_model=True),

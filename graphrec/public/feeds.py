@@ -63,15 +63,11 @@ class Subscriptions:
         self._change(url, priority=int(priority))
 
     def set_full_text(self, url: Address, on: bool = True) -> None:
-        """Fetch each entry's page and keep its article, starting with the newest that are stored."""
+        """Fetch each entry's page and keep its article for this user, starting with the newest that are stored."""
         engine, key = self._engine, self._change(url, full_text=bool(on))
-
-        def fetch_now() -> None:
-            fetch_articles(engine, key, feeds.login(engine.database, key))
-            engine.annotate_changes()
-
         if on:
-            engine.background.run(f"fetching articles of {key}", fetch_now)
+            login = feeds.login(engine.database, key)
+            engine.background.run(f"fetching articles of {key}", lambda: fetch_articles(engine, key, login))
 
     def remove(self, url: Address) -> Sequence[Step]:
         """Unsubscribe, and forget the feed's login. Returns what would take that back."""

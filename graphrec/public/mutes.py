@@ -49,7 +49,7 @@ class Mutes:
         """The newest of the items that one mute hides."""
         reader = self._reader()
         refs = self._hidden(reader, self._stored(interest), checked_limit(limit))[1]
-        return list(cards(reader.collection, refs).values())
+        return list(cards(reader.collection, self._user, refs).values())
 
     def counts(self, at: datetime | None = None) -> dict[Mute, int]:
         """Each mute in force, and how many items it hides."""

@@ -48,7 +48,7 @@ class RuleBook:
     def examples(self, rule: Rule | str) -> Examples:
         found = self.get(rule)
         refs = View(self._database, self._user).named([*found.liked, *found.disliked])
-        items = cards(self._reader().collection, refs)
+        items = cards(self._reader().collection, self._user, refs)
         return Examples(*(tuple(items[id] for id in ids[::-1] if id in items) for ids in (found.liked, found.disliked)))
 
     def add(self, datalog: str) -> Rule:

@@ -45,7 +45,7 @@ class Shortlist:
 
     def cards(self, rows: Iterable[int]) -> dict[str, Item]:
         ids = (self.batch.items[row].id for row in rows)
-        return cards(self.collection, [(item, self.revisions[item]) for item in ids])
+        return cards(self.collection, self.view.user, [(item, self.revisions[item]) for item in ids])
 
     def with_other_reports(self, rows: Sequence[int], hits: list[Hit]) -> list[Hit]:
         stories = [self.batch.items[row].story for row in rows]
@@ -83,14 +83,15 @@ def _unread(requests: Sequence[Request], view: View, size: int) -> list[Ref]:
     return list(found.items())
 
 
-def cards(collection: Collection, refs: Iterable[Ref]) -> dict[str, Item]:
-    """Whole items by id, in the order given."""
+def cards(collection: Collection, user: str | None, refs: Iterable[Ref]) -> dict[str, Item]:
+    """Whole items by id, as the user has them, in the order given."""
 
     def load(missing: list[Ref]) -> dict[Ref, Item]:
         revisions = dict(missing)
         return {(item, revisions[item]): card for item, card in items.cards(collection.database, revisions).items()}
 
-    return {item: card for (item, _), card in collection.caches.cards.many(refs, load).items()}
+    shared = {item: card for (item, _), card in collection.caches.cards.many(refs, load).items()}
+    return items.own(collection.database, user, shared)
 
 
 def checked_limit(limit: int) -> int:

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -70,15 +70,22 @@ def _xml_feed(body: bytes, document: Document) -> Feed:
     base = web_link(document.url) or own or web_link(parsed.feed.get("link")) or ""  # A file has no use as a base.
     site = web_link(parsed.feed.get("link"), base)
     atom = parsed.get("version", "").startswith("atom")
-    entries = (_xml_entry(entry, parsed.feed, base, atom, body) for entry in parsed.entries)
+    written = set(_addresses(body.decode(errors="replace"), urljoin(base, ".")) if base else ())
+    entries = (_xml_entry(entry, parsed.feed, base, atom, written) for entry in parsed.entries)
     return Feed(document.url, _xml_title(parsed.feed.get("title_detail"), atom), site, tuple(entries))
 
 
-def _xml_entry(entry: Node, feed: Node, base: str, atom: bool, body: bytes) -> Item:
+def _addresses(text: str, folder: str) -> list[str]:
+    """Those in a folder, each up to the first character that XML may escape or end it with."""
+    return re.findall(re.escape(folder) + r"[!#-%(-;=?-\\^-~]*", text)
+
+
+def _xml_entry(entry: Node, feed: Node, base: str, atom: bool, written: Set[str]) -> Item:
+    """`written` has the addresses in the feed's folder that its XML spells out."""
     guid, link = entry.get("id", ""), entry.get("link")
     # feedparser makes an address of a GUID such as "42", which would then change whenever the feed moved.
     folder = urljoin(base, ".")
-    if base and guid.startswith(folder) and re.split("[^!#-%(-~]", guid)[0].encode() not in body:
+    if base and guid.startswith(folder) and written.isdisjoint(_addresses(guid, folder)[:1]):
         guid, link = guid.removeprefix(folder), None if link == guid else link
     elif link == guid and not web_link(guid) and not guid.startswith("/"):
         link = None

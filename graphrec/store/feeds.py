@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from graphrec.model import Subscription
+from graphrec.model import Item, Subscription
 from graphrec.store.database import Database
+from graphrec.store.items import to_row
 from graphrec.store.undo import Step
 
 PURGE_BATCH = 2000
@@ -171,8 +172,13 @@ def truncated(database: Database, url: str, limit: int, attempts: int) -> list[s
     return list(database.read("feeds/truncated", url=url, limit=limit, attempts=attempts)[0]["ids"])
 
 
-def completed(database: Database, url: str, ids: Sequence[str], again: Sequence[str]) -> None:
-    database.write("feeds/completed", url=url, ids=ids, again=again)
+def completed(database: Database, url: str, ids: Sequence[str], again: Sequence[str], whole: Iterable[Item]) -> None:
+    """`whole` has the items for which an article was found, with that as their content."""
+    articles = {
+        row["id"]: {"_content": row["content"], "_html": row["html"], "_title": row["_title"], "_body": row["_body"]}
+        for row in map(to_row, whole)
+    }
+    database.write("feeds/completed", url=url, ids=ids, again=again, articles=articles)
 
 
 def purge(database: Database, before: datetime) -> None:

@@ -1,7 +1,7 @@
 """Items and their annotations."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 from graphrec.model import Item
@@ -52,14 +52,23 @@ def item_digest(item: Item) -> str:
 
 
 def to_item(node: Mapping[str, Any]) -> Item:
-    values = {
+    values = _native(node)
+    known = {name: values.pop(name) for name in _FIELDS if name in values}
+    known.update((name, tuple(known.get(name, ()))) for name in ("authors", "tags"))
+    return Item(**known, properties=values)
+
+
+def with_own(item: Item, own: Mapping[str, Any] | None) -> Item:
+    """The item as one user has it. cypher/own.cypher says what may differ."""
+    return replace(item, **{name: value for name, value in _native(own or {}).items() if name in _FIELDS})
+
+
+def _native(node: Mapping[str, Any]) -> dict[str, Any]:
+    return {
         name: value.to_native() if hasattr(value, "to_native") else value
         for name, value in node.items()
         if value is not None and name not in _DERIVED
     }
-    known = {name: values.pop(name) for name in _FIELDS if name in values}
-    known.update((name, tuple(known.get(name, ()))) for name in ("authors", "tags"))
-    return Item(**known, properties=values)
 
 
 def to_row(item: Item) -> dict[str, Any]:
@@ -91,13 +100,20 @@ def ids_in_use(database: Database, field: str, ids: Iterable[str]) -> bool:
     return bool(database.read("graph/ids_in_use", users=field == "user", ids=list(ids))[0]["found"])
 
 
+def own(database: Database, user: str | None, cards: Mapping[str, Item]) -> dict[str, Item]:
+    """These items as the user has them. Only those of feeds can differ, and they all have dates."""
+    ids = [item.id for item in cards.values() if item.published] if user else []
+    differences = dict(_read_each(database, "items/own", ids, user=user))
+    return {id: with_own(item, differences[id]) if id in differences else item for id, item in cards.items()}
+
+
 def features(database: Database, ids: Iterable[str]) -> list[list[Any]]:
     return list(_read_each(database, "items/features", ids))
 
 
-def _read_each(database: Database, name: str, ids: Iterable[str]) -> Iterator[Any]:
+def _read_each(database: Database, name: str, ids: Iterable[str], **parameters: Any) -> Iterator[Any]:
     for batch in batched(ids, READ_BATCH):
-        yield from database.read(name, ids=batch)[0][0]
+        yield from database.read(name, ids=batch, **parameters)[0][0]
 
 
 def changed(database: Database, limit: int) -> Iterator[str]:

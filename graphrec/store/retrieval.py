@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from graphrec.model import Item, OtherReport
 from graphrec.store.database import Database
-from graphrec.store.items import to_item
+from graphrec.store.items import to_item, with_own
 
 # An item's id and revision: the key to whatever is cached about it.
 type Ref = tuple[str, str | None]
@@ -15,6 +15,7 @@ type Concepts = Mapping[str, float]
 
 # An index knows nothing of who may see what. When too few of its best may be shown, so many times more are tried.
 DEEPER = 8
+UNLIMITED = 2**31 - 1
 
 
 class Matches(NamedTuple):
@@ -116,8 +117,8 @@ class View:
 
     def matching(self, query: str | None) -> Iterator[Item]:
         """Every item that passes the filters and matches a Lucene query, if there is one. Mutes do not apply."""
-        for row in self.database.stream("items/matching", query=query, **self.parameters):
-            yield to_item(row["item"])
+        for card, own in self.database.stream("items/matching", query=query, depth=UNLIMITED, **self.parameters):
+            yield with_own(to_item(card), own)
 
     def reports(self, stories: Iterable[str]) -> dict[str, list[OtherReport]]:
         """The unmuted reports of each story, in any section."""

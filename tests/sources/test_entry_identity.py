@@ -76,6 +76,15 @@ def test_entries_without_their_own_guid_stay_apart_as_the_feed_rolls_on(guid, ur
     assert ids[1] == list(known)[1]
 
 
+def test_entries_that_differ_only_in_their_guids_are_one_item():
+    copies = [replace(STORY, id=guid) for guid in ("71", "72", "73")]
+    known = stored(copies[2])
+    assert len(set(identify(FEED, copies, {}))) == 1
+    assert set(identify(FEED, copies, known)) == set(known)
+    episodes = [replace(copy, audio=f"http://example.org/{copy.id}.mp3") for copy in copies]
+    assert len(set(identify(FEED, episodes, {}))) == 3
+
+
 def test_guids_are_per_feed():
     assert identify(FEED, [STORY], {}) != identify(FEED + "2", [STORY], {})
 
@@ -97,6 +106,7 @@ def test_ids_are_equal_only_for_duplicates_and_the_same_after_a_refetch_in_anoth
     known = stored(*earlier)
     ids = identify(FEED, now, known)
     marks = list(map(fingerprint, now))
-    assert len(set(ids)) == len(set(marks)) == len(set(zip(ids, marks, strict=True)))
+    assert len(set(marks)) == len(set(zip(ids, marks, strict=True)))
+    assert len(set(ids)) == len({(id, repr(replace(entry, id=""))) for id, entry in zip(ids, now, strict=True)})
     assert identify(FEED, now[::-1], known) == ids[::-1]
     assert identify(FEED, now[::-1], known | dict(zip(ids, marks, strict=True))) == ids[::-1]
