@@ -9,8 +9,9 @@ RETURN
   } AS interests,
   COLLECT {
     MATCH (user)-[mutes:MUTES]->(muted)
-    WITH mutes, muted, coalesce(muted._same_as, muted.uri, muted.url, muted.text) AS target ORDER BY target
-    RETURN mutes {.words, .until, target: target, label: coalesce(muted.label, muted.title, target),
+    OPTIONAL MATCH (user)-[own:SUBSCRIBES|UNSUBSCRIBED]->(muted)
+    WITH mutes, muted, own, coalesce(muted._same_as, muted.uri, muted.url, muted.text) AS target ORDER BY target
+    RETURN mutes {.words, .until, target: target, label: coalesce(muted.label, own.title, muted.title, target),
                   kind: CASE WHEN muted:Concept THEN 'concept' WHEN muted:Feed THEN 'feed' ELSE 'words' END}
   } AS mutes,
   COLLECT {

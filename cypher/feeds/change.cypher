@@ -12,4 +12,9 @@ CALL (subscription, feed, gaps) {
   WITH * WHERE subscription.paused AND size(gaps) % 2 = 0
   SET subscription._gaps = gaps + timestamp(), subscription += feed {.site, .error, .failures, .gone, .checked}
 }
+// One that is resumed waits for a reading, so the next round tries it.
+CALL (subscription, feed, gaps) {
+  WITH * WHERE 'paused' IN keys($options) AND NOT coalesce(subscription.paused, false) AND size(gaps) % 2 = 1
+  REMOVE feed.due, feed.gone
+}
 RETURN feed.url AS url

@@ -6,7 +6,7 @@ SET user._revision = randomUUID()
 DELETE subscription
 // It remembers which items the user had, and lets the feed go when the user does.
 MERGE (user)-[ended:UNSUBSCRIBED]->(feed)
-SET ended = was {.full_text, ._full_text_since, _id: randomUUID(), _gaps: gaps + [timestamp()][size(gaps) % 2..]}
+SET ended = was {.title, .full_text, ._full_text_since, _id: randomUUID(), _gaps: gaps + [timestamp()][size(gaps) % 2..]}
 // A login that is not public is one user's.
 SET feed._login = CASE WHEN feed.public THEN login END
 RETURN ended._id AS id, was {.*, since: toString(was.since), checked: toString(was.checked)} AS subscription, login

@@ -11,7 +11,7 @@ RETURN
   user {.diversity, .exploration} AS variety,
   COLLECT {
     MATCH (user)-[mutes:MUTES]->(muted)
-    OPTIONAL MATCH (user)-[own:SUBSCRIBES]->(muted)
+    OPTIONAL MATCH (user)-[own:SUBSCRIBES|UNSUBSCRIBED]->(muted)
     WITH mutes, muted, coalesce(muted.label, muted.text, own.title, muted.title, muted.url) AS label ORDER BY toLower(label)
     RETURN [CASE WHEN muted:Concept THEN 'concept' WHEN muted:Feed THEN 'feed' ELSE 'words' END,
             coalesce(muted._same_as, muted.uri, muted.url, muted.text), label, coalesce(muted.text, mutes.words), mutes.until]

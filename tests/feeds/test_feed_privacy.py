@@ -3,6 +3,7 @@ from base64 import b64decode
 
 import pytest
 
+from graphrec.backup import export_profile
 from graphrec.errors import FetchError, GraphrecError, NotFoundError
 from graphrec.ingest.feeds import Feeds
 
@@ -144,6 +145,9 @@ def test_a_listed_feed_does_not_open_an_administrators(graph, reader, site, rss,
         )
     assert titles(admin) == ["Memo", "Minutes"]
     assert [(feed.title, feed.unread) for feed in reader.inbox.feeds()] == [(url, 0)]
+    reader.mute(url)
+    reader.unsubscribe(url)
+    assert "Bulletin" not in f"{reader.mutes.list()}{export_profile(graph.engine, 'reader')}"
 
 
 def test_pages_and_redirects_cannot_lead_to_another_private_host(graph, site, rss):

@@ -101,7 +101,7 @@ def test_what_came_and_went_during_a_break_stays_unknown(graph, early, reader, s
         graph.refresh()
     assert (titles(reader), reader.feeds.list()) == seen
     reader.feeds.resume(url) if way == "pause" else reader.subscribe(url)
-    graph.refresh()
+    graph.refresh(due=True)
     assert titles(reader) == ["After", "Before"]
 
 
