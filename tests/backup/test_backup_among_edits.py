@@ -33,7 +33,7 @@ def test_what_is_edited_at_any_moment_of_a_backup_is_in_it_once(graph, reader, s
     backup(graph.engine, file := tmp_path / "graph.backup")
     places = [json.loads(line)[0] for line in gzip.decompress(file.read_bytes()).splitlines()[1:-1]]
     keys = [place[0] for place in places if len(place) == 2]
-    assert places == sorted(places, key=len)
-    assert len(keys) == len(set(keys))
     whole = [place[1] for place in places if place[1] in EDITED and place[0] in keys and place[2] in keys]
     assert sorted(whole) == sorted(EDITED)
+    assert places == sorted(places, key=len)
+    assert len(keys) == len(set(keys))
