@@ -11,7 +11,6 @@ from graphrec.errors import DatabaseError, GraphrecError, NotFoundError, Restori
 from graphrec.server.replies import back, here, in_place, notify
 from graphrec.server.site import site
 from graphrec.sources.addresses import may_hold_login
-from graphrec.store.backup import require_whole
 
 RETRY_SECONDS = 5
 KEPT_FIELDS = ("name", "url", "section", "interest", "mute", "datalog")
@@ -87,7 +86,7 @@ def outage(error: DatabaseError) -> Outage | None:
     if engine.server and engine.server.lacks_room():
         return FULL
     try:
-        require_whole(engine.database)
+        site().availability.check()
     except DatabaseError:
         return AWAY
     return None

@@ -13,7 +13,6 @@ from graphrec.errors import InputError
 from graphrec.server import devices
 from graphrec.server.replies import here
 from graphrec.server.site import account, site
-from graphrec.store.backup import require_whole
 
 HEADERS = {
     # Audio is the one thing that may come from elsewhere, and it loads only when it is played.
@@ -36,6 +35,8 @@ def protect(app: Flask) -> None:
     app.before_request(_check_host)
     app.before_request(_check_database)
     app.after_request(_add_headers)
+    dispatch = app.dispatch_request
+    app.dispatch_request = lambda: site().availability.run(dispatch)  # type: ignore[method-assign]
 
 
 def without_login[View: Callable[..., object]](view: View) -> View:
@@ -87,10 +88,7 @@ def _check_host() -> None:
 
 def _check_database() -> None:
     if request.endpoint != "static":
-        database = site().graph.engine.database
-        if database.routed:
-            database.synchronise()
-        require_whole(database)  # A query would retry for ten seconds before it said that Neo4j is away.
+        site().availability.check()  # A query would retry for ten seconds before it said that Neo4j is away.
 
 
 def _require_login() -> Response | None:

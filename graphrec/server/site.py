@@ -10,6 +10,7 @@ from graphrec.accounts.throttle import Throttle
 from graphrec.graph import Graph
 from graphrec.jobs.additions import Additions
 from graphrec.ranking.ranker import Options
+from graphrec.server.availability import Availability
 from graphrec.server.keepsakes import Keepsakes
 from graphrec.signals import Request
 from graphrec.user import User
@@ -19,6 +20,7 @@ class Site:
     def __init__(self, graph: Graph, hosts: set[str], key: bytes) -> None:
         self.graph = graph
         self.hosts = hosts
+        self.availability = Availability(graph.engine.database)
         self.accounts = Accounts(graph.engine)
         self.sessions = Sessions(graph.engine.database)
         self.throttle = Throttle(graph.engine.database, key)

@@ -1,0 +1,39 @@
+"""Keeps requests from hanging when Neo4j does. The driver would wait two minutes for a server that is paused."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+
+from graphrec.errors import DatabaseError
+from graphrec.runtime.threads import in_thread
+from graphrec.store.backup import require_whole
+from graphrec.store.database import Database
+
+ANSWER_SECONDS = 3.5
+RECHECK_SECONDS = 1
+
+
+class Availability:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._overdue: Future[None] | None = None
+
+    def check(self) -> None:
+        """Fail, without retries, unless Neo4j does work. While an earlier check still waits, fail at once."""
+        if self._overdue is None or self._overdue.done():
+            answer = in_thread(self._ask)
+            if wait([answer], ANSWER_SECONDS).done:
+                return answer.result()
+            self._overdue = answer
+        raise DatabaseError("Neo4j is not answering.")
+
+    def run[T](self, work: Callable[[], T]) -> T:
+        """Wait for the work for as long as Neo4j answers."""
+        outcome = in_thread(work)
+        while not wait([outcome], RECHECK_SECONDS).done:
+            self.check()
+        return outcome.result()
+
+    def _ask(self) -> None:
+        if self._database.routed:
+            self._database.synchronise()
+        require_whole(self._database)
