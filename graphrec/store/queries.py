@@ -1,7 +1,7 @@
 """Loads the queries in cypher/.
 
-Each file runs as it stands in any Neo4j client. What several queries share is written once, between `// begin NAME` and
-`// end NAME` in the file NAME.cypher at the top of that folder, and `// include NAME` brings it in.
+What several queries share is written once, between `// begin NAME` and `// end NAME` in the file NAME.cypher at the top
+of that folder, and `// include NAME` brings it in.
 """
 
 import re

@@ -17,7 +17,7 @@ from graphrec.jobs.crew import Crew
 from graphrec.knowledge.bundled import read_bundled
 from graphrec.store import rules
 from graphrec.store.leases import Leases
-from graphrec.store.queries import source_of, with_includes
+from graphrec.store.queries import query, source_of
 
 CYPHER = Path(__file__).parents[2] / "cypher"
 PASSWORD = "a long password"
@@ -253,13 +253,11 @@ def test_all_stop_cleanly(processes, workers):
         assert "Traceback" not in process.log.read_text()
 
 
-def test_this_server_can_plan_every_query_with_and_without_its_includes(deployment):
+def test_this_server_can_plan_every_query(deployment):
     database = deployment.open().engine.database
     files = [path for path in CYPHER.rglob("*.cypher") if path.parent.name != "migrations"]
     assert files
     for name in (str(path.relative_to(CYPHER).with_suffix("")) for path in files):
-        source = source_of(name)
-        assert source.startswith("//"), name
-        assert not re.search(r"^ *// include", with_includes(source), re.M), name
-        for text in {source, with_includes(source)}:
-            assert database.run(f"CYPHER 5 EXPLAIN {text}", {}) == [], name
+        assert source_of(name).startswith("//"), name
+        assert not re.search(r"^ *// include", query(name), re.M), name
+        assert database.run(f"EXPLAIN {query(name)}", {}) == [], name
