@@ -88,9 +88,7 @@ class Feeds:
         new, own = self._key(found, user), {feed.url: feed for feed in feeds.statuses(database, user)}
         if new != url:
             if new in own:
-                raise InputError(
-                    f"That is the address of {own[new].title}, which you read already. Remove one of them."
-                )
+                raise InputError(f"You read that feed already, as {own[new].title}. Remove one of the two.")
             new = feeds.readdress(database, user, url, new, f"{new}#moved-{uuid4().hex[:20]}")
             feeds.unsubscribe(database, user, url)
         self._store([self._enlist(found, user, url=new)])
@@ -201,7 +199,9 @@ class Feeds:
     def _await(self, entry: Subscription, user: str | None) -> str:
         typed = _typed(entry.url)
         _web_address(typed)  # Refuses what could never be fetched, such as a file or a broken login.
-        url = feeds.followed(self._database, user, feed_key(typed, typed, user))
+        url = feed_key(typed, typed, user)
+        if user is not None:  # They may read it already: since a redirect, through its site, or with a login.
+            url = min(feeds.change(self._database, user, url, {}), default=url)
         feeds.await_feed(self._database, url, self._logins.seal(typed))
         return url
 

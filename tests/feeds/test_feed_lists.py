@@ -48,6 +48,13 @@ def test_every_feed_that_cannot_be_read_is_kept_with_its_error(graph, reader, si
     assert [(feed.title, feed.failures) for feed in reader.feeds.list()[:2]] == [("Feed 0", 2), ("Feed 1", 0)]
 
 
+def test_importing_an_export_again_does_not_double_a_feed_with_a_login(reader, site, rss):
+    url = site.serve("/feed", lambda request: rss() if request.headers["Authorization"] else ("", 401, {}))
+    reader.subscribe(url.replace("//", "//ann:word@"))
+    assert reader.feeds.import_opml(reader.feeds.export_opml().encode()).unchanged == 1
+    assert [(feed.has_login, feed.error) for feed in reader.feeds.list()] == [(True, None)]
+
+
 def test_the_address_of_a_kept_feed_can_be_corrected(reader, site, rss, titles):
     reader.feeds.import_opml(opml(old := site.url("/typo")))
     with pytest.raises(FetchError, match="404"):

@@ -101,6 +101,13 @@ def test_no_route_takes_a_path(graph, join, tmp_path):
     assert graph.counts()["items"] == 0
 
 
+def test_a_subscription_gets_a_new_address(member, publish):
+    old, new = publish("Gazette", "Tea is dear"), publish("Herald", "Ferry is late")
+    member.api("POST", "/subscriptions", url=old, section="Town")
+    changed = member.api("PUT", "/subscriptions/address", url=old, new_url=new).json
+    assert (changed["url"].partition("#")[0], changed["section"], changed["items"]) == (new, "Town", 2)
+
+
 def test_only_an_administrator_reaches_a_private_network(member, join, publish):
     url = publish("Gazette", "Tea is dear").replace("127.0.0.1", "localhost")  # Only the number is an allowed host.
     assert "private" in member.api("POST", "/subscriptions", url=url).json["message"]
