@@ -1,6 +1,7 @@
 """Every error that a user can cause. Messages are one line: the cause, then the way out."""
 
 import errno
+from pathlib import Path
 
 
 class GraphrecError(Exception):
@@ -39,3 +40,7 @@ def explained(error: OSError, advice: str) -> str:
     """The cause and the way out. A full disk has its own."""
     full = error.errno in (errno.ENOSPC, errno.EDQUOT)
     return f"{error.strerror}. {'Free some space, then try again.' if full else advice}"
+
+
+def home_has_gone(home: Path) -> str:
+    return f"The home {home} was moved or deleted while in use. Put it back, or start again in its new place."

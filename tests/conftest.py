@@ -22,12 +22,23 @@ DETACH DELETE node
 WITH count(*) AS deleted
 MATCH (graph:Graphrec) SET graph.items = randomUUID()
 """
-# These wait for servers to start and stop. Begun last, they would leave one worker idle.
-SLOW = ("tests/faults/", "tests/workers/", "tests/runtime/", "tests/released/", "tests/backup/", "tests/browser/")
+# The first restart the shared server or change its indexes, after which Neo4j plans every query again. The others are
+# slow, and would leave one worker idle if they were begun last.
+FIRST = (
+    "faults/test_kills",
+    "store/test_schema",
+    "released/",
+    "cli/test_more",
+    "backup/",
+    "faults/",
+    "workers/",
+    "runtime/",
+    "browser/",
+)
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: not item.nodeid.startswith(SLOW))
+    items.sort(key=lambda item: [not item.nodeid.startswith(f"tests/{start}") for start in FIRST])
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -31,15 +31,17 @@ class Header(NamedTuple):
 
 def write(file: IO[bytes], header: Header, entities: Iterable[Entity]) -> None:
     """Entities may come in any order. Relationships wait beside the file, and become its second gzip member."""
-    packing = partial(gzip.GzipFile, "", "wb", 3)
+    # A GzipFile that a full disk has failed tries to write again when it is collected, and prints a traceback.
+    nodes, relationships = (zlib.compressobj(3, wbits=16 + zlib.MAX_WBITS) for _ in range(2))
     with TemporaryFile(dir=Path(file.name).parent) as waiting:
-        with packing(file) as nodes, packing(waiting) as relationships:
-            nodes.write(_line({"format": "graphrec backup", "version": VERSION, **header._asdict()}))
-            count = 0
-            for entity in entities:
-                (nodes if entity.is_node else relationships).write(_line(_checked(entity)))
-                count += 1
-            relationships.write(_line({"entities": count}))
+        file.write(nodes.compress(_line({"format": "graphrec backup", "version": VERSION, **header._asdict()})))
+        count = 0
+        for entity in entities:
+            target, packer = (file, nodes) if entity.is_node else (waiting, relationships)
+            target.write(packer.compress(_line(_checked(entity))))
+            count += 1
+        file.write(nodes.flush())
+        waiting.write(relationships.compress(_line({"entities": count})) + relationships.flush())
         waiting.seek(0)
         copyfileobj(waiting, file)
 

@@ -22,7 +22,7 @@ from graphrec.sources.addresses import host_of, is_private_host, shown_address, 
 from graphrec.sources.discovery import find_feed
 from graphrec.sources.documents import Document, is_address, load
 from graphrec.sources.feeds import read_feed
-from graphrec.sources.fetch import _web_address, fetch, is_temporary
+from graphrec.sources.fetch import fetch, is_temporary, web_address
 from graphrec.sources.opml import Subscription
 from graphrec.store import feeds
 from graphrec.store.database import Database
@@ -198,7 +198,7 @@ class Feeds:
 
     def _await(self, entry: Subscription, user: str | None) -> str:
         typed = _typed(entry.url)
-        _web_address(typed)  # Refuses what could never be fetched, such as a file or a broken login.
+        web_address(typed)  # Refuses what could never be fetched, such as a file or a broken login.
         url = feed_key(typed, typed, user)
         if user is not None:  # They may read it already: since a redirect, through its site, or with a login.
             url = min(feeds.change(self._database, user, url, {}), default=url)

@@ -44,8 +44,9 @@ class Shortlist:
         return list(first.values())
 
     def cards(self, rows: Iterable[int]) -> dict[str, Item]:
-        ids = (self.batch.items[row].id for row in rows)
-        return cards(self.collection, self.view.user, [(item, self.revisions[item]) for item in ids])
+        chosen = [self.batch.items[row] for row in rows]
+        user = self.view.user if any(item.feed for item in chosen) else None  # Other items are the same for everyone.
+        return cards(self.collection, user, [(item.id, self.revisions[item.id]) for item in chosen])
 
     def with_other_reports(self, rows: Sequence[int], hits: list[Hit]) -> list[Hit]:
         stories = [self.batch.items[row].story for row in rows]

@@ -63,8 +63,10 @@ async def _unpack_language_package(scratch: Path) -> Path:
 
 
 def _fetch_embedding_model(folder: Path) -> None:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
+    # People set this to a huge number to mean no limit, and the client cannot connect with one past 24 days.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 86_400)
     for name, digest in EMBEDDING_FILES.items():
         file = folder / name
         if not (file.exists() and sha256(file) == digest):

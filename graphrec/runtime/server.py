@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from graphrec.errors import DatabaseError, SetupError, explained
+from graphrec.errors import DatabaseError, SetupError, explained, home_has_gone
 from graphrec.runtime.folder import HOST, USERNAME, ServerFolder
 from graphrec.runtime.locks import is_still_at, lock, locked, unlock
 from graphrec.runtime.progress import progress
@@ -119,7 +119,7 @@ class PrivateServer:
         """What to say if the home that was opened is no longer in its place."""
         if self._lease is None or is_still_at(self._lease, self._folder.leases):
             return None
-        return f"The home {self._home} was moved or deleted while in use. Put it back, or start again in its new place."
+        return home_has_gone(self._home)
 
     def _watch(self, released: threading.Event) -> None:
         pause = WATCH

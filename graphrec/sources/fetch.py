@@ -55,7 +55,7 @@ def is_temporary(error: Exception) -> bool:
 
 def fetch_trusted(url: str) -> Document:
     """Download an operator's own address. The host that they typed may be private; no other may."""
-    return fetch(url, allow_private=[_web_address(url).host], limits=OPERATOR_LIMITS)
+    return fetch(url, allow_private=[web_address(url).host], limits=OPERATOR_LIMITS)
 
 
 def fetch(
@@ -70,8 +70,8 @@ def fetch(
 
     The login in the address, or in `login_of` if that is given, is sent to its own site and to no other.
     """
-    address = _web_address(url)
-    first = _web_address(login_of) if login_of else address
+    address = web_address(url)
+    first = web_address(login_of) if login_of else address
     address, moved_to, permanent = _anonymous(address), None, True
     name = str(address)
     transport = CheckedTransport(lambda to: allow_private is True or _listed(to, allow_private or ()), limits.seconds)
@@ -85,7 +85,7 @@ def fetch(
                     if not response.next_request:
                         body = _body(response, limits.megabytes, name)
                         return Document(str(address), body, _headers(response), moved_to, response.status_code == 304)
-                address = _anonymous(_web_address(str(response.next_request.url)))
+                address = _anonymous(web_address(str(response.next_request.url)))
                 permanent = permanent and response.status_code in (301, 308)
                 moved_to = str(address) if permanent else moved_to
     except TimeoutError as error:
@@ -99,7 +99,7 @@ def fetch(
     raise FetchError(f"{name} redirects more than {MAX_REDIRECTS} times; give its final address")
 
 
-def _web_address(url: str) -> httpx2.URL:
+def web_address(url: str) -> httpx2.URL:
     if _BROKEN_LOGIN.match(url):
         advice = "write / ? # in a password as %2F %3F %23, and any other @ as %40"
         raise FetchError(f"{shown_address(url)!r} seems to come with a broken login; {advice}")

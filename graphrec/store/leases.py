@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
-from graphrec.errors import DatabaseError, SetupError, explained
+from graphrec.errors import DatabaseError, SetupError, explained, home_has_gone
 from graphrec.runtime.keys import key_in
 from graphrec.runtime.progress import progress
 from graphrec.store import schema
@@ -104,6 +104,8 @@ class Leases:
             holding.enter_context(FileLock(self._folder / digest(name), timeout=0))
         except Timeout:
             return False
+        except FileNotFoundError as error:
+            raise SetupError(home_has_gone(self._folder.parent)) from error
         except OSError as error:
             cause = explained(error, "Choose a home that you can write to.")
             raise SetupError(f"Cannot keep a lock in {self._folder}: {cause}") from error

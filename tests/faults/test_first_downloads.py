@@ -89,6 +89,7 @@ def registry(tmp_path, monkeypatch):
         server.command = lambda kind: [sys.executable, "-c", DOWNLOAD, kind, url, manifest, digest(EMBEDDING)]
         for name, value in {"HF_ENDPOINT": url, "HF_HOME": tmp_path / "hub", "HF_HUB_DISABLE_TELEMETRY": 1}.items():
             monkeypatch.setenv(name, str(value))
+        monkeypatch.setenv("HF_HUB_ETAG_TIMEOUT", str(10**9))
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 
+import psutil
 import pytest
 from faults.mishaps import jvm, wait_until
 
@@ -22,6 +23,7 @@ PATIENCE = 60  # seconds, after which a request is taken to hang
 def paused(home):
     (server := jvm(home)).suspend()
     try:
+        wait_until(lambda: server.status() == psutil.STATUS_STOPPED)
         yield
     finally:
         server.resume()

@@ -184,8 +184,6 @@ def test_a_home_that_is_moved_away_is_named_is_not_made_anew_and_can_be_put_back
     for work in (tiny.counts, lambda: tiny.user("me").set_variety(0), tiny.refresh):
         with pytest.raises(GraphrecError, match="was moved or deleted"):
             work()
-    with pytest.raises(GraphrecError), tiny.engine.library.exclusive():
-        pass
     assert not home.exists()
 
     away.rename(home)

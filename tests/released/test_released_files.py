@@ -55,19 +55,20 @@ def test_a_killed_home_is_untouched_until_its_upgrade_works(homes, monkeypatch):
     with graphrec.open(home) as graph:
         assert whole(graph, EXPECTED["token"]) == EXPECTED["killed"]
         graph.import_items([{"id": "new", "title": "Quoits at the lighthouse"}])
-        assert {"late", "new"} <= {hit.item.id for hit in graph.user("reader").search("lighthouse")}
+        assert {"late", "new"} <= {item.id for item in graph.items(query="lighthouse")}
     assert store_in(data / "previous") == before
 
 
-def test_a_stopped_home_and_its_backup_open_whole(homes):
+def test_a_stopped_home_opens_whole(homes):
     with graphrec.open(homes / "stopped") as graph:
         assert whole(graph, EXPECTED["token"]) == EXPECTED["stopped"]
-        best = graph.user("reader").search("florida")[0]
-        assert any("Natural disasters → Hurricane" in reason.text for reason in best.reasons)
 
-        graph.user("reader").follow("something that the backup lacks")
-        restore(graph.engine, FILES / "graph.backup", replace=True)
-        assert whole(graph, EXPECTED["token"]) == EXPECTED["stopped"]
+
+def test_a_backup_opens_whole(graph, homes):
+    assert restore(graph.engine, FILES / "graph.backup", replace=True, key=homes / "stopped/feeds.key").locked == []
+    assert whole(graph, EXPECTED["token"]) == EXPECTED["stopped"]
+    best = graph.user("reader").search("florida")[0]
+    assert any("Natural disasters → Hurricane" in reason.text for reason in best.reasons)
 
 
 def test_a_profile_file_opens_whole(graph):

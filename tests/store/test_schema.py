@@ -1,8 +1,14 @@
+import re
+from pathlib import Path
+
 import pytest
 
 import graphrec
 from graphrec.errors import DatabaseError
 from graphrec.store import schema
+from graphrec.store.queries import query, source_of
+
+CYPHER = Path(__file__).parents[2] / "cypher"
 
 
 def test_an_older_graphrec_refuses_a_newer_graph(graph, home):
@@ -46,3 +52,11 @@ def test_a_users_own_server_is_chosen_by_neo4j_uri(sample, monkeypatch, tmp_path
 def test_the_private_server_takes_further_options(graph):
     shown = "SHOW SETTINGS 'dbms.cypher.min_replan_interval' YIELD value"  # which conftest.py sets
     assert graph.engine.database.run(shown, {})[0]["value"] == "1h"
+
+
+def test_every_query_file_explains_itself_and_finds_its_includes():
+    names = [str(path.relative_to(CYPHER).with_suffix("")) for path in CYPHER.rglob("*.cypher")]
+    assert names
+    for name in names:
+        assert source_of(name).startswith("//"), name
+        assert not re.search(r"^ *// include", query(name), re.M), name

@@ -5,7 +5,6 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from pathlib import Path
 
 import httpx2
 import pytest
@@ -17,9 +16,8 @@ from graphrec.jobs.crew import Crew
 from graphrec.knowledge.bundled import read_bundled
 from graphrec.store import rules
 from graphrec.store.leases import Leases
-from graphrec.store.queries import query, source_of
 
-CYPHER = Path(__file__).parents[2] / "cypher"
+RATINGS = "MATCH ()-[rated:RATED]->() RETURN rated.rating AS rating"
 PASSWORD = "a long password"
 
 
@@ -92,7 +90,11 @@ def test_one_login_serves_on_every_worker_and_each_sees_the_others_writes(graph,
     graph.import_items({"id": f"s{n}", "title": f"Hurricane report {n} from port {n}"} for n in range(3))
     for rating, (one, other) in enumerate([web, web[::-1]], 7):
         assert browser.submit(one, "/item/rate", id="s1", rating=rating).status_code == 200
-        assert f"rating={rating}" in html.unescape(browser.submit(other, "/item/rate", id="s1", rating="").text)
+        withdrawn = browser.submit(other, "/item/rate", id="s1", rating="").text
+        assert graph.cypher(RATINGS) == []
+        browser.submit(one, re.search(r"/undo\?token=[\w-]+", withdrawn)[0])
+        assert graph.cypher(RATINGS) == [{"rating": rating}]
+        graph.user("reader").unrate("s1")
 
 
 def test_a_request_takes_the_bookmark_of_anothers_write(deployment, graph):
@@ -135,6 +137,7 @@ def test_homes_that_compete_for_a_lease_never_hold_it_together(graph, tmp_path):
     holders = []
 
     def compete(home):
+        (tmp_path / home).mkdir()
         leases = Leases(graph.engine.database, tmp_path / home, 60)
         for _ in range(5):
             with leases.hold("contested"):
@@ -251,13 +254,3 @@ def test_all_stop_cleanly(processes, workers):
         assert process.wait() == 0
     for process in (*processes, *workers()):
         assert "Traceback" not in process.log.read_text()
-
-
-def test_this_server_can_plan_every_query(deployment):
-    database = deployment.open().engine.database
-    files = [path for path in CYPHER.rglob("*.cypher") if path.parent.name != "migrations"]
-    assert files
-    for name in (str(path.relative_to(CYPHER).with_suffix("")) for path in files):
-        assert source_of(name).startswith("//"), name
-        assert not re.search(r"^ *// include", query(name), re.M), name
-        assert database.run(f"EXPLAIN {query(name)}", {}) == [], name

@@ -93,8 +93,7 @@ class Sketches:
         """The values of the items whose ids have these codes. Any other gets 0."""
         own, order = self._arrays["ids"][rows], ids.argsort()
         places = np.append(order, len(ids))[ids[order].searchsorted(own)]
-        found: Scores = np.where(np.append(ids, 0)[places] == own, np.append(values, 0)[places], 0.0)
-        return found
+        return np.where(np.pad(ids, (0, 1))[places] == own, np.pad(values, (0, 1))[places], 0.0)
 
     def meanings(self, rows: Rows) -> Vector:
         meanings: Vector = self._arrays["meanings"].take(rows, axis=0).astype(np.float32)

@@ -63,7 +63,7 @@ customElements.define("graph-drawing", class extends HTMLElement {
     Object.assign(node, { degree: 0, fetched: 0, more: true });
     node.shape = shape(
       "g",
-      { role: "button", tabindex: 0, "aria-label": `${node.kind}: ${node.caption}`, "data-kind": node.kind, "data-id": node.id },
+      { role: "button", tabindex: 0, "aria-label": `${node.kind}: ${short(node.caption)}`, "data-kind": node.kind, "data-id": node.id },
       shape("title", {}, node.caption),
       shape("circle", { class: "halo", r: 2 * RADIUS }),
       shape("circle", { r: RADIUS }),
