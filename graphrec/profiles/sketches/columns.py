@@ -93,7 +93,8 @@ class Sketches:
         """The values of the items whose ids have these codes. Any other gets 0."""
         own, order = self._arrays["ids"][rows], ids.argsort()
         places = np.append(order, len(ids))[ids[order].searchsorted(own)]
-        return np.where(np.pad(ids, (0, 1))[places] == own, np.pad(values, (0, 1))[places], 0.0)
+        found: Scores = np.where(np.pad(ids, (0, 1))[places] == own, np.pad(values, (0, 1))[places], 0.0)
+        return found
 
     def meanings(self, rows: Rows) -> Vector:
         meanings: Vector = self._arrays["meanings"].take(rows, axis=0).astype(np.float32)
