@@ -5,13 +5,13 @@ from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
+from jvm_cache import java_options
 
 import graphrec
 from graphrec.knowledge import bundled
 from graphrec.model import Concept, Ontology
 from graphrec.profiles.reader import Readers
 from graphrec.ranking.ranker import Ranker
-from graphrec.runtime.java import SHORT_RUN
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -48,9 +48,10 @@ def home(tmp_path_factory):
         for name in list(os.environ):
             if name.startswith(("NEO4J_", "GRAPHREC_")) and name != "GRAPHREC_CACHE":
                 patch.delenv(name)
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Each command would compile graphrec anew.
         path = tmp_path_factory.mktemp("home")
         patch.setenv("GRAPHREC_HOME", str(path))
-        patch.setenv("GRAPHREC_JAVA_OPTIONS", " ".join(SHORT_RUN))
+        patch.setenv("GRAPHREC_JAVA_OPTIONS", " ".join(java_options()))
         # The graph is emptied and filled all the time, and Neo4j would plan every query anew for each size.
         patch.setenv("GRAPHREC_NEO4J_OPTIONS", "dbms.cypher.min_replan_interval=1h")
         yield path
@@ -74,12 +75,18 @@ def graph(shared_graph):
     return shared_graph
 
 
+@pytest.fixture(scope="session")
+def one_concept():
+    """In place of `bundled.read_bundled`, it saves a new home some seconds."""
+    return lambda: Ontology([Concept("urn:example:zorbing", "Zorbing")], [])
+
+
 @pytest.fixture(scope="module")
-def tiny(tmp_path_factory):
+def tiny(tmp_path_factory, one_concept):
     """Another home, with a server of its own, and one concept in place of the bundled ontologies."""
     with ExitStack() as stack:
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(bundled, "read_bundled", lambda: Ontology([Concept("urn:example:zorbing", "Zorbing")], []))
+            patch.setattr(bundled, "read_bundled", one_concept)
             graph = stack.enter_context(graphrec.open(tmp_path_factory.mktemp("tiny"), allowed_hosts="127.0.0.1"))
         yield graph
 

@@ -34,7 +34,8 @@ def test_tables_json_and_report(news, ratings, capsys, tmp_path):
     assert run["seed"] == 0 and run["settings"]["decay"] == news.settings.decay and len(run["splits"]["ada"]) == 2
 
 
-def test_given_items_go_into_a_home_that_is_deleted(graph, contents, capsys, tmp_path, monkeypatch):
+def test_given_items_go_into_a_home_that_is_deleted(graph, contents, capsys, tmp_path, monkeypatch, one_concept):
+    monkeypatch.setattr("graphrec.knowledge.bundled.read_bundled", one_concept)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     (tmp_path / "items.csv").write_text("id,title\na,A hurricane nears\nb,A quiet day\n")
     (tmp_path / "log.csv").write_text("user,time,shown,clicked\nada,2026-03-02,a;b,a\n")

@@ -80,4 +80,4 @@ def test_a_warm_search_needs_no_round_trip_for_mutes_or_stories(shelf, reader, g
     read = database.read
     monkeypatch.setattr(database, "read", lambda name, **given: asked.append(name) or read(name, **given))
     reader.search("bulletin", use={"profile", "expansion", "fresh"})
-    assert asked == ["graph/revisions", "items/matches", "items/admitted"]
+    assert asked == ["graph/revisions", "items/matches", "items/admitted", "items/own"]

@@ -42,4 +42,4 @@ def test_an_app_with_a_revoked_token_does_not_lock_the_browser_out(app, client):
 def test_an_invitation_says_what_joining_reveals(client, graph):
     groups = graph.user("host").groups
     groups.invite(groups.create("Club").id, "reader")
-    assert "If you join:" in client.get("/groups").text
+    assert "If you join, you share" in client.get("/groups").text
