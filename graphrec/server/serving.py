@@ -5,7 +5,8 @@ import logging
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import wait
+from contextlib import contextmanager
 from functools import partial
 from ipaddress import ip_address
 
@@ -17,35 +18,44 @@ from graphrec.graph import Graph
 from graphrec.jobs import scheduled
 from graphrec.jobs.working import until_stopped
 from graphrec.runtime.collector import share_freed_memory
+from graphrec.runtime.threads import in_thread
 from graphrec.server.app import MAX_UPLOAD, create_app
 from graphrec.server.site import Site
 
 THREADS = 8
+STOP_SECONDS = 5
 # A page waits this long for the interpreter after each socket call, while a job computes. Python's default is 0.005.
 SWITCH_SECONDS = 0.0005
 
 
 def serve(graph: Graph, host: str = "127.0.0.1", port: int = 8000, *, jobs: bool = True) -> None:
     """Serve the pages until SIGINT or SIGTERM. Port 0 is any free one. Without `jobs`, a worker must do those."""
-    from waitress import create_server
+    from waitress import create_server, wasyncore
 
     share_freed_memory()
     app = create_app(graph)
     app.extensions["graphrec"].hosts.add(host.lower())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with until_stopped(), ExitStack() as stack:
-        listener = stack.enter_context(_listen(host, port))
+    channels: dict[int, object] = {}
+    with until_stopped(), _listen(host, port) as listener:
         server = create_server(
             app,
+            map=channels,
             sockets=[listener],
             threads=THREADS,
             ident="graphrec",
             max_request_body_size=4 * MAX_UPLOAD,  # Up to here, the app explains its limit on a page.
             clear_untrusted_proxy_headers=False,  # BehindProxy decides whom to believe.
         )
-        stack.callback(server.close)
         with running(app, _address(listener), jobs=jobs):
-            server.run()
+            # In this thread, a signal could interrupt the loop while it holds a lock, and stopping would hang.
+            loop = in_thread(server.run)
+            try:
+                loop.result()
+            finally:
+                server.task_dispatcher.shutdown()  # which gives the requests under way some seconds
+                server.trigger.pull_trigger(partial(wasyncore.close_all, channels))
+                wait([loop], STOP_SECONDS)
 
 
 @contextmanager
