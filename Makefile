@@ -10,7 +10,7 @@ run: .venv/installed
 	$(BIN)/graphrec serve $(ARGS)
 
 test: .venv/installed-dev chromium
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses=2 --dist=loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

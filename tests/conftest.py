@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from hypothesis import settings
@@ -12,6 +13,7 @@ from graphrec.knowledge import bundled
 from graphrec.model import Concept, Ontology
 from graphrec.profiles.reader import Readers
 from graphrec.ranking.ranker import Ranker
+from graphrec.sources import places
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,14 +24,15 @@ DETACH DELETE node
 WITH count(*) AS deleted
 MATCH (graph:Graphrec) SET graph.items = randomUUID()
 """
-# The first restart the shared server or change its indexes, after which Neo4j plans every query again. The others are
-# slow, and would leave one worker idle if they were begun last.
-FIRST = (
+# Those that restart a server or change its indexes go early, since Neo4j then plans every query again. So do slow ones,
+# which would leave a worker idle at the end.
+ORDER = (
     "faults/test_kills",
     "store/test_schema",
-    "released/",
     "cli/test_more",
-    "backup/",
+    "faults/test_restores",
+    "backup/test_backup_and",
+    "released/",
     "faults/",
     "workers/",
     "runtime/",
@@ -37,8 +40,12 @@ FIRST = (
 )
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: [not item.nodeid.startswith(f"tests/{start}") for start in FIRST])
+    """One worker takes all the tests of a file, and one takes all that need the tiny home."""
+    items.sort(key=lambda item: [not item.nodeid.startswith(f"tests/{start}") for start in ORDER])
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("tiny" if "tiny" in item.fixturenames else item.path.stem))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -58,7 +65,18 @@ def home(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def shared_graph(home):
+def fewer_cities():
+    """Each backup and each change of an ontology reads every concept, and half are towns that no test names."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(places, "read_places", partial(places.read_places, min_population=1_000_000))
+        lighter = bundled.read_bundled()
+        patch.undo()
+        patch.setattr(bundled, "read_bundled", lambda: lighter)
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_graph(home, fewer_cities):
     with graphrec.open(home, allowed_hosts="127.0.0.1") as graph:
         yield graph
 
@@ -81,7 +99,7 @@ def one_concept():
     return lambda: Ontology([Concept("urn:example:zorbing", "Zorbing")], [])
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def tiny(tmp_path_factory, one_concept):
     """Another home, with a server of its own, and one concept in place of the bundled ontologies."""
     with ExitStack() as stack:

@@ -43,6 +43,7 @@ def small_backup(path, *entities, version=1, schema=1):
 
 
 def test_everything_moves_to_another_server(lived_in, reader, other, file, rankings):
+    other.engine.database.run("MATCH (node) WHERE NOT node:Graphrec|Concept|Ontology DETACH DELETE node", {})
     Accounts(lived_in.engine).create("reader", "a long password")
     own = f"""
         MATCH (item:Item {{id: '0'}})

@@ -64,10 +64,10 @@ def test_a_stopped_home_opens_whole(homes):
         assert whole(graph, EXPECTED["token"]) == EXPECTED["stopped"]
 
 
-def test_a_backup_opens_whole(graph, homes):
-    assert restore(graph.engine, FILES / "graph.backup", replace=True, key=homes / "stopped/feeds.key").locked == []
-    assert whole(graph, EXPECTED["token"]) == EXPECTED["stopped"]
-    best = graph.user("reader").search("florida")[0]
+def test_a_backup_opens_whole(tiny, homes):
+    assert restore(tiny.engine, FILES / "graph.backup", replace=True, key=homes / "stopped/feeds.key").locked == []
+    assert whole(tiny, EXPECTED["token"]) == EXPECTED["stopped"]
+    best = tiny.user("reader").search("florida")[0]
     assert any("Natural disasters → Hurricane" in reason.text for reason in best.reasons)
 
 
