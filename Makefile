@@ -9,8 +9,9 @@ PYTHON ?= $(shell for python in python$(VERSION) python3 "$$(uv python find $(VE
 run: .venv/installed
 	$(BIN)/graphrec serve $(ARGS)
 
+# Both cores are busy with tests, so NumPy's further threads would only spin.
 test: .venv/installed-dev chromium
-	$(BIN)/pytest --numprocesses=2 --dist=loadgroup --no-loadscope-reorder $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 --dist=loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -22,11 +23,12 @@ bench: .venv/installed-dev
 	$(BIN)/pip install --disable-pip-version-check --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# The browser tests take the Chromium on the path, or else Playwright's own.
+# The browser tests take Debian's headless Chromium, or another on the path, or else Playwright's own.
 chromium: | .venv/installed-dev
-	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+	@command -v chromium-headless-shell >/dev/null \
 		|| { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release && apt-get update -qq \
-			&& DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium; } \
+			&& DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium-headless-shell; } \
+		|| command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
 		|| $(BIN)/playwright install chromium
 
 # Named for its version, so that an environment of another Python is made anew.

@@ -1,5 +1,6 @@
 """One real Neo4j serves all tests of a worker. Each test finds it with the bundled ontologies and nothing else."""
 
+import gc
 import os
 from contextlib import ExitStack
 from functools import partial
@@ -9,6 +10,7 @@ from hypothesis import settings
 from jvm_cache import java_options
 
 import graphrec
+from graphrec.accounts import logins
 from graphrec.knowledge import bundled
 from graphrec.model import Concept, Ontology
 from graphrec.profiles.reader import Readers
@@ -17,6 +19,7 @@ from graphrec.sources import places
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # Collecting is slow beside the lexicon and the models.
 
 WIPE = """
 MATCH (node) WHERE NOT node:Graphrec AND NOT node:Concept AND NOT node:Ontology
@@ -62,6 +65,14 @@ def home(tmp_path_factory):
         # The graph is emptied and filled all the time, and Neo4j would plan every query anew for each size.
         patch.setenv("GRAPHREC_NEO4J_OPTIONS", "dbms.cypher.min_replan_interval=1h")
         yield path
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_passwords():
+    """Hundreds of tests make an account and log in. scrypt's usual cost would be a tenth of a second for each."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(logins, "generate_password_hash", partial(logins.generate_password_hash, method="scrypt:256:8:1"))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,7 @@ from werkzeug.serving import make_server
 from graphrec.server import create_app
 
 PATIENCE = 60_000  # milliseconds; a busy machine is slow, and a passing test never waits this long
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The first takes half the processor time.
 WINDOWS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "light"},
     "phone": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "has_touch": True},
@@ -19,7 +20,7 @@ WINDOWS = {
 def browser():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or shutil.which("chromium-browser"))
+        yield playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, CHROMIUMS)), None))
 
 
 @pytest.fixture
