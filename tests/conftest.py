@@ -30,9 +30,11 @@ MATCH (graph:Graphrec) SET graph.items = randomUUID()
 # Those that restart a server or change its indexes go early, since Neo4j then plans every query again. So do slow ones,
 # which would leave a worker idle at the end.
 ORDER = (
+    "faults/test_kills.py::test_a_migration",
     "faults/test_kills",
     "store/test_schema",
-    "cli/test_more",
+    "cli/test_more_commands.py::test_serving",
+    "faults/test_restores.py::test_a_home_that_is_moved",
     "faults/test_restores",
     "backup/test_backup_and",
     "released/",

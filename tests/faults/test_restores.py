@@ -188,4 +188,4 @@ def test_a_home_that_is_moved_away_is_named_is_not_made_anew_and_can_be_put_back
 
     away.rename(home)
     wait_until(tiny.engine.server.address)
-    assert tiny.user("me").variety().diversity == 0.5
+    assert tiny.cypher("MATCH (user:User) RETURN user.diversity AS diversity") == [{"diversity": 0.5}]

@@ -21,12 +21,13 @@ def test_an_older_graphrec_refuses_a_newer_graph(graph, home):
         graph.engine.database.write("graph/set_version", version=version)
 
 
-def test_an_interrupted_migration_is_run_again_and_loses_nothing(sample, home):
-    before = sample.counts()
-    sample.engine.database.write("graph/set_version", version=0)
+def test_an_interrupted_migration_is_run_again_and_loses_nothing(graph, home):
+    graph.import_items([{"id": "old", "title": "Hurricane nears Florida"}])
+    before = graph.counts()
+    graph.engine.database.write("graph/set_version", version=0)
     # What a kill of Neo4j leaves of a constraint is its index.
-    sample.engine.database.run("DROP CONSTRAINT rule_id", {})
-    sample.engine.database.run("CREATE INDEX rule_id FOR (rule:Rule) ON rule.id", {})
+    graph.engine.database.run("DROP CONSTRAINT rule_id", {})
+    graph.engine.database.run("CREATE INDEX rule_id FOR (rule:Rule) ON rule.id", {})
     with graphrec.open(home) as reopened:
         assert schema.is_current(reopened.engine.database)
         assert reopened.counts() == before
