@@ -83,11 +83,10 @@ def _storable(database: Database, name: str, ontology: Ontology, staying: Collec
     others = {uri for uri, owner in owners.items() if owner != name}
     twins = {uri: twin for uri in others if (twin := twin_uri(uri, name)) in staying or uri in wanted}
     known = others.union(wanted, staying)
-    # RDF may well speak of what lies elsewhere, but a table's parent is meant to be found.
     orphans = [
         Skip(wanted[source].label, f"it is kept without its parent {target!r}, which is no concept's URI")
-        for source, _, target, _ in ontology.relations
-        if source.startswith(TAXONOMIES) and source in wanted and target not in known
+        for source, kind, target, _ in ontology.relations
+        if source in wanted and target not in known and _is_own_parent(source, kind, target)
     ]
     for uri in twins.keys() & wanted.keys():
         concept = wanted.pop(uri)
@@ -100,6 +99,15 @@ def _storable(database: Database, name: str, ontology: Ontology, staying: Collec
     unlabelled = frozenset(twins.get(uri, uri) for uri in ontology.unlabelled)
     skipped = ontology.skipped + too_long + orphans
     return Ontology(list(wanted.values()), list(dict.fromkeys(relations)), skipped, unlabelled)
+
+
+def _is_own_parent(source: str, kind: str, target: str) -> bool:
+    """RDF may well speak of what lies elsewhere. But a parent in a table, or in its own namespace, should be found."""
+    return source.startswith(TAXONOMIES) or (kind == "BROADER" and _namespace(source) == _namespace(target))
+
+
+def _namespace(uri: str) -> str:
+    return uri[: max(map(uri.rfind, "/#:")) + 1]
 
 
 def _merged(old: Concept, new: Concept, labelled: bool) -> Concept:

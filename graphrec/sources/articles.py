@@ -1,5 +1,7 @@
 """Finds the article in a web page."""
 
+import warnings
+
 from graphrec.sources.documents import Document
 from graphrec.sources.nesting import check_html
 from graphrec.sources.text import sanitised, text_of
@@ -10,6 +12,7 @@ def read_article(page: Document) -> tuple[str, str]:
     if page.media_type not in ("text/html", "application/xhtml+xml", ""):
         return "", ""
     check_html(page.body.decode(errors="replace"), page.name)
+    warnings.filterwarnings("ignore", "SOCKS support")  # trafilatura looks for it, and downloads nothing here.
     import trafilatura
 
     found = trafilatura.extract(page.body, page.url, output_format="html", include_comments=False, include_links=True)

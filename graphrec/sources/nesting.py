@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from graphrec.errors import InputError
@@ -70,6 +70,27 @@ def check_turtle(turtle: bytes, what: str) -> None:
     for match in _TURTLE_TOKEN.finditer(turtle) if turtle.count(b"<<") > MAX_VALUES else ():
         if (depth := depth + bool(match[1]) - bool(match[2])) > MAX_VALUES:
             raise TooDeepError(what, MAX_VALUES)
+
+
+def check_context(context: object) -> None:
+    """Oxigraph recurses through the terms of a JSON-LD context that are defined by one another, and would crash."""
+    if not isinstance(context, dict):
+        return
+    needs = {term: set(_prefixes(term, definition)) - {term} for term, definition in context.items()}
+    level = set(needs)
+    for _ in range(MAX_VALUES):
+        deeper = {needed for term in level for needed in needs[term] if needed in needs}
+        if len(deeper) == len(level):  # There are none, or only a cycle, which Oxigraph names.
+            break
+        level = deeper
+    if len(level) > MAX_VALUES:
+        raise TooDeepError("Its JSON-LD context", MAX_VALUES)
+
+
+def _prefixes(term: str, definition: object) -> Iterator[str]:
+    """The terms by which a term may be defined."""
+    texts = (term, *definition.values()) if isinstance(definition, dict) else (term, definition)
+    return (text.partition(":")[0] for text in texts if isinstance(text, str))
 
 
 def parsed_json(text: str | bytes, what: str, object_hook: Callable[[dict[str, Any]], Any] | None = None) -> Any:

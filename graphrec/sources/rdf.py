@@ -15,7 +15,7 @@ from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
 
 from graphrec.errors import InputError
 from graphrec.sources.documents import Document
-from graphrec.sources.nesting import check_turtle, check_xml, parsed_json
+from graphrec.sources.nesting import check_context, check_turtle, check_xml, parsed_json
 from graphrec.sources.vocabulary import IKOS, SCHEMA, SKOS
 
 _XML = re.compile(rb"\s*<(\?xml|!|[\w:]+\s+[\w:]+\s*=)|\xff\xfe<|\xfe\xff\0<")
@@ -144,6 +144,8 @@ def _with_local_context(node: dict[str, Any]) -> dict[str, Any]:
     if "@context" in node:
         contexts = node["@context"] if isinstance(node["@context"], list) else [node["@context"]]
         node["@context"] = [_known_context(each, node) if isinstance(each, str) else each for each in contexts]
+        for context in node["@context"]:
+            check_context(context)
     return node
 
 

@@ -100,3 +100,13 @@ def test_an_interrupted_replacement_loses_nothing(graph, table, monkeypatch, fai
     assert len(parents(graph, "Vatdyeing")) == len(parents(graph, "Quillknotting")) == 1
     graph.import_ontology(newer, replace=True)
     assert (sizes(graph), parents(graph, "Vatdyeing")) == ({"trades": 3}, ["Wetwork"])
+
+
+def test_a_parent_that_an_rdf_file_lacks_is_reported_unless_it_is_anothers(graph, tmp_path):
+    (file := tmp_path / "crafts.ttl").write_text("""
+        @prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <http://example.org/crafts#> .
+        :thatching a skos:Concept ; skos:prefLabel "Thatching" ; skos:broader :roofin .
+        :weaving a skos:Concept ; skos:prefLabel "Weaving" ; skos:broader <http://example.com/textiles> .
+    """)
+    [skip] = graph.import_ontology(file, dry_run=True).skipped
+    assert (skip.place, "#roofin" in skip.reason) == ("Thatching", True)

@@ -45,6 +45,10 @@ CASES = {
     "RDF/XML": (read_ontology, RDF.format("<e:A><e:b>" * 10_000 + "</e:b></e:A>" * 10_000)),
     "Turtle": (read_ontology, "<a> <b> " + "<<( <a> <b> " * 500 + '">>"' + " )>>" * 500 + " ."),
     "JSON-LD": (read_ontology, '{"urn:e:b": ' * 5000 + "1" + "}" * 5000),
+    "a JSON-LD context": (
+        read_ontology,
+        json.dumps({"@context": {f"t{n:05}": f"t{n + 1:05}:a" for n in range(20_000)}}),
+    ),
 }
 
 
