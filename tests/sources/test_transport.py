@@ -101,7 +101,7 @@ def test_the_proxy_variables_are_honoured_and_open_no_private_address(site, only
     assert len(proxy.requests) == 1
 
 
-def test_a_certificate_must_be_trusted_and_for_the_host_that_was_named(certificate, monkeypatch):
+def test_a_certificate_must_be_trusted_by_the_system_and_for_the_host_that_was_named(certificate, monkeypatch):
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     tls.load_cert_chain(certificate)
     with Loopback(tls) as site:
@@ -109,7 +109,10 @@ def test_a_certificate_must_be_trusted_and_for_the_host_that_was_named(certifica
         by_name = by_address.replace("127.0.0.1", "localhost")
         with pytest.raises(FetchError, match="CERTIFICATE_VERIFY_FAILED"):
             fetch(by_name, allow_private=True)
-        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        system = ssl.get_default_verify_paths()._replace(openssl_cafile=str(certificate))
+        monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: system)
+        for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+            monkeypatch.delenv(variable, raising=False)
         transport._connections.cache_clear()
         assert fetch(by_name, allow_private=True).body == b"news"
         with pytest.raises(FetchError, match="mismatch"):
