@@ -33,6 +33,15 @@ def test_an_interrupted_migration_is_run_again_and_loses_nothing(graph, home):
         assert reopened.counts() == before
 
 
+def test_the_key_of_leases_is_made_though_an_interrupted_try_left_its_index(graph):
+    database = graph.engine.database
+    with graph.engine.library.exclusive():
+        database.run("DROP CONSTRAINT lease_name", {})
+        database.run("CREATE INDEX lease_name FOR (lease:_Lease) ON lease.name", {})
+        graph.engine.leases.prepare()
+    assert database.run("SHOW CONSTRAINTS WHERE name = 'lease_name'", {})
+
+
 def test_a_users_own_server_is_chosen_by_neo4j_uri(sample, monkeypatch, tmp_path):
     address = sample.engine.server.address()
     monkeypatch.setenv("GRAPHREC_HOME", str(tmp_path))

@@ -150,15 +150,6 @@ def test_homes_that_compete_for_a_lease_never_hold_it_together(graph, tmp_path):
         list(threads.map(compete, "abcd"))
 
 
-def test_the_key_of_leases_is_made_though_an_interrupted_try_left_its_index(graph):
-    database = graph.engine.database
-    with graph.engine.library.exclusive():
-        database.run("DROP CONSTRAINT lease_name", {})
-        database.run("CREATE INDEX lease_name FOR (lease:_Lease) ON lease.name", {})
-        graph.engine.leases.prepare()
-    assert database.run("SHOW CONSTRAINTS WHERE name = 'lease_name'", {})
-
-
 def test_a_job_that_two_workers_see_is_done_by_one(deployment, graph, monkeypatch):
     done, name = [], "fetching articles of a feed"
     monkeypatch.setattr("graphrec.jobs.kinds.fetch_articles", lambda engine, url, login: done.append(url))
