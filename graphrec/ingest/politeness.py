@@ -6,11 +6,12 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from queue import Empty, SimpleQueue
-from threading import Event, Thread
+from threading import Event
 from urllib.parse import urlsplit
 
 from graphrec.errors import FetchError
 from graphrec.ingest import pace
+from graphrec.runtime.threads import in_thread
 from graphrec.sources.addresses import UnreachableError, without_credentials
 from graphrec.store import feeds
 from graphrec.store.database import Database
@@ -62,22 +63,20 @@ def politely[T, R](
     turns = deque(host for turn in range(PER_HOST) for host in waiting if turn < holds.at_once(host))
     finished: SimpleQueue[tuple[str, T, Future[R]]] = SimpleQueue()
 
-    def run(address: str, task: T) -> None:
-        outcome: Future[R] = Future()
-        try:
+    def start(address: str, task: T) -> None:
+        def ask() -> R:
             holds.check(address)
             with holds.noting(address):
-                outcome.set_result(get(task))
-        except Exception as error:
-            outcome.set_exception(error)
-        finished.put((_host(address), task, outcome))
+                return get(task)
+
+        # A pool's threads would keep the program from exiting until the slowest server had answered.
+        in_thread(ask).add_done_callback(lambda outcome: finished.put((_host(address), task, outcome)))
 
     running = 0
     while not (stopping and stopping.is_set()):
         while turns and running < AT_ONCE:
             if waiting[host := turns.popleft()]:
-                # A pool's threads would keep the program from exiting until the slowest server had answered.
-                Thread(target=run, args=waiting[host].popleft(), name="fetching", daemon=True).start()
+                start(*waiting[host].popleft())
                 running += 1
         if not running:
             return
