@@ -1,72 +1,116 @@
-"""Slow work that a library call does before it returns, and that `serve` leaves to a thread."""
+"""Jobs: slow work that a library call does before it returns, and that `serve` leaves to threads."""
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from enum import Enum, auto
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from graphrec.errors import GraphrecError
 
 log = logging.getLogger(__name__)
 
-type Job = Callable[[], object]
+type Work = Callable[[], object]
 
 
-class Others(Protocol):
-    """The processes that deferred jobs are shared with. A job's name tells them what is to be done."""
+class JobKind(Enum):
+    ANNOTATE = auto()
+    ADD_FEEDS = auto()  # of a user
+    FETCH_ARTICLES = auto()  # of a feed
+    ENRICH_CONCEPTS = auto()
+    REFIT_RULES = auto()  # of a user
+    REFIT_COLLABORATIVE = auto()
+    UPDATE_INDEX = auto()
+    WARM_UP = auto()
 
-    working: bool  # if not, this process leaves all that it can to them
 
-    def dispatch(self, name: str, job: Job) -> None: ...
+# How a job's lease is named in the graph. Earlier versions wrote these names too, so they must stay as they are.
+# A kind that is not here concerns only its own process.
+LEASE_PREFIXES = {
+    JobKind.ANNOTATE: "annotating",
+    JobKind.ADD_FEEDS: "adding feeds for ",
+    JobKind.FETCH_ARTICLES: "fetching articles of ",
+    JobKind.ENRICH_CONCEPTS: "wikimedia",
+    JobKind.REFIT_RULES: "learning the rules of ",
+    JobKind.REFIT_COLLABORATIVE: "community",
+}
 
-    def is_doing(self, name: str) -> bool: ...
 
-    def can_wait(self, name: str) -> bool: ...
+class Job(NamedTuple):
+    kind: JobKind
+    subject: str = ""  # a user's name or a feed's address
 
-    def busy(self, own: Iterable[str]) -> set[str]: ...
+    @classmethod
+    def of_lease(cls, name: str) -> Job | None:
+        """None for a lease that guards something else."""
+        known = LEASE_PREFIXES.items()
+        return next((cls(kind, name.removeprefix(prefix)) for kind, prefix in known if name.startswith(prefix)), None)
+
+    @property
+    def lease(self) -> str:
+        return LEASE_PREFIXES[self.kind] + self.subject
+
+    @property
+    def fits_model(self) -> bool:
+        return self.kind in (JobKind.REFIT_RULES, JobKind.REFIT_COLLABORATIVE)
+
+    def __str__(self) -> str:
+        return f"{self.kind.name} {self.subject}".strip()
+
+
+class Queue(Protocol):
+    """Shares deferred jobs with the other processes on the graph."""
+
+    working: bool  # if not, this process leaves all that it can to the others
+    pending: set[Job]  # in any process
+
+    def dispatch(self, job: Job, work: Work) -> None: ...
+
+    def holds(self, job: Job) -> bool: ...
 
 
 class Background:
     def __init__(self) -> None:
-        self.others: Others | None = None
-        self._workers: ThreadPoolExecutor | None = None
-        # There may be a model to fit for every reader. One at a time, they crowd out neither pages nor other jobs.
-        self._patient: ThreadPoolExecutor | None = None
-        self._waiting: dict[str, Job] = {}
-        self._running: set[str] = set()
-        self._changed = threading.Condition()
+        self.queue: Queue | None = None
+        self.deferring = False
         self.closing = False  # a long job looks at this between its steps, and leaves the rest for next time
+        self._waiting: dict[tuple[Job, str], Work] = {}
+        self._running: set[tuple[Job, str]] = set()
+        self._changed = threading.Condition()
 
-    @property
-    def deferring(self) -> bool:
-        return self._workers is not None
-
-    def defer(self, others: Others | None = None) -> None:
+    def defer(self, queue: Queue | None = None) -> None:
         """From now on, `run` returns at once."""
-        self.others = others
-        self._workers = self._workers or ThreadPoolExecutor(4, thread_name_prefix="background")
-        self._patient = self._patient or ThreadPoolExecutor(1, thread_name_prefix="fitting")
+        if not self.deferring:
+            self._threads = ThreadPoolExecutor(4, thread_name_prefix="background")
+            # There may be a model to fit for every reader. One at a time, they crowd out neither pages nor other jobs.
+            self._fitting = ThreadPoolExecutor(1, thread_name_prefix="fitting")
+        self.queue, self.deferring = queue, True
 
-    def run(self, name: str, job: Job) -> None:
-        """Do a job. Deferred jobs of one name take turns, and only the latest of those that wait is done."""
-        if self._workers is None or (self.others and self.others.is_doing(name)):
-            job()
-            return
+    def run(self, job: Job, work: Work) -> None:
+        """Do a job now, or later if deferring. Then `work` is skipped if another process does the job."""
+        queue = self.queue if job.kind in LEASE_PREFIXES else None
+        if not self.deferring or (queue and queue.holds(job)):
+            work()
+        else:
+            self.submit(job, partial(queue.dispatch, job, work) if queue else work)
+
+    def submit(self, job: Job, work: Work, step: str = "") -> None:
+        """Give work to a thread. The same step of the same job runs once at a time, and only the latest waits."""
         with self._changed:
             if self.closing:
                 return
-            self._waiting[name] = partial(self.others.dispatch, name, job) if self.others else job
-            if name not in self._running:
-                self._running.add(name)
-                patient = self._patient if self.others and self.others.can_wait(name) else None
-                (patient or self._workers).submit(self._work, name)
+            self._waiting[key := (job, step)] = work
+            if key not in self._running:
+                self._running.add(key)
+                (self._fitting if job.fits_model else self._threads).submit(self._drain, key)
 
-    def busy(self) -> list[str]:
-        """The names of the jobs that are not done yet."""
+    def busy(self) -> set[Job]:
+        """The jobs that are not done yet, here or in another process."""
         with self._changed:
-            return sorted(self.others.busy(self._running) if self.others else self._running)
+            own = {job for job, step in self._running if not step}
+            return own | self.queue.pending if self.queue else own
 
     def wait(self) -> None:
         with self._changed:
@@ -77,26 +121,27 @@ class Background:
         with self._changed:
             self._waiting.clear()
             self.closing = True
-        for threads in filter(None, (self._workers, self._patient)):
-            threads.shutdown()
-        self._workers, self._patient, self.others, self.closing = None, None, None, False
+        if self.deferring:
+            self._threads.shutdown()
+            self._fitting.shutdown()
+        self.queue, self.deferring, self.closing = None, False, False
 
-    def _work(self, name: str) -> None:
-        while job := self._next(name):
-            attempt(name, job)
+    def _drain(self, key: tuple[Job, str]) -> None:
+        while work := self._next(key):
+            attempt(str(key[0]), work)
 
-    def _next(self, name: str) -> Job | None:
+    def _next(self, key: tuple[Job, str]) -> Work | None:
         with self._changed:
-            if name not in self._waiting:
-                self._running.discard(name)
+            if key not in self._waiting:
+                self._running.discard(key)
                 self._changed.notify_all()
-            return self._waiting.pop(name, None)
+            return self._waiting.pop(key, None)
 
 
-def attempt(name: str, job: Job) -> None:
-    """Do a job that nobody waits for, so that its failure goes to the log."""
+def attempt(name: str, work: Work) -> None:
+    """Do work that nobody waits for, so that its failure goes to the log."""
     try:
-        job()
+        work()
     except GraphrecError as error:
         log.warning("The background job %r failed: %s", name, error)
     except Exception:

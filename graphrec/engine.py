@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from graphrec.background import Background
+from graphrec.background import Background, Job, JobKind
 from graphrec.errors import SetupError
 from graphrec.knowledge.library import Library
 from graphrec.profiles.reader import Readers
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-ANNOTATING = "annotating"
+ANNOTATE = Job(JobKind.ANNOTATE)
 UNFINISHED = "A restore could not be finished, so this graph is not whole. Run it again, or restore another backup."
 
 type Home = str | os.PathLike[str] | None
@@ -94,7 +94,7 @@ class Engine:
 
     def annotate_changes(self) -> None:
         """Take up all that is labelled Changed, whether an import or a user's own script wrote it."""
-        self.background.run(ANNOTATING, self._catch_up)
+        self.background.run(ANNOTATE, self._catch_up)
 
     def mark_everything(self) -> None:
         """Label every item, concept and user Changed, for the sake of scripts that did not."""
@@ -106,7 +106,7 @@ class Engine:
         from graphrec.ingest.outside import adopt
 
         if backup.make_whole(self.database, self.library.exclusive):
-            with self.leases.hold(ANNOTATING):
+            with self.leases.hold(ANNOTATE.lease):
                 adopt(self.database, self.library, lambda: self.annotating.catch_up())
             sketches_of(self.ranker.readers.get(None).collection, tolerance=BRIEF)
 

@@ -7,7 +7,7 @@ from graphrec import checks
 from graphrec.annotation.embeddings import definition, embed, pack
 from graphrec.backup import layout
 from graphrec.backup.rules import exported_rule
-from graphrec.engine import ANNOTATING, Engine
+from graphrec.engine import ANNOTATE, Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.ingest import copies
 from graphrec.knowledge import names, own, population
@@ -82,7 +82,7 @@ class Merging:
     def _annotate_for(self, uris: Iterable[str]) -> None:
         """A user knows a learned name only through annotated items, so this cannot be left to the background."""
         if any(uri.startswith(population.PREFIX) for uri in uris):
-            with self._engine.leases.hold(ANNOTATING):
+            with self._engine.leases.hold(ANNOTATE.lease):
                 self._engine.annotating.catch_up()
 
     def _concept(self, uri: str, label: str) -> Concept | None:

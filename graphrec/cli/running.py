@@ -24,7 +24,7 @@ def serve(session: Session, host: str, port: int, no_jobs: bool) -> None:
 @command()
 def worker(session: Session) -> None:
     """Keep feeds fresh and do background jobs, for web workers on the same database."""
-    from graphrec.jobs.working import work
+    from graphrec.jobs.worker import work
 
     work(session.graph.engine)
 

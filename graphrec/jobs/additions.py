@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from uuid import uuid4
 
+from graphrec.background import Job, JobKind
 from graphrec.engine import Engine
 from graphrec.errors import DatabaseError, GraphrecError
 from graphrec.ingest.logins import Logins
@@ -13,7 +14,6 @@ from graphrec.sources.opml import Subscription
 from graphrec.store import additions
 from graphrec.store.additions import Addition, Progress
 
-JOB = "adding feeds for "
 BATCH = 12  # feeds that are fetched side by side, between two steps of the progress
 
 
@@ -31,15 +31,16 @@ class Additions:
             for url, title, section in feeds
         )
         additions.add(self._engine.database, name, queued)
+        job = Job(JobKind.ADD_FEEDS, name)
         if self._engine.background.deferring:
-            self._engine.leases.ask(JOB + name)  # in case this process ends before it comes to them
-        self._engine.background.run(JOB + name, partial(self.work_off, name))
+            self._engine.leases.ask(job.lease)  # in case this process ends before it comes to them
+        self._engine.background.run(job, partial(self.work_off, name))
 
     def work_off(self, name: str) -> None:
         engine = self._engine
         while batch := additions.waiting(engine.database, name, BATCH):
             if engine.background.closing:
-                engine.leases.ask(JOB + name)
+                engine.leases.ask(Job(JobKind.ADD_FEEDS, name).lease)
                 return
             failures = self._subscribe(name, batch)
             engine.annotate_changes()
@@ -60,7 +61,7 @@ class Status:
 
     def __init__(self, engine: Engine, name: str) -> None:
         self._database, self._name = engine.database, name
-        counted = self._stored if JOB + name in engine.background.busy() else Progress()
+        counted = self._stored if Job(JobKind.ADD_FEEDS, name) in engine.background.busy() else Progress()
         self.done, self.total = counted.done, counted.total
 
     @property

@@ -7,7 +7,7 @@ from graphrec.annotation.annotator import Annotators
 from graphrec.annotation.english import english
 from graphrec.annotation.lexicon import Lexicon
 from graphrec.annotation.tokens import tokenise
-from graphrec.background import Background
+from graphrec.background import Background, Job, JobKind
 from graphrec.knowledge.candidates import Report, candidates, is_piece, passages, prose
 from graphrec.knowledge.recognition import kinds
 from graphrec.model import Concept, Item, Kind
@@ -38,7 +38,7 @@ def populate(
     if settings.wikimedia_contact.strip():
         from graphrec.knowledge.enrichment import enrich
 
-        background.run("wikimedia", lambda: enrich(database, settings))
+        background.run(Job(JobKind.ENRICH_CONCEPTS), lambda: enrich(database, settings))
 
 
 def _is_unknown(name: str, lexicon: Lexicon) -> bool:

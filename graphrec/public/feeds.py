@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from graphrec import checks
+from graphrec.background import Job, JobKind
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.ingest.logins import feed_key
@@ -67,7 +68,7 @@ class Subscriptions:
         engine, key = self._engine, self._change(url, full_text=bool(on))
         if on:
             login = feeds.login(engine.database, key)
-            engine.background.run(f"fetching articles of {key}", lambda: fetch_articles(engine, key, login))
+            engine.background.run(Job(JobKind.FETCH_ARTICLES, key), lambda: fetch_articles(engine, key, login))
 
     def remove(self, url: Address) -> Sequence[Step]:
         """Unsubscribe, and forget the feed's login. Returns what would take that back."""

@@ -37,5 +37,5 @@ class Keepsakes:
 
     @property
     def _shared(self) -> bool:
-        others = self._engine.background.others
-        return not self._engine.server or bool(others and not others.working)
+        queue = self._engine.background.queue
+        return not self._engine.server or bool(queue and not queue.working)

@@ -13,10 +13,11 @@ from ipaddress import ip_address
 from flask import Flask
 
 from graphrec.annotation.embeddings import embed
+from graphrec.background import Job, JobKind
 from graphrec.errors import SetupError
 from graphrec.graph import Graph
 from graphrec.jobs import scheduled
-from graphrec.jobs.working import until_stopped
+from graphrec.jobs.worker import until_stopped
 from graphrec.runtime.collector import share_freed_memory
 from graphrec.runtime.threads import in_thread
 from graphrec.server.app import MAX_UPLOAD, create_app
@@ -65,7 +66,7 @@ def running(app: Flask, address: str = "", *, jobs: bool) -> Iterator[None]:
     engine = site.graph.engine
     sys.setswitchinterval(SWITCH_SECONDS)
     with scheduled(engine, working=jobs):
-        engine.background.run("warming", partial(_warm, site))
+        engine.background.run(Job(JobKind.WARM_UP), partial(_warm, site))
         _announce(site, site.graph.settings.base_url.rstrip("/") or address)
         yield
 

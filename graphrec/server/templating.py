@@ -9,6 +9,7 @@ from flask import Flask, current_app, g, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
+from graphrec.background import Job, JobKind
 from graphrec.model import Interest
 from graphrec.ranking.portrait import context_shown
 from graphrec.server import marks, pictures, wording
@@ -34,7 +35,7 @@ FILTERS = (
     wording.wait,
 )
 REMEMBERED_ADDRESSES = 20_000
-AWAITED = ("annotating", "warming")  # Other jobs are nobody's wait.
+AWAITED = (Job(JobKind.ANNOTATE), Job(JobKind.WARM_UP))  # Other jobs are nobody's wait.
 
 
 def install(app: Flask) -> None:
@@ -95,7 +96,7 @@ def activity() -> str | None:
     feeds = site().additions.of(account().name)
     if feeds.done < feeds.total:
         return f"Adding feeds: {feeds.done} of {feeds.total}"
-    return next((wording.job_name(job) for job in site().graph.engine.background.busy() if job in AWAITED), None)
+    return next((wording.job_name(job) for job in AWAITED if job in site().graph.engine.background.busy()), None)
 
 
 def typed(field: str) -> str:

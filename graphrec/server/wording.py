@@ -8,6 +8,7 @@ from hashlib import blake2s
 
 from markupsafe import Markup
 
+from graphrec.background import Job, JobKind
 from graphrec.model import Hit, Item, Reason
 from graphrec.sources.nesting import TooDeepError
 from graphrec.sources.text import sanitised
@@ -27,19 +28,19 @@ SIGNALS = {
     "trending": ("Trending", "Widely read and covered now"),
     "fresh": ("Fresh", "Newer stories first"),
 }
-# By how a job's own name starts. That name is never shown, since it may hold another user's, or their feed's.
+# A job's subject is never shown, since it may be another user's name or feed.
 JOBS = {
-    "annotating": "Working out what new stories are about",
-    "warming": "Warming up",
-    "adding feeds": "Adding feeds",
-    "fetching articles": "Fetching full articles",
-    "learning the rules": "Learning rules",
-    "wikimedia": "Looking up new names",
+    JobKind.ANNOTATE: "Working out what new stories are about",
+    JobKind.WARM_UP: "Warming up",
+    JobKind.ADD_FEEDS: "Adding feeds",
+    JobKind.FETCH_ARTICLES: "Fetching full articles",
+    JobKind.REFIT_RULES: "Learning rules",
+    JobKind.ENRICH_CONCEPTS: "Looking up new names",
 }
 
 
-def job_name(job: str) -> str:
-    return next((name for start, name in JOBS.items() if job.startswith(start)), "Upkeep")
+def job_name(job: Job) -> str:
+    return JOBS.get(job.kind, "Upkeep")
 
 
 def signal_name(signal: str) -> str:

@@ -10,8 +10,8 @@ from faults.mishaps import wait_until
 
 # The command itself, but for a shorter pause between its rounds.
 SERVE = """
-import sys, graphrec.cli, graphrec.jobs.polling
-graphrec.jobs.polling.PAUSE_SECONDS = 0.5
+import sys, graphrec.cli, graphrec.jobs.scheduler
+graphrec.jobs.scheduler.PAUSE_SECONDS = 0.5
 sys.exit(graphrec.cli.main(["serve", *sys.argv[1:]]))
 """
 

@@ -16,7 +16,7 @@ import neo4j
 import pytest
 
 import graphrec
-from graphrec.jobs.polling import KEYS
+from graphrec.jobs.scheduler import KEYS
 from graphrec.runtime.jars import neo4j_jars
 from graphrec.runtime.java import FLAGS
 from graphrec.runtime.keys import key_in

@@ -12,7 +12,7 @@ from loopback import Loopback
 
 from graphrec.accounts import Accounts
 from graphrec.accounts.throttle import PER_CLIENT
-from graphrec.jobs.crew import Crew
+from graphrec.jobs.queue import JobQueue
 from graphrec.knowledge.bundled import read_bundled
 from graphrec.store import rules
 from graphrec.store.leases import Leases
@@ -151,16 +151,16 @@ def test_homes_that_compete_for_a_lease_never_hold_it_together(graph, tmp_path):
 
 
 def test_a_job_that_two_workers_see_is_done_by_one(deployment, graph, monkeypatch):
-    done, name = [], "fetching articles of a feed"
-    monkeypatch.setattr("graphrec.jobs.kinds.fetch_articles", lambda engine, url, login: done.append(url))
-    monkeypatch.setattr("graphrec.jobs.kinds.feeds.login", lambda *_: None)
+    done, name = [], "fetching articles of a feed"  # as every version names it
+    monkeypatch.setattr("graphrec.jobs.handlers.fetch_articles", lambda engine, url, login: done.append(url))
+    monkeypatch.setattr("graphrec.jobs.handlers.feeds.login", lambda *_: None)
     graph.engine.leases.ask(name)
     engines, seen = [deployment.open().engine for _ in range(2)], []
     for engine in engines:
-        monkeypatch.setattr(engine.background, "run", lambda job_name, job: name in job_name and seen.append(job))
-        Crew(engine, working=True).look()
-    for job in seen:
-        job()
+        monkeypatch.setattr(engine.background, "submit", lambda job, work, _: job.lease == name and seen.append(work))
+        JobQueue(engine, working=True).poll()
+    for work in seen:
+        work()
     assert (len(seen), done) == (2, ["a feed"])
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from graphrec.background import Job, JobKind
 from graphrec.profiles.collection import Collection
 from graphrec.profiles.crowd.factors import Factors, fit_factors
 from graphrec.profiles.crowd.layers import Layers, fit_layers
@@ -49,7 +50,7 @@ def current_crowd(collection: Collection) -> Crowd | None:
     if NAME not in models:
         models.setdefault(NAME, _stored(collection))
     if _is_due(collection, census):
-        collection.background.run(NAME, lambda: _refit(collection, census))
+        collection.background.run(Job(JobKind.REFIT_COLLABORATIVE), lambda: _refit(collection, census))
     model: Crowd | None = models[NAME]
     return model
 

@@ -1,5 +1,6 @@
 """Gives a reader's theory at once, and has it catch up with their ratings."""
 
+from graphrec.background import Job, JobKind
 from graphrec.cache import Cache
 from graphrec.profiles.bayes.bags import Vocabulary
 from graphrec.profiles.collection import Collection
@@ -25,7 +26,7 @@ def theory_of(reader: Reader) -> Theory | None:
         vocabulary = Vocabulary.of(collection, as_published=reader.settings.as_published)
         upkeep = reader.keep("rules", (stored, lessons, vocabulary), lambda: Upkeep(reader, user, stored, vocabulary))
         if upkeep.behind:
-            collection.background.run(f"learning the rules of {user}", lambda: upkeep.catch_up(collection))
+            collection.background.run(Job(JobKind.REFIT_RULES, user), lambda: upkeep.catch_up(collection))
         return upkeep
 
     return reader.derive("rules", current).theory

@@ -3,6 +3,7 @@
 import threading
 from typing import NamedTuple
 
+from graphrec.background import Job, JobKind
 from graphrec.profiles.batch import Batch
 from graphrec.profiles.bayes.bags import Vocabulary
 from graphrec.profiles.collection import Collection
@@ -40,7 +41,7 @@ def sketches_of(collection: Collection, tolerance: int = 0) -> Sketches:
     models = collection.caches.models
     archive: Archive = models.get(NAME) or models.setdefault(NAME, Archive(collection))
     if (lag := archive.progress.lag(collection.revisions)) > BRIEF and collection.background.deferring:
-        collection.background.run("sketching", lambda: archive.catch_up(collection))
+        collection.background.run(Job(JobKind.UPDATE_INDEX), lambda: archive.catch_up(collection))
     elif lag > tolerance:
         archive.catch_up(collection)
     return archive.sketches

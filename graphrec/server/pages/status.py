@@ -32,5 +32,5 @@ def show() -> str:
         feeds=user().feeds.list(),
         unread=sum(feed.unread for feed in user().inbox.feeds()),
         counts=graph.counts() if admin else {},
-        jobs=Counter(map(job_name, graph.engine.background.busy())),
+        jobs=Counter(sorted(map(job_name, graph.engine.background.busy()))),
     )

@@ -4,10 +4,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from graphrec.background import Job, attempt
+from graphrec.background import Work, attempt
 from graphrec.engine import Engine
 from graphrec.errors import SetupError
-from graphrec.jobs.crew import Crew
+from graphrec.jobs.queue import JobQueue
 from graphrec.jobs.refreshing import LEASE, refresh
 from graphrec.runtime.keys import key_in
 from graphrec.store.leases import RENEWALS
@@ -21,7 +21,7 @@ KEYS = ("session.key", "feeds.key")
 @contextmanager
 def scheduled(engine: Engine, *, working: bool = True) -> Iterator[None]:
     """Defer slow work until the block ends. If `working`, do it here, for other processes too, and read the feeds."""
-    crew, stopping = Crew(engine, working=working), threading.Event()
+    queue, stopping = JobQueue(engine, working=working), threading.Event()
 
     def poll() -> None:
         engine.annotate_changes()
@@ -31,18 +31,18 @@ def scheduled(engine: Engine, *, working: bool = True) -> Iterator[None]:
         engine.annotate_changes()
         engine.leases.sweep()
 
-    def repeat(name: str, job: Job, seconds: float) -> None:
+    def repeat(name: str, work: Work, seconds: float) -> None:
         while not stopping.is_set():
-            attempt(name, job)
+            attempt(name, work)
             stopping.wait(seconds)
 
-    routines: list[tuple[str, Job, float]] = [("looking for jobs", crew.look, LOOK_SECONDS)]
+    routines: list[tuple[str, Work, float]] = [("looking for jobs", queue.poll, LOOK_SECONDS)]
     if working:
         routines.append(("refreshing the feeds", poll, PAUSE_SECONDS))
     if not engine.server:
         _match_keys(engine)
         routines.append(("matching keys", lambda: _match_keys(engine), engine.settings.lease_seconds / RENEWALS))
-    engine.background.defer(crew)
+    engine.background.defer(queue)
     threads = [threading.Thread(target=repeat, args=routine, name=routine[0], daemon=True) for routine in routines]
     for thread in threads:
         thread.start()

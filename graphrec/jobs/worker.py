@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from graphrec.engine import Engine
-from graphrec.jobs.polling import scheduled
+from graphrec.jobs.scheduler import scheduled
 
 
 def work(engine: Engine) -> None:

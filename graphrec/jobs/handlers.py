@@ -1,0 +1,28 @@
+"""How a process does a job that another has asked for, from its kind and subject alone."""
+
+from collections.abc import Callable
+
+from graphrec.background import JobKind
+from graphrec.engine import Engine
+from graphrec.jobs import additions
+from graphrec.jobs.articles import fetch_articles
+from graphrec.profiles.crowd.upkeep import current_crowd
+from graphrec.profiles.rules.upkeep import theory_of
+from graphrec.store import feeds
+
+
+def _enrich(engine: Engine, _: str) -> None:
+    from graphrec.knowledge.enrichment import enrich
+
+    if engine.settings.wikimedia_contact.strip():
+        enrich(engine.database, engine.settings)
+
+
+HANDLERS: dict[JobKind, Callable[[Engine, str], object]] = {
+    JobKind.ANNOTATE: lambda engine, _: engine.annotate_changes(),
+    JobKind.ADD_FEEDS: lambda engine, user: additions.Additions(engine).work_off(user),
+    JobKind.FETCH_ARTICLES: lambda engine, url: fetch_articles(engine, url, feeds.login(engine.database, url)),
+    JobKind.ENRICH_CONCEPTS: _enrich,
+    JobKind.REFIT_RULES: lambda engine, user: theory_of(engine.ranker.readers.get(user)),
+    JobKind.REFIT_COLLABORATIVE: lambda engine, _: current_crowd(engine.ranker.readers.get(None).collection),
+}
