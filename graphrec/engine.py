@@ -21,8 +21,8 @@ from graphrec.store.leases import Leases
 from graphrec.store.passwords import Passwords
 
 if TYPE_CHECKING:
+    from graphrec.feeds.subscribing import Feeds
     from graphrec.ingest.annotating import Annotating
-    from graphrec.ingest.feeds import Feeds
 
 log = logging.getLogger(__name__)
 
@@ -98,12 +98,12 @@ class Engine:
 
     def mark_everything(self) -> None:
         """Label every item, concept and user Changed, for the sake of scripts that did not."""
-        from graphrec.store import outside
+        from graphrec.store import external
 
-        outside.mark_all(self.database)
+        external.mark_all(self.database)
 
     def _catch_up(self) -> None:
-        from graphrec.ingest.outside import adopt
+        from graphrec.ingest.external import adopt
 
         if backup.make_whole(self.database, self.library.exclusive):
             with self.leases.hold(ANNOTATE.lease):
@@ -119,6 +119,6 @@ class Engine:
 
     @cached_property
     def feeds(self) -> Feeds:
-        from graphrec.ingest.feeds import Feeds
+        from graphrec.feeds.subscribing import Feeds
 
         return Feeds(self.database, self.settings, self.home)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Self
 from graphrec import checks
 from graphrec.engine import Engine
 from graphrec.errors import InputError
-from graphrec.ingest.catalogue import import_items
 from graphrec.ingest.feedback import import_feedback
+from graphrec.ingest.items import import_items
 from graphrec.knowledge import names
 from graphrec.model import Concept, Item, Mention, OntologyReport, Report
 from graphrec.public.ontologies import OntologyEditor

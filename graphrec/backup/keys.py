@@ -11,7 +11,7 @@ from cryptography.fernet import Fernet, InvalidToken
 
 from graphrec.engine import Engine
 from graphrec.errors import InputError
-from graphrec.ingest.logins import Logins
+from graphrec.feeds.logins import Logins
 from graphrec.store.backup import Entity
 
 MAX_KEY = 100  # bytes

@@ -9,7 +9,7 @@ from graphrec.backup import layout
 from graphrec.backup.rules import exported_rule
 from graphrec.engine import ANNOTATE, Engine
 from graphrec.errors import InputError, NotFoundError
-from graphrec.ingest import copies
+from graphrec.feeds import copies
 from graphrec.knowledge import names, own, population
 from graphrec.model import Concept, Item, Mute, Skip
 from graphrec.profiles.rules.writing import read_rule

@@ -8,7 +8,7 @@ from typing import Any
 import graphrec
 from graphrec.errors import InputError
 from graphrec.graph import Graph, Source
-from graphrec.ingest.catalogue import import_items
+from graphrec.ingest.items import import_items
 from graphrec.model import Report
 from graphrec.sources.records import read_items
 

@@ -8,7 +8,7 @@ from graphrec.annotation.annotator import Annotators
 from graphrec.annotation.cores import Mapper, cores
 from graphrec.annotation.embeddings import Vector, embed_all, gist, pack, unpack
 from graphrec.background import Background
-from graphrec.ingest.outside import take_up
+from graphrec.ingest.external import take_up
 from graphrec.ingest.stories import assign_stories
 from graphrec.knowledge.population import populate
 from graphrec.runtime.progress import progress

@@ -10,7 +10,7 @@ import numpy as np
 
 from graphrec.annotation.embeddings import unpack
 from graphrec.ingest.facts import LEAD
-from graphrec.ingest.sameness import DAY, Account, likeness
+from graphrec.ingest.same_event import DAY, Account, likeness
 from graphrec.model import Item
 from graphrec.settings import Settings
 from graphrec.store import stories

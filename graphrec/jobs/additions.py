@@ -7,7 +7,7 @@ from uuid import uuid4
 from graphrec.background import Job, JobKind
 from graphrec.engine import Engine
 from graphrec.errors import DatabaseError, GraphrecError
-from graphrec.ingest.logins import Logins
+from graphrec.feeds.logins import Logins
 from graphrec.model import Skip
 from graphrec.sources.addresses import shown_address, without_credentials
 from graphrec.sources.opml import Subscription

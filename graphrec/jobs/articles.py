@@ -5,7 +5,7 @@ from threading import Event
 
 from graphrec.engine import Engine
 from graphrec.errors import FetchError, InputError
-from graphrec.ingest.politeness import HeldError, Holds, politely
+from graphrec.feeds.politeness import HeldError, Holds, politely
 from graphrec.sources.articles import read_article
 from graphrec.sources.fetch import is_temporary
 from graphrec.store import feeds, items

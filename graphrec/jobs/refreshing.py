@@ -9,10 +9,10 @@ from threading import Event
 
 from graphrec.engine import Engine
 from graphrec.errors import DatabaseError, FetchError, GraphrecError
-from graphrec.ingest import pace
-from graphrec.ingest.entries import GROUP, Stored, store_readings
-from graphrec.ingest.politeness import HeldError, Holds, politely
-from graphrec.ingest.readings import read_again
+from graphrec.feeds import schedule
+from graphrec.feeds.entries import GROUP, Stored, store_readings
+from graphrec.feeds.politeness import HeldError, Holds, politely
+from graphrec.feeds.readings import read_again
 from graphrec.jobs.articles import fetch_articles
 from graphrec.model import Report, Skip
 from graphrec.runtime.pipeline import grouped
@@ -42,7 +42,7 @@ class _Round:
         self._engine = engine
         self._feeds = {feed.url: feed for feed in listed}
         self._privileged = {feed.url for feed in listed if engine.feeds.is_privileged(feed.hosts)}
-        self._outcomes: dict[str, pace.Outcome] = {}
+        self._outcomes: dict[str, schedule.Outcome] = {}
         self._settled = time.monotonic()
         self._report = Report()
 
@@ -75,7 +75,7 @@ class _Round:
             changed = None
             with self._noting_failure(feed):
                 document = answer.result()
-                if document.unchanged or pace.body_digest(document) == feed.digest:
+                if document.unchanged or schedule.body_digest(document) == feed.digest:
                     self._succeed(feed, document, feed.recent)
                 else:
                     changed = feed, document
@@ -110,11 +110,11 @@ class _Round:
         url = self._engine.feeds.follow_move(feed.url, document)
         self._feeds[url] = self._feeds.pop(feed.url)
         shortest = self._engine.feeds.shortest_wait
-        self._outcomes[url] = pace.succeeded(document, recent, shortest, datetime.now(UTC), feed.max_age)
+        self._outcomes[url] = schedule.succeeded(document, recent, shortest, datetime.now(UTC), feed.max_age)
 
     def _fail(self, feed: Due, error: GraphrecError) -> None:
         shortest = self._engine.feeds.shortest_wait
-        self._outcomes[feed.url] = pace.failed(error, feed.failures, shortest, datetime.now(UTC))
+        self._outcomes[feed.url] = schedule.failed(error, feed.failures, shortest, datetime.now(UTC))
         self._report.skipped.append(Skip(feed.url, str(error)))
 
     def _keep_up(self) -> None:

@@ -8,8 +8,8 @@ from graphrec import checks
 from graphrec.background import Job, JobKind
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
-from graphrec.ingest.logins import feed_key
-from graphrec.ingest.starred import import_starred
+from graphrec.feeds.logins import feed_key
+from graphrec.feeds.starred import import_starred
 from graphrec.jobs.articles import fetch_articles
 from graphrec.model import Report
 from graphrec.sources.addresses import shown_address, web_link, without_credentials

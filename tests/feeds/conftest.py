@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from loopback import Loopback
 
-from graphrec.ingest.feeds import Feeds
+from graphrec.feeds.subscribing import Feeds
 
 
 @pytest.fixture

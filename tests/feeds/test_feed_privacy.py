@@ -5,7 +5,7 @@ import pytest
 
 from graphrec.backup import export_profile
 from graphrec.errors import FetchError, GraphrecError, NotFoundError
-from graphrec.ingest.feeds import Feeds
+from graphrec.feeds.subscribing import Feeds
 
 PAGE = '<html><link rel="alternate" type="application/rss+xml" href="{}"></html>'
 

@@ -10,8 +10,8 @@ from itertools import repeat
 import pytest
 
 from graphrec.errors import DatabaseError
-from graphrec.ingest import pace
-from graphrec.ingest.politeness import PER_HOST, Holds, politely
+from graphrec.feeds import schedule
+from graphrec.feeds.politeness import PER_HOST, Holds, politely
 from graphrec.jobs import scheduled
 from graphrec.model import Report
 from graphrec.sources.fetch import Limits, StatusError, fetch
@@ -54,7 +54,7 @@ def test_a_failing_feed_shows_its_error_and_the_others_update(graph, reader, sit
 
     for name in ("broken", "endless", "fine", "gone", "huge"):
         reader.subscribe(site.serve(f"/{name}", rss(title=name)))
-    monkeypatch.setattr("graphrec.ingest.feeds.fetch", partial(fetch, limits=Limits(seconds=2, megabytes=0.01)))
+    monkeypatch.setattr("graphrec.feeds.subscribing.fetch", partial(fetch, limits=Limits(seconds=2, megabytes=0.01)))
     site.serve("/broken", status=500)
     site.serve("/endless", dripping)
     site.serve("/fine", rss("Storm", title="fine"))
@@ -76,7 +76,7 @@ def test_a_failing_feed_shows_its_error_and_the_others_update(graph, reader, sit
 
 
 def test_each_failure_doubles_the_wait_up_to_a_day():
-    waits = [pace.failed(StatusError("", 500), count, HALF_HOUR, NOW)["due"] - NOW for count in (0, 1, 2, 10_000)]
+    waits = [schedule.failed(StatusError("", 500), count, HALF_HOUR, NOW)["due"] - NOW for count in (0, 1, 2, 10_000)]
     assert waits == [HALF_HOUR, 2 * HALF_HOUR, 4 * HALF_HOUR, timedelta(days=1)]
 
 
@@ -85,13 +85,13 @@ def test_each_failure_doubles_the_wait_up_to_a_day():
     [("7200", 2), ("Wed, 03 Apr 2024 05:00:00 GMT", 5), ("9" * 30, 168), ("later", 0.5), ("²", 0.5)],
 )
 def test_retry_after(header, hours):
-    assert pace.failed(StatusError("", 503, header), 0, HALF_HOUR, NOW)["due"] == NOW + timedelta(hours=hours)
+    assert schedule.failed(StatusError("", 503, header), 0, HALF_HOUR, NOW)["due"] == NOW + timedelta(hours=hours)
 
 
 @pytest.mark.parametrize(("gap", "wait"), [(0.1, 0.5), (6, 3), (500, 24)])
 def test_the_wait_follows_the_pace_of_the_feed(gap, wait):
     recent = [int(NOW.timestamp() - 3600 * gap * n) for n in range(1, 11)]
-    assert pace.interval(recent, HALF_HOUR, NOW) == timedelta(hours=wait)
+    assert schedule.interval(recent, HALF_HOUR, NOW) == timedelta(hours=wait)
 
 
 def test_a_quiet_feed_is_due_later_than_a_busy_one(graph, reader, site, rss):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from graphrec.ingest.readings import read_again, reading_of
+from graphrec.feeds.readings import read_again, reading_of
 from graphrec.model import Report
 from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed
@@ -22,7 +22,7 @@ def listing_of(document):
 
 def test_only_new_entries_are_parsed(monkeypatch):
     parsed = []
-    monkeypatch.setattr("graphrec.ingest.readings.read_feed", lambda d: parsed.append(d.body) or read_feed(d))
+    monkeypatch.setattr("graphrec.feeds.readings.read_feed", lambda d: parsed.append(d.body) or read_feed(d))
     reading = read_again(edition(FLOOD + STORM, built="Tuesday"), listing_of(edition(STORM)))
     assert reading.entry(0).title == "Café flooded"
     assert [b"Storm" in body for body in parsed] == [False]

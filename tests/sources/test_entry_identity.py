@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graphrec.ingest import identity
-from graphrec.ingest.identity import fingerprint
+from graphrec.feeds import identity
+from graphrec.feeds.identity import fingerprint
 from graphrec.model import Item
 
 FEED = "https://example.org/feed"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from graphrec.ingest.identity import Fingerprint, fingerprint
+from graphrec.feeds.identity import Fingerprint, fingerprint
 from graphrec.model import Feed, Item
 from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed

@@ -31,42 +31,42 @@ class Written(NamedTuple):
 
 
 def waiting(database: Database) -> Waiting:
-    return Waiting(*database.read("outside/waiting")[0])
+    return Waiting(*database.read("external/waiting")[0])
 
 
 def mark_all(database: Database) -> None:
     """Label every concept, user and item Changed."""
-    repeat(database, "outside/mark_all")
+    repeat(database, "external/mark_all")
     items.mark_all(database)
 
 
 def complete_users(database: Database) -> None:
-    database.write("outside/users")
+    database.write("external/users")
 
 
 def claim_concepts(database: Database) -> list[Written]:
     """The Changed concepts, with any that an interrupted run had claimed."""
-    repeat(database, "outside/claim_concepts", name=ONTOLOGY)
-    return [_written(*row) for row in database.stream("outside/concepts")]
+    repeat(database, "external/claim_concepts", name=ONTOLOGY)
+    return [_written(*row) for row in database.stream("external/concepts")]
 
 
 def complete_concepts(database: Database, concepts: Iterable[tuple[Written, Concept]]) -> None:
     for batch in batched(filter(None, (_concept_row(*pair) for pair in concepts)), BATCH):
-        database.write("outside/complete_concepts", concepts=batch)
+        database.write("external/complete_concepts", concepts=batch)
 
 
 def announce(database: Database, concepts: Iterable[Written]) -> None:
-    database.write("outside/announce", names=sorted({_ontology(written) for written in concepts}))
+    database.write("external/announce", names=sorted({_ontology(written) for written in concepts}))
 
 
 def release_concepts(database: Database) -> None:
-    repeat(database, "outside/release_concepts")
+    repeat(database, "external/release_concepts")
 
 
 def take_up(database: Database, keys: Sequence[str], fitted: Callable[[Mapping[str, Any]], Item]) -> list[Pending]:
     """Those of the items that still wait, once each that a script wrote has been stored as it is `fitted`."""
     ready, wanting = [], {}
-    for key, node, touched, unlinked in database.read("outside/items", keys=keys)[0]["items"]:
+    for key, node, touched, unlinked in database.read("external/items", keys=keys)[0]["items"]:
         written = _written(key, node)
         item = fitted(written.stored)
         if row := _item_row(written, item, touched):
@@ -75,7 +75,7 @@ def take_up(database: Database, keys: Sequence[str], fitted: Callable[[Mapping[s
             ready.append(items.pending(item, node, unlinked))
     if wanting:
         rows = [row for row, *_ in wanting.values()]
-        for key, completed in database.write("outside/complete_items", items=rows)[0]["completed"]:
+        for key, completed in database.write("external/complete_items", items=rows)[0]["completed"]:
             _, item, node, unlinked = wanting[key]
             ready.append(items.pending(replace(item, id=completed["id"]), node | completed, unlinked))
     return ready

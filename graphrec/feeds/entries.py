@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from graphrec.ingest import copies
-from graphrec.ingest.identity import Fingerprint, clues, identify, possible_ids
-from graphrec.ingest.readings import Reading, reading_of
+from graphrec.feeds import copies
+from graphrec.feeds.identity import Fingerprint, clues, identify, possible_ids
+from graphrec.feeds.readings import Reading, reading_of
 from graphrec.model import Feed, Report
 from graphrec.store import feeds, items
 from graphrec.store.database import Database

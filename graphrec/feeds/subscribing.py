@@ -9,11 +9,11 @@ from pathlib import Path
 from uuid import uuid4
 
 from graphrec.errors import FetchError, InputError
-from graphrec.ingest import pace
-from graphrec.ingest.entries import GROUP, store_readings
-from graphrec.ingest.logins import Logins, feed_key, holds_secret
-from graphrec.ingest.politeness import Holds, politely
-from graphrec.ingest.readings import reading_of
+from graphrec.feeds import schedule
+from graphrec.feeds.entries import GROUP, store_readings
+from graphrec.feeds.logins import Logins, feed_key, holds_secret
+from graphrec.feeds.politeness import Holds, politely
+from graphrec.feeds.readings import reading_of
 from graphrec.model import Feed, Report, Skip
 from graphrec.runtime.pipeline import grouped
 from graphrec.runtime.progress import progress
@@ -191,7 +191,7 @@ class Feeds:
             one.url: _listed_times(one.found.feed, now) if one.newcomer else stored[one.url].recent for one in group
         }
         outcomes = {
-            url: pace.succeeded(one.document, recent[url], self.shortest_wait, now) for url, one in found.items()
+            url: schedule.succeeded(one.document, recent[url], self.shortest_wait, now) for url, one in found.items()
         }
         feeds.settle(self._database, outcomes)
         return [_as_if_new(stored[one.url].ids) if one.newcomer else stored[one.url].report for one in group]

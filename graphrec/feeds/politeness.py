@@ -10,7 +10,7 @@ from threading import Event
 from urllib.parse import urlsplit
 
 from graphrec.errors import FetchError
-from graphrec.ingest import pace
+from graphrec.feeds import schedule
 from graphrec.runtime.threads import in_thread
 from graphrec.sources.addresses import UnreachableError, without_credentials
 from graphrec.store import feeds
@@ -46,7 +46,7 @@ class Holds:
         try:
             yield
         except FetchError as error:
-            if until := pace.pause_asked(error, datetime.now(UTC)):
+            if until := schedule.pause_asked(error, datetime.now(UTC)):
                 host = _host(address)
                 self._until[host] = max(until, self._until.get(host, until))
                 feeds.hold(self._database, host, self._until[host])

@@ -18,11 +18,11 @@ from graphrec.sources.addresses import web_link
 from graphrec.sources.nesting import TooDeepError
 from graphrec.sources.text import sanitised
 from graphrec.sources.values import as_names, as_text
-from graphrec.store import outside
+from graphrec.store import external
 from graphrec.store.database import Database
 from graphrec.store.items import Pending
 
-PREFIX = f"urn:graphrec:{outside.ONTOLOGY}:"
+PREFIX = f"urn:graphrec:{external.ONTOLOGY}:"
 MAX_KEY = 1500  # characters of an id that is made from other text; Neo4j's index keys end at 8 kB
 
 type Stored = Mapping[str, Any]
@@ -30,9 +30,9 @@ type Stored = Mapping[str, Any]
 
 def adopt(database: Database, library: Library, annotate: Callable[[], None]) -> None:
     """Complete what scripts have written, and annotate every item that waits."""
-    waiting = outside.waiting(database)
+    waiting = external.waiting(database)
     if waiting.users:
-        outside.complete_users(database)
+        external.complete_users(database)
     if waiting.concepts:
         with library.exclusive():
             _adopt_concepts(database)
@@ -42,20 +42,20 @@ def adopt(database: Database, library: Library, annotate: Callable[[], None]) ->
 
 def take_up(database: Database, keys: Sequence[str]) -> list[Pending]:
     """The items with these keys, ready to be annotated. Any may be a script's, however late in the work it is read."""
-    return outside.take_up(database, keys, _item)
+    return external.take_up(database, keys, _item)
 
 
 def _adopt_concepts(database: Database) -> None:
     """The claim is given up last, so running this again after a crash finishes the job."""
-    claimed = outside.claim_concepts(database)
+    claimed = external.claim_concepts(database)
     concepts = [_concept(one.stored) for one in claimed]
-    outside.complete_concepts(database, zip(claimed, concepts, strict=True))
-    outside.announce(database, claimed)
+    external.complete_concepts(database, zip(claimed, concepts, strict=True))
+    external.announce(database, claimed)
     link_equivalents(database)
     # Annotators must know the new names, and their equivalents, before items are marked.
-    outside.announce(database, [])
+    external.announce(database, [])
     mark_users_of(database, concepts)
-    outside.release_concepts(database)
+    external.release_concepts(database)
 
 
 def _concept(stored: Stored) -> Concept:

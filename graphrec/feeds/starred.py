@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from graphrec.ingest.entries import store_entries
+from graphrec.feeds.entries import store_entries
 from graphrec.ingest.feedback import VERDICTS
 from graphrec.model import Feed, Report, Skip
 from graphrec.sources.documents import Document

@@ -1,0 +1,1 @@
+"""Subscribing to feeds, refreshing them politely, and telling which stored item each entry is."""
