@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 
 from graphrec.errors import InputError
 
+MAX_IDS = 100_000  # item ids in one call
+
 
 def instant(at: datetime | None) -> datetime:
     """The given time in UTC, or the clock's."""

@@ -14,6 +14,7 @@ from graphrec.ingest.items import import_items
 from graphrec.knowledge import names
 from graphrec.model import Concept, Item, Mention, OntologyReport, Report
 from graphrec.public.ontologies import OntologyEditor
+from graphrec.public.signals import SignalInfo, described
 from graphrec.ranking.listing import listing
 from graphrec.signals import Signal
 from graphrec.store import items, schema
@@ -185,6 +186,10 @@ class Graph:
     def add_signal(self, name: str, signal: Signal, weight: float = 1.0) -> None:
         """Rank with a scorer of your own too, for as long as this graph is open. See `graphrec.signals`."""
         self.engine.ranker.add_signal(name, signal, weight)
+
+    def signals(self) -> dict[str, SignalInfo]:
+        """Each name that `weights` takes and a reason may have, with its label, description and default weight."""
+        return {name: described(name, weight) for name, weight in self.engine.ranker.weights.items()}
 
     def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """The rows of a read-only query. Past a limit it raises, and never truncates."""

@@ -12,6 +12,8 @@ from graphrec.errors import InputError, NotFoundError
 from graphrec.ingest.feedback import import_feedback
 from graphrec.knowledge import names
 from graphrec.model import Concept, Event, EventKind, Hit, Interest, Item, Mention, Mute, Rating, Report, Subscription
+from graphrec.public.base import UserScoped
+from graphrec.public.concepts import Concepts
 from graphrec.public.groups import Groups
 from graphrec.public.inbox import Inbox
 from graphrec.public.mutes import Mutes, Period
@@ -19,7 +21,7 @@ from graphrec.ranking.facets import Facets, facets
 from graphrec.ranking.filters import Filters, Moment, view_of
 from graphrec.ranking.filters import item_ids as ids_of
 from graphrec.ranking.listing import listing
-from graphrec.ranking.portrait import Profile, portrait
+from graphrec.ranking.portrait import Profile, context_shown, portrait
 from graphrec.ranking.ranker import Options
 from graphrec.ranking.variety import Variety
 from graphrec.ranking.why import Standing, standing
@@ -31,21 +33,22 @@ if TYPE_CHECKING:
     from graphrec.public.rules import RuleBook
     from graphrec.signals.community import Community
 
+__all__ = ["Facets", "Profile", "Standing", "User"]
+
 type Toggles = Iterable[str] | None
 type Weights = Mapping[str, float] | None
 
 MAX_TEXT = 1_000_000  # characters that `annotate` takes
 
 
-class User:
+class User(UserScoped[str | None]):
     def __init__(self, engine: Engine, name: str | None) -> None:
         self.name = None if name is None else checks.user_name(name)
-        self._engine = engine
-        self._database = engine.database
+        super().__init__(engine, self.name)
 
     @property
-    def _writer(self) -> str:
-        return checks.user_name(self.name)
+    def concepts(self) -> Concepts:
+        return Concepts(self._engine, self.name)
 
     @property
     def inbox(self) -> Inbox:
@@ -75,7 +78,7 @@ class User:
         """The communities of interest that this user belongs to."""
         from graphrec.signals.community import communities_of
 
-        return communities_of(self._engine.ranker.readers.get(self.name))
+        return communities_of(self._reader())
 
     def follow(self, interest: str, weight: float = 1.0) -> Interest:
         """Follow a concept, by its name or URI, or any words. A weight below 0, down to -1, asks for less of it."""
@@ -158,7 +161,7 @@ class User:
         self, query: str, limit: int = 10, section: str | None = None, use: Toggles = None, **filters: Any
     ) -> Facets:
         """The commonest concepts, sources and sections of a search's matches. The filters are those of `search`."""
-        request = self._engine.ranker.request(self.name, Options(use))
+        request = self._request(Options(use))
         return facets(request, view_of([request], section, Filters(**filters)), query, limit)
 
     def recommend(
@@ -168,12 +171,10 @@ class User:
         use: Toggles = None,
         at: datetime | None = None,
         weights: Weights = None,
-        *,
-        exclude: Iterable[str] = (),
+        **filters: Any,
     ) -> list[Hit]:
-        """The best unread items. For the next page, `exclude` the ids shown."""
-        options = Options(use, weights, at)
-        return self._engine.ranker.recommend(self.name, limit, section, options, Filters(exclude=exclude))
+        """The best unread items. The filters are those of `search`: for the next page, `exclude` the ids shown."""
+        return self._engine.ranker.recommend(self.name, limit, section, Options(use, weights, at), Filters(**filters))
 
     def top(self, n: int = 5, use: Toggles = None, at: datetime | None = None) -> dict[str, list[Hit]]:
         """The best unread items of each section that has any."""
@@ -190,10 +191,8 @@ class User:
         weights: Weights = None,
     ) -> Standing:
         """Where an item stands among the recommendations, or a query's matches, and what hides it."""
-        ranker = self._engine.ranker
-        return standing(
-            ranker, ranker.request(self.name, Options(use, weights, at)), self._ref(item_id), query, section
-        )
+        request = self._request(Options(use, weights, at))
+        return standing(self._engine.ranker, request, self._ref(item_id), query, section)
 
     def rank(
         self, item_ids: Iterable[str], use: Toggles = None, at: datetime | None = None, weights: Weights = None
@@ -202,11 +201,19 @@ class User:
         return self._engine.ranker.rank(self.name, ids_of(item_ids), Options(use, weights, at))
 
     def profile(self, at: datetime | None = None) -> Profile:
-        return portrait(self._engine.ranker.request(self.name, Options(at=at)))
+        return portrait(self._request(Options(at=at)))
+
+    def interests(self) -> list[Interest]:
+        """The interests that the user stated. `profile` has the learned ones too."""
+        return [interest for interest in self._reader().history.interests if not interest.learned]
+
+    def context(self, at: datetime | None = None) -> tuple[Interest, ...]:
+        """What this reading session is about, strongest first."""
+        return context_shown(self._request(Options(at=at)))
 
     def toggles(self) -> dict[str, bool]:
         """Each signal, and whether it is on when `use` is None."""
-        use = self._engine.ranker.request(self.name, Options()).use
+        use = self._request().use
         return {name: name in use for name in self._engine.ranker.signals}
 
     def set_toggles(self, use: Iterable[str]) -> None:
@@ -215,7 +222,7 @@ class User:
         users.configure(self._database, self._writer, switched_off=sorted(ranker.signals.keys() - ranker.toggles(use)))
 
     def variety(self) -> Variety:
-        return Variety.of(self._engine.ranker.readers.get(self.name))
+        return Variety.of(self._reader())
 
     def set_variety(self, diversity: float | None = None, exploration: float | None = None) -> None:
         """Choose either or both, from 0 to 1, in place of the settings of the same names."""
@@ -237,10 +244,10 @@ class User:
         until: Moment = None,
     ) -> Iterator[Item]:
         """As `Graph.items`, with this user's subscriptions too."""
-        return listing(self._engine.ranker.readers.get(self.name), about, query, section, since, until)
+        return listing(self._reader(), about, query, section, since, until)
 
     def sections(self) -> list[str]:
-        return list(self._engine.ranker.readers.get(self.name).sections)
+        return list(self._reader().sections)
 
     def find_concepts(self, text: str, limit: int = 10) -> list[Concept]:
         """As `Graph.find_concepts`, with the names learned from this user's subscriptions too."""

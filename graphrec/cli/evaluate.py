@@ -16,7 +16,6 @@ from graphrec.errors import InputError
 
 if TYPE_CHECKING:
     from graphrec.evaluation import Run
-    from graphrec.signals import Signal
 
 LISTED_SKIPS = 3
 
@@ -126,7 +125,7 @@ def _evaluate(
     session.show(run, _lines(run, details))
 
 
-def _own_signal(place: str) -> tuple[str, Signal]:
+def _own_signal(place: str) -> tuple[str, Any]:
     path, _, name = place.rpartition(":")
     if not Path(path).is_file() or not callable(function := runpy.run_path(path).get(name)):
         raise InputError(f"{place!r} is not a function in a Python file. Write it as signals.py:brevity.")

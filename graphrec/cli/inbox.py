@@ -8,7 +8,7 @@ from graphrec.cli.session import Session
 from graphrec.cli.terminal import tell
 
 if TYPE_CHECKING:
-    from graphrec.ranking.paging import Page
+    from graphrec.public.inbox import Page
 
 ITEMS = argument("items", "items' ids", nargs="+", metavar="ITEM")
 SCOPE = (argument("--feed", "only this feed", metavar="URL"), argument("--folder", "only this folder"))

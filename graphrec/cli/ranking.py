@@ -10,7 +10,7 @@ from graphrec.cli.terminal import bold, dim
 from graphrec.model import Hit, Item
 
 if TYPE_CHECKING:
-    from graphrec.ranking.why import Standing
+    from graphrec.user import Standing
 
 HEADLINE = 100  # characters of its text that stand in for an item's missing title
 

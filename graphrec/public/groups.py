@@ -7,6 +7,7 @@ from graphrec import checks
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Hit
+from graphrec.public.base import UserScoped
 from graphrec.ranking.filters import Filters, Moment
 from graphrec.ranking.merging import merged
 from graphrec.ranking.ranker import Options
@@ -14,6 +15,8 @@ from graphrec.ranking.sharing import shared
 from graphrec.signals import Request
 from graphrec.store import groups
 from graphrec.store.groups import Membership
+
+__all__ = ["Group", "Groups", "Membership"]
 
 MAX_MEMBERS = 100
 
@@ -73,11 +76,8 @@ class Group:
         return [shared(viewer, self._ranker.readers.get(name, viewer.now)) for name in self.names]
 
 
-class Groups:
+class Groups(UserScoped[str]):
     """One user's named groups, each known by its id. Nobody's interests count in one until they accept."""
-
-    def __init__(self, engine: Engine, user: str) -> None:
-        self._engine, self._database, self._user = engine, engine.database, user
 
     def create(self, name: str) -> Membership:
         return self.get(groups.create(self._database, self._user, checks.short_text(name, "A group's name", 100)))

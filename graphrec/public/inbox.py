@@ -6,9 +6,9 @@ from datetime import datetime, time
 from typing import Literal
 
 from graphrec import checks
-from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Event
+from graphrec.public.base import UserScoped
 from graphrec.public.searches import SavedSearches
 from graphrec.ranking import paging
 from graphrec.ranking.filters import Moment, item_ids, moment, view_of
@@ -19,6 +19,8 @@ from graphrec.sources.addresses import shown_address
 from graphrec.store import inbox, users
 from graphrec.store.inbox import InboxFeed, Mark, State, Timeline
 from graphrec.store.retrieval import View
+
+__all__ = ["Folder", "Inbox", "InboxFeed", "Page", "State"]
 
 ORDERS = {"rank": paging.by_rank, "date": paging.by_date}
 BATCH = 10_000  # items marked as read in one transaction
@@ -33,15 +35,8 @@ class Folder:
     feeds: tuple[InboxFeed, ...]
 
 
-class Inbox:
+class Inbox(UserScoped[str | None]):
     """A visitor, whose name is None, can read the public lists and mark nothing."""
-
-    def __init__(self, engine: Engine, user: str | None) -> None:
-        self._engine, self._ranker, self._database, self._user = engine, engine.ranker, engine.database, user
-
-    @property
-    def _writer(self) -> str:
-        return checks.user_name(self._user)
 
     @property
     def searches(self) -> SavedSearches:
@@ -49,7 +44,7 @@ class Inbox:
 
     def feeds(self) -> list[InboxFeed]:
         """The user's subscriptions and the public feeds, by title. Muted items are not counted."""
-        return inbox.feeds(view_of([self._request()], None))
+        return inbox.feeds(self._view())
 
     def folders(self) -> list[Folder]:
         """The same feeds by folder, with the unfiled ones last."""
@@ -74,7 +69,7 @@ class Inbox:
         if order not in ORDERS:
             raise InputError(f"The order is {' or '.join(ORDERS)}, not {order!r}.")
         request = self._request(Options(use, at=at))
-        return ORDERS[order](self._ranker, request, self._timeline(request, feed, folder, unread), limit, cursor)
+        return ORDERS[order](self._engine.ranker, request, self._timeline(request, feed, folder, unread), limit, cursor)
 
     def saved(self, limit: int = 20, cursor: str | None = None) -> Page:
         """What the user saved, latest first. Mutes do not hide what a user chose to keep."""
@@ -95,6 +90,12 @@ class Inbox:
         """By id, for those of the items that the user may see, each with up to `chips` concepts."""
         chips = int(checks.number(chips, "The number of chips", 0, 1000))
         return inbox.states(self._database, self._user, item_ids(ids), chips)
+
+    def feed_of(self, item_id: str) -> str | None:
+        """The address of an item's feed, unless that is private to other users."""
+        found = self._reader().collection.features(View(self._database, self._user).named([item_id]))
+        url = found[item_id].feed if found else None
+        return url if url and inbox.feed(self._database, self._user, url) else None
 
     def open(self, item_id: str, above: Iterable[str] = (), at: datetime | None = None) -> None:
         """Record a click. The cards seen above it are skips, unless the user has opened, rated or saved them."""
@@ -139,9 +140,6 @@ class Inbox:
     def untag(self, item_id: str, tag: str) -> None:
         inbox.unmark(self._database, self._writer, "TAGGED", [str(item_id)], _tag(tag))
 
-    def _request(self, options: Options | None = None) -> Request:
-        return self._ranker.request(self._user, options or Options())
-
     def _timeline(
         self, request: Request, feed: str | None, folder: str | None, unread: bool, until: datetime | None = None
     ) -> Timeline:
@@ -163,7 +161,7 @@ class Inbox:
 
     def _marked(self, mark: Mark, limit: int, cursor: str | None, tag: str | None = None) -> Page:
         timeline = Timeline.of_mark(View(self._database, self._user), mark, tag)
-        return paging.by_date(self._ranker, self._request(), timeline, limit, cursor)
+        return paging.by_date(self._engine.ranker, self._request(), timeline, limit, cursor)
 
 
 def _tag(text: str) -> str:

@@ -1,15 +1,16 @@
 """What a user has chosen not to see."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
 from graphrec import checks
-from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.knowledge import names
 from graphrec.model import Item, Mute
 from graphrec.profiles.reader import Reader
+from graphrec.public.base import UserScoped
 from graphrec.ranking.filters import moment
 from graphrec.ranking.muting import hiding, in_force
 from graphrec.ranking.shortlist import cards, checked_limit
@@ -24,10 +25,7 @@ MAX_ADDRESS = 4000
 MAX_MUTES = 1000
 
 
-class Mutes:
-    def __init__(self, engine: Engine, user: str) -> None:
-        self._engine, self._database, self._user = engine, engine.database, user
-
+class Mutes(UserScoped[str]):
     def add(self, interest: str | Path, until: Period = None) -> Mute:
         """Hide a concept with all under it, a feed by its address, or whole words. Quotes mean the words alone."""
         mute = replace(self._meaning(interest), until=_end(until))
@@ -64,8 +62,10 @@ class Mutes:
         """The mutes in force."""
         return [*in_force(self._reader(), checks.instant(at).timestamp())]
 
-    def _reader(self) -> Reader:
-        return self._engine.ranker.readers.get(self._user)
+    def among(self, ids: Iterable[str]) -> set[str]:
+        """Those of these items that a mute hides, or that the user may not see."""
+        wanted = set(ids)
+        return wanted.difference(item for item, _ in self._view().named(wanted))
 
     def _stored(self, interest: str | Path | Mute) -> Mute:
         stored = self._reader().history.mutes

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Item
-from graphrec.profiles.reader import Reader
+from graphrec.profiles.rules.facts import USUAL
 from graphrec.profiles.rules.theory import Rule, narrows
 from graphrec.profiles.rules.upkeep import theory_of
-from graphrec.profiles.rules.writing import read_rule
+from graphrec.profiles.rules.writing import EXAMPLE, read_rule
+from graphrec.public.base import UserScoped
 from graphrec.ranking.shortlist import cards
 from graphrec.store import rules
 from graphrec.store.retrieval import View
@@ -24,11 +24,11 @@ class Examples(NamedTuple):
     disliked: tuple[Item, ...]
 
 
-class RuleBook:
+class RuleBook(UserScoped[str]):
     """Wherever a rule is asked for, its id will do."""
 
-    def __init__(self, engine: Engine, user: str) -> None:
-        self._engine, self._database, self._user = engine, engine.database, user
+    example = EXAMPLE
+    conditions = tuple(sorted(USUAL))  # those that a written rule can use
 
     def __iter__(self) -> Iterator[Rule]:
         return iter(self.list())
@@ -77,6 +77,3 @@ class RuleBook:
         learned = [one for one in stored if one.id == found.id and not one.own]
         wider = [other.id for one in learned for other in stored if narrows(one, other)]
         rules.change(self._database, self._user, [found.id, *wider], enabled=True)
-
-    def _reader(self) -> Reader:
-        return self._engine.ranker.readers.get(self._user)

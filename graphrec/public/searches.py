@@ -4,18 +4,17 @@ from collections.abc import Iterable, Mapping
 from datetime import time
 
 from graphrec import checks
-from graphrec.engine import Engine
 from graphrec.errors import NotFoundError
+from graphrec.public.base import UserScoped
 from graphrec.ranking.filters import Filters, Moment, moment
 from graphrec.ranking.ranker import Options
 from graphrec.store import inbox
 from graphrec.store.inbox import SavedSearch
 
+__all__ = ["SavedSearch", "SavedSearches"]
 
-class SavedSearches:
-    def __init__(self, engine: Engine, user: str) -> None:
-        self._ranker, self._database, self._user = engine.ranker, engine.database, user
 
+class SavedSearches(UserScoped[str]):
     def save(
         self,
         name: str,
@@ -32,7 +31,7 @@ class SavedSearches:
         """Keep a search with its arguments, in place of any other of this name."""
         name, query = checks.short_text(name, "A search's name", 100), checks.short_text(query, "A saved search")
         # A search that could not be run is refused now.
-        request = self._ranker.request(self._user, Options(use, weights))
+        request = self._request(Options(use, weights))
         Filters(about=about).resolved(request.reader)
         first, last = moment(since, time.min), moment(until, time.max)
         options = {

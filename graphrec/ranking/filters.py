@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
+from graphrec.checks import MAX_IDS
 from graphrec.errors import InputError
 from graphrec.knowledge import names
 from graphrec.profiles.reader import Reader
@@ -12,8 +13,6 @@ from graphrec.signals import Request
 from graphrec.store.retrieval import Only, View
 
 type Moment = date | str | None
-
-MAX_IDS = 100_000
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,11 @@ from flask import request, url_for
 
 from graphrec import checks
 from graphrec.model import Hit
-from graphrec.ranking.facets import Facets
+from graphrec.public.searches import SavedSearch
 from graphrec.server.replies import number
-from graphrec.server.site import user
-from graphrec.signals.defaults import WEIGHTS
-from graphrec.store.inbox import SavedSearch
+from graphrec.server.site import signals, user
+from graphrec.user import Facets
 
-SLIDERS = ("profile", "context")
 FILTERS = ("section", "source", "about", "since", "until")
 MAX_WEIGHT = 2
 
@@ -34,7 +32,8 @@ class Choices:
         if tuned := "use" in given:
             use = ",".join(given.getlist("use")).split(",")
             toggles = {name: name in use for name in toggles}
-        weights = {name: checks.number(number(name, WEIGHTS[name]), "A weight", 0, MAX_WEIGHT) for name in SLIDERS}
+        defaults = {name: signal.weight for name, signal in signals().items() if signal.adjustable}
+        weights = {name: checks.number(number(name, defaults[name]), "A weight", 0, MAX_WEIGHT) for name in defaults}
         filters = {name: given[name] for name in FILTERS if given.get(name)}
         return cls(
             " ".join(given.get("q", "").split()), filters, toggles, tuned, weights, given.get("view") == "compare"
@@ -55,7 +54,7 @@ class Choices:
             **self.filters,
             "use": ",".join(self.use) if self.tuned else None,
             "view": "compare" if self.compare else None,
-            **{name: weight for name, weight in self.weights.items() if weight != WEIGHTS[name]},
+            **{name: weight for name, weight in self.weights.items() if weight != signals()[name].weight},
         }
         return {name: value for name, value in chosen.items() if value is not None}
 

@@ -4,11 +4,8 @@ from collections.abc import Iterable
 
 from flask import g
 
-from graphrec.ranking.filters import view_of
-from graphrec.server.site import ranking_request, user
-from graphrec.store import inbox
-from graphrec.store.inbox import State
-from graphrec.store.retrieval import View
+from graphrec.public.inbox import State
+from graphrec.server.site import user
 
 UNMARKED = State(read=False, opened=False, saved=False, rating=None, tags=(), concepts=(), from_feed=False)
 
@@ -24,16 +21,3 @@ def state(item_id: str) -> State:
         preload([item_id])
     found: State = g.states.get(item_id, UNMARKED)
     return found
-
-
-def feed_of(item_id: str) -> str | None:
-    """The address of the item's feed, unless that is private to other users."""
-    reader = ranking_request().reader
-    found = reader.collection.features(View(reader.collection.database, reader.name).named([item_id]))
-    url = found[item_id].feed if found else None
-    return url if url and inbox.feed(reader.collection.database, reader.name, url) else None
-
-
-def muted_among(ids: Iterable[str]) -> set[str]:
-    wanted = set(ids)
-    return wanted.difference(item for item, _ in view_of([ranking_request()], None).named(wanted))

@@ -1,6 +1,7 @@
 """What all requests share, and who is making this one."""
 
 import hmac
+from typing import cast
 
 from flask import current_app, g
 
@@ -9,10 +10,9 @@ from graphrec.accounts.sessions import Sessions
 from graphrec.accounts.throttle import Throttle
 from graphrec.graph import Graph
 from graphrec.jobs.additions import Additions
-from graphrec.ranking.ranker import Options
+from graphrec.public.signals import SignalInfo
 from graphrec.server.availability import Availability
 from graphrec.server.keepsakes import Keepsakes
-from graphrec.signals import Request
 from graphrec.user import User
 
 
@@ -51,6 +51,8 @@ def user() -> User:
     return site().graph.user(account().name)
 
 
-def ranking_request() -> Request:
-    """The visitor as the ranker knows them now."""
-    return site().graph.engine.ranker.request(account().name, Options())
+def signals() -> dict[str, SignalInfo]:
+    """`graph.signals()`, once for each request."""
+    if "signals" not in g:
+        g.signals = site().graph.signals()
+    return cast("dict[str, SignalInfo]", g.signals)

@@ -10,12 +10,10 @@ from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 from graphrec.background import Job, JobKind
-from graphrec.model import Interest
-from graphrec.ranking.portrait import context_shown
 from graphrec.server import marks, pictures, wording
 from graphrec.server.choices import search_url
 from graphrec.server.replies import here, this_page
-from graphrec.server.site import account, ranking_request, site, user
+from graphrec.server.site import account, site, user
 from graphrec.sources.addresses import web_link
 
 FILTERS = (
@@ -29,8 +27,7 @@ FILTERS = (
     wording.headline,
     wording.highlighted,
     wording.signed,
-    wording.signal_meaning,
-    wording.signal_name,
+    wording.signal,
     wording.top_reason,
     wording.wait,
 )
@@ -49,7 +46,6 @@ def install(app: Flask) -> None:
         user,
         activity,
         form_fields,
-        reading_context,
         typed,
         search_url,
         pictures.pictures_on,
@@ -85,10 +81,6 @@ def form_fields() -> Markup:
         hidden = Markup('<input type="hidden" name="{}" value="{}">')
         g.form_fields = hidden.format("csrf_token", generate_csrf()) + hidden.format("next", here())
     return Markup(g.form_fields)
-
-
-def reading_context() -> tuple[Interest, ...]:
-    return context_shown(ranking_request())
 
 
 def activity() -> str | None:

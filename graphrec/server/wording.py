@@ -10,24 +10,14 @@ from markupsafe import Markup
 
 from graphrec.background import Job, JobKind
 from graphrec.model import Hit, Item, Reason
+from graphrec.public.signals import SignalInfo
+from graphrec.server.site import signals
 from graphrec.sources.nesting import TooDeepError
 from graphrec.sources.text import sanitised
 from graphrec.store.lucene import terms
 from graphrec.words import WORD, bare, stem, stems
 
 EXCERPT = 240  # characters
-SIGNALS = {
-    "query": ("Words", "How well the text matches"),
-    "profile": ("Profile", "What you follow and like"),
-    "expansion": ("Expansion", "Related concepts count too"),
-    "context": ("Context", "What you are reading now"),
-    "bayes": ("Telling words", "Words in the stories that you rated"),
-    "rules": ("Rules", "Rules learned from your ratings"),
-    "similar": ("Similar", "Close in meaning to what you like"),
-    "community": ("Community", "What readers like you liked"),
-    "trending": ("Trending", "Widely read and covered now"),
-    "fresh": ("Fresh", "Newer stories first"),
-}
 # A job's subject is never shown, since it may be another user's name or feed.
 JOBS = {
     JobKind.ANNOTATE: "Working out what new stories are about",
@@ -43,12 +33,9 @@ def job_name(job: Job) -> str:
     return JOBS.get(job.kind, "Upkeep")
 
 
-def signal_name(signal: str) -> str:
-    return SIGNALS[signal][0] if signal in SIGNALS else signal
-
-
-def signal_meaning(signal: str) -> str:
-    return SIGNALS[signal][1] if signal in SIGNALS else ""
+def signal(name: str) -> SignalInfo:
+    """A group's reasons may name something that is no signal."""
+    return signals().get(name) or SignalInfo(name, "", 0)
 
 
 def age(moment: datetime, now: datetime | None = None) -> str:
@@ -87,7 +74,7 @@ def headline(item: Item) -> str:
 
 def top_reason(hit: Hit) -> Reason | None:
     """The strongest reason that is about the reader, and not the words or the date."""
-    return next((reason for reason in hit.reasons if telling(reason) and reason.signal not in ("query", "fresh")), None)
+    return next((reason for reason in hit.reasons if telling(reason) and not signal(reason.signal).generic), None)
 
 
 def telling(reason: Reason) -> bool:

@@ -12,8 +12,6 @@ from werkzeug import Response
 
 from graphrec.errors import NotFoundError
 from graphrec.model import Hit
-from graphrec.ranking.filters import Filters
-from graphrec.ranking.ranker import Options
 from graphrec.server.outlets import digest
 from graphrec.server.outlets.access import address, admit
 from graphrec.server.outlets.presenting import link, reason
@@ -58,10 +56,8 @@ def section() -> Response:
 
 @feeds.get("/concept")
 def concept() -> Response:
-    graph, name = site().graph, account().name
-    found = graph.ontologies.describe(request.args["name"], name, limit=1).concept
-    hits = graph.engine.ranker.recommend(name, LENGTH, None, Options(), Filters(about=found.uri))
-    return _feed(found.label, map(_story, hits))
+    found = site().graph.ontologies.describe(request.args["name"], account().name, limit=1).concept
+    return _feed(found.label, map(_story, user().recommend(LENGTH, about=found.uri)))
 
 
 @feeds.get("/search")
@@ -75,7 +71,7 @@ def saved_search() -> Response:
 
 @feeds.get("/digest/<any(day, week):period>")
 def digests(period: str) -> Response:
-    editions = digest.editions(site().graph, account().name, period)
+    editions = digest.editions(period)
     return _feed(f"The {period}’s best", map(_edition, editions))
 
 

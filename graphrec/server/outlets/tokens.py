@@ -56,7 +56,7 @@ def _seed(form: str) -> str:
 
 def _feeds(secret: str) -> list[tuple[str, str]]:
     reader = user()
-    followed = [one for one in reader.profile().interests if one.weight > 0 and not one.learned]
+    followed = [one for one in reader.interests() if one.weight > 0]
     fixed = {"For you": "for-you", "The day’s best": "digest/day", "The week’s best": "digest/week"}
     named = [
         *((f"Section: {name}", "section", name) for name in reader.sections()),

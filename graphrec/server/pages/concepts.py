@@ -9,14 +9,11 @@ from graphrec.errors import NotFoundError
 from graphrec.knowledge import own
 from graphrec.knowledge.description import Description
 from graphrec.model import RELATIONS, Concept, Hit, Kind
-from graphrec.ranking.filters import view_of
-from graphrec.ranking.muting import under
 from graphrec.server.pages import concept_edits
 from graphrec.server.replies import number
-from graphrec.server.site import account, ranking_request, site, user
+from graphrec.server.site import account, site, user
 from graphrec.server.timeline import SCALES, timeline
-from graphrec.store import concepts, coverage, ontologies, population
-from graphrec.store.retrieval import View
+from graphrec.store import concepts, ontologies, population
 
 pages = Blueprint("concepts", __name__)
 pages.register_blueprint(concept_edits.pages)
@@ -48,18 +45,8 @@ def _choices() -> dict[str, Any]:
 def browse() -> str:
     if query := request.args.get("q", "").strip()[:200]:
         return render_template("concepts/found.html", query=query, found=user().find_concepts(query, FOUND))
-    view = _view()
-    known = coverage.names(view, population.NAME, 0).total
-    listings = [
-        listing._replace(concepts=known) if listing.name == population.NAME else listing
-        for listing in site().graph.ontologies.list()
-    ]
-    return render_template(
-        "concepts/browse.html",
-        topical=coverage.topical(view, TOPICAL),
-        branches=_branches(None),
-        listings=[listing for listing in listings if listing.concepts],
-    )
+    topical, listings = user().concepts.overview(TOPICAL)
+    return render_template("concepts/browse.html", topical=topical, branches=_branches(None), listings=listings)
 
 
 @pages.get("/concepts/ontology")
@@ -67,19 +54,17 @@ def ontology() -> str:
     listing = site().graph.engine.library.required(request.args["name"])
     # Only a long list needs its top concepts as a way in.
     listed = listing.concepts <= LONG_LIST or listing.name == population.NAME
-    names = coverage.names(_view(), listing.name, LONG_LIST) if listed else None
+    names = user().concepts.names(listing.name, LONG_LIST) if listed else None
     return render_template("concepts/ontology.html", listing=listing, names=names, branches=_branches(listing.name))
 
 
 @pages.get("/concept")
 def show() -> str:
     about = _described(request.args["uri"], LONG_LIST if "all" in request.args else NEIGHBOURS)
-    uri, reader = about.concept.uri, ranking_request().reader
-    view, covered = _view(), under(reader.collection, [uri])
-    days = coverage.days(view, covered)
+    uri = about.concept.uri
     wanted = int(checks.number(number("stories", STORIES), "The number of stories", 1, MAX_STORIES))
-    ids = coverage.newest(view, covered, wanted + 1)
-    owner = ontologies.owners(view.database, [uri]).get(uri)
+    days, ids = user().concepts.coverage(uri, wanted + 1)
+    owner = ontologies.owners(site().graph.engine.database, [uri]).get(uri)
     return render_template(
         "concepts/concept.html",
         about=about,
@@ -89,15 +74,11 @@ def show() -> str:
         hits=_in_order(ids[:wanted]),
         more=min(wanted + 2 * STORIES, MAX_STORIES) if wanted < min(len(ids), MAX_STORIES) else None,
         hidden=days.total() - len(ids) if len(ids) <= wanted else 0,
-        interest=next((one for one in reader.history.interests if one.uri == uri and not one.learned), None),
+        interest=next((one for one in user().interests() if one.uri == uri), None),
         mute=next((one for one in user().mutes.list() if one.target == uri), None),
         aliases=_added_aliases(about, owner),
         links=_added_links(about) if account().admin else [],
     )
-
-
-def _view() -> View:
-    return view_of([ranking_request()], None)
 
 
 def _described(uri: str, limit: int = 1) -> Description:

@@ -3,8 +3,6 @@
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from graphrec.profiles.rules.facts import USUAL
-from graphrec.profiles.rules.writing import EXAMPLE
 from graphrec.server.replies import back, flag, notify
 from graphrec.server.site import account, user
 from graphrec.server.undo import database, offer, undoable
@@ -20,7 +18,8 @@ def words() -> str:
 
 @pages.get("/rules")
 def rules() -> str:
-    return render_template("profile/rules.html", rules=user().rules.list(), example=EXAMPLE, conditions=sorted(USUAL))
+    book = user().rules
+    return render_template("profile/rules.html", rules=book.list(), example=book.example, conditions=book.conditions)
 
 
 @pages.get("/rule")

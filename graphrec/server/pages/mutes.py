@@ -8,7 +8,6 @@ from werkzeug import Response
 from graphrec import checks
 from graphrec.errors import NotFoundError
 from graphrec.public.mutes import Period
-from graphrec.server.marks import feed_of, muted_among
 from graphrec.server.replies import back, notify, number
 from graphrec.server.site import user
 from graphrec.server.undo import offer, snapshot, undoable
@@ -35,7 +34,7 @@ def add() -> Response:
 @pages.post("/feed")
 @undoable
 def add_feed_of() -> Response:
-    if not (url := feed_of(user().item(request.values["id"]).id)):
+    if not (url := user().inbox.feed_of(user().item(request.values["id"]).id)):
         raise NotFoundError("This story did not come from one of your feeds. Mute a concept or some words instead.")
     return _mute(url)
 
@@ -59,4 +58,4 @@ def _mute(interest: str, until: Period = None) -> Response:
 def _changed(said: str, before: EdgeSnapshot) -> Response:
     """A script says which stories it shows, and learns which of them to hide."""
     notify(said, undo=offer(before.reversal()))
-    return back("muted", muted=muted_among(request.form.getlist("shown")))
+    return back("muted", muted=user().mutes.among(request.form.getlist("shown")))

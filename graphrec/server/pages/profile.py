@@ -3,7 +3,6 @@
 from flask import Blueprint, jsonify, redirect, render_template, request, session, url_for
 from werkzeug import Response
 
-from graphrec.server.previews import preview
 from graphrec.server.replies import back, flag, notify, number
 from graphrec.server.site import user
 from graphrec.server.undo import offer, snapshot, undoable
@@ -11,6 +10,7 @@ from graphrec.server.undo import offer, snapshot, undoable
 pages = Blueprint("profile", __name__, url_prefix="/profile")
 
 COMPLETIONS = 8
+PREVIEWED = 8  # stories
 NUDGE = 0.5  # of an interest's weight
 
 
@@ -30,9 +30,10 @@ def show_preview() -> str | Response:
     """The form that follows an interest can also send it here."""
     if request.method == "POST":
         return redirect(url_for(".show_preview", interest=_interest()), 303)
-    found = preview(_interest())
+    found = user().concepts.preview(_interest(), items=PREVIEWED)
+    hits = user().rank(found.items) if found.concept else user().search(found.text, PREVIEWED)
     key = found.concept.uri if found.concept else found.text
-    return render_template("profile/preview.html", preview=found, key=key, weight=_stated().get(key))
+    return render_template("profile/preview.html", preview=found, hits=hits, key=key, weight=_stated().get(key))
 
 
 @pages.post("/follow")
@@ -94,7 +95,7 @@ def _interest() -> str:
 
 
 def _stated() -> dict[str, float]:
-    return {one.uri or one.label: one.weight for one in user().profile().interests if not one.learned}
+    return {one.uri or one.label: one.weight for one in user().interests()}
 
 
 def _follow(weight: float) -> Response:

@@ -4,9 +4,8 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from graphrec.model import Item
-from graphrec.server.marks import muted_among
 from graphrec.server.replies import back, notify
-from graphrec.server.site import account
+from graphrec.server.site import account, user
 from graphrec.server.undo import database, offered
 from graphrec.server.wording import anchor
 from graphrec.store import undo
@@ -23,4 +22,4 @@ def restore() -> Response:
         notify("Not all of that could be undone: the story, feed or concept has been deleted since.", error=True)
     if item is not None:
         return back("marked", anchor(item), item=Item(item))
-    return back("muted", muted=muted_among(request.form.getlist("shown")))
+    return back("muted", muted=user().mutes.among(request.form.getlist("shown")))

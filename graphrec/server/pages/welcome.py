@@ -46,7 +46,7 @@ def show() -> str:
         topics=TOPICS,
         subscriptions=user().subscriptions(),
         failures=site().additions.of(account().name).failures,
-        followed=[one for one in user().profile().interests if one.weight > 0 and not one.learned],
+        followed=[one for one in user().interests() if one.weight > 0],
     )
 
 

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from graphrec.model import Hit
+from graphrec.public.groups import Membership
 from graphrec.server.outlets.api.operations import Operations
 from graphrec.server.outlets.api.shapes import Body, Name, Page, Query, Recommendation, Search, Stretch
 from graphrec.server.site import user
-from graphrec.store.groups import Membership
 
 api = Operations("groups")
 

@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from graphrec.model import EventKind, Interest, Mute, Report, Subscription
-from graphrec.ranking.portrait import Profile
 from graphrec.server.outlets.api.operations import Operations
 from graphrec.server.outlets.api.shapes import Address, Body, Key, Name, Page, Query, Stretch, Text, Time
 from graphrec.server.site import account, user
+from graphrec.user import Profile
 
 api = Operations("profile")
 

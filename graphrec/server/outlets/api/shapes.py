@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import datetime
 from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
+from graphrec.checks import MAX_IDS, instant
 from graphrec.model import Hit
-from graphrec.ranking.filters import MAX_IDS, moment
 
 MAX_PAGE = 1000
 
@@ -42,7 +42,7 @@ class Body(BaseModel):
     def arguments(self, *without: str) -> dict[str, Any]:
         """The fields as the library takes them, with times in UTC."""
         given = ((name, value) for name, value in self if name not in without)
-        return {name: moment(value, time.min) if isinstance(value, datetime) else value for name, value in given}
+        return {name: instant(value) if isinstance(value, datetime) else value for name, value in given}
 
 
 class Query(Body):

@@ -1,0 +1,72 @@
+"""`user.concepts`: what the stories say about concepts. Nothing shows that only another user's feeds could tell."""
+
+from collections import Counter
+from datetime import date
+from heapq import nlargest
+from typing import NamedTuple
+
+from graphrec import checks
+from graphrec.knowledge import names
+from graphrec.model import Concept, Interest, Step
+from graphrec.profiles.activation import Activation
+from graphrec.profiles.interests import shares_of
+from graphrec.public.base import UserScoped
+from graphrec.ranking.candidates import about
+from graphrec.ranking.filters import view_of
+from graphrec.ranking.muting import under
+from graphrec.store import coverage, ontologies, population
+from graphrec.store.coverage import Names
+from graphrec.store.ontologies import Listing
+
+
+class Overview(NamedTuple):
+    topical: list[Step]  # what the newest items are most about
+    ontologies: list[Listing]  # those that have any concept
+
+
+class Coverage(NamedTuple):
+    days: Counter[date]  # how many items each day has, muted ones included
+    newest: list[str]  # the ids of the newest that are not muted
+
+
+class Preview(NamedTuple):
+    text: str
+    concept: Concept | None  # None if the text would be followed as words
+    reached: list[Interest]  # the strongest of the concepts that it spreads to
+    total: int
+    items: list[str]  # for a concept, the ids of the unread items that are most about it
+
+
+class Concepts(UserScoped[str | None]):
+    def overview(self, limit: int = 14) -> Overview:
+        view = self._view()
+        learned = coverage.names(view, population.NAME, 0).total
+        listings = (
+            listing._replace(concepts=learned) if listing.name == population.NAME else listing
+            for listing in self._engine.library.listed()
+        )
+        return Overview(coverage.topical(view, limit), [listing for listing in listings if listing.concepts])
+
+    def names(self, ontology: str, limit: int = 200) -> Names:
+        """The first concepts of an ontology from A to Z, and how many it has."""
+        return coverage.names(self._view(), ontology, limit)
+
+    def coverage(self, uri: str, limit: int = 20) -> Coverage:
+        """The items about a concept and all that lies under it."""
+        request = self._request()
+        view, covered = view_of([request], None), under(request.reader.collection, [uri])
+        return Coverage(coverage.days(view, covered), coverage.newest(view, covered, limit))
+
+    def preview(self, interest: str, concepts: int = 30, items: int = 8) -> Preview:
+        """What following an interest would bring. Stores nothing."""
+        text, request = checks.short_text(interest, "An interest"), self._request()
+        collection, concept = request.reader.collection, names.named(self._database, text, self._user)
+        seeds = {concept.uri: 1.0} if concept else shares_of(collection, self._user, text)
+        spread = Activation.combined(seeds, collection.spreads(seeds)).values
+        # A learned name may be known only from another user's feeds.
+        owners = ontologies.owners(self._database, list(spread))
+        others = [uri for uri in spread if owners.get(uri) != population.NAME and not (concept and uri == concept.uri)]
+        usage = collection.usage(strongest := nlargest(concepts, others, key=spread.__getitem__))
+        reached = [Interest(usage[uri].label, spread[uri], uri) for uri in strongest]
+        refs = about(request, view_of([request], None), spread, items) if concept else []
+        return Preview(text, concept, reached, len(others), [item for item, _ in refs])
