@@ -1,6 +1,6 @@
 // Count an attempt by $client at the password of $name, for $seconds, unless one of the $limits is reached.
 // Then it gives the seconds to wait. $id makes this safe to repeat.
-// include turn
+// include mutex
 WITH datetime.realtime() AS now
 WITH now, COLLECT {
   MATCH (made:_Attempt) WHERE (made.client = $client OR made.name = $name) AND made.expires > now AND made.id <> $id

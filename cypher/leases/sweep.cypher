@@ -1,5 +1,5 @@
 // Delete up to $limit of the nodes that are kept only for a while.
-// include turn
+// include mutex
 WITH datetime.realtime() AS now
 MATCH (node:_Transient)
 WHERE node.expires <= now

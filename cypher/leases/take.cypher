@@ -1,6 +1,6 @@
 // Give the lease called $name to $holder for $seconds, unless another has it. That answers whoever asked for its job.
 // With $if_unfinished, only for a job that is asked for, or whose holder has died.
-// include turn
+// include mutex
 WITH datetime.realtime() AS now
 WHERE NOT $if_unfinished OR EXISTS { (:_Lease {name: $name}) }
 MERGE (lease:_Lease:_Transient {name: $name})

@@ -18,5 +18,5 @@ CALL (concept) {
   SET kept.until = mutes.until, user._revision = randomUUID()
 }
 FOREACH (item IN [(concept)-[:SAME_AS*0..1]->()<-[:ABOUT]-(item:!Changed) | item] | SET item:Changed)
-FOREACH (twin IN [(concept)<-[:SAME_AS]-(twin) | twin] | REMOVE twin._same_as)
+FOREACH (equivalent IN [(concept)<-[:SAME_AS]-(equivalent) | equivalent] | REMOVE equivalent._same_as)
 DETACH DELETE concept

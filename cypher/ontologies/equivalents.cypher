@@ -1,3 +1,3 @@
 // The concepts that $uri stands for.
-MATCH (:Concept {uri: $uri})<-[:SAME_AS]-(twin)
-RETURN twin.uri AS uri
+MATCH (:Concept {uri: $uri})<-[:SAME_AS]-(equivalent)
+RETURN equivalent.uri AS uri

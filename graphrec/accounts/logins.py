@@ -5,7 +5,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from graphrec import checks
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError, SetupError
-from graphrec.store import accounts, additions
+from graphrec.store import accounts, subscription_queue
 from graphrec.store.accounts import Account
 from graphrec.store.passwords import KEY
 
@@ -39,7 +39,7 @@ class Accounts:
             raise NotFoundError(f"There is no user called {name!r}.")
         if not removed:
             raise InputError(f"{name} is the last administrator. Add another one first.")
-        additions.forget(self._database, checks.user_name(name))
+        subscription_queue.forget(self._database, checks.user_name(name))
 
     def list(self) -> list[Account]:
         return accounts.listed(self._database)

@@ -33,9 +33,9 @@ class Throttle:
         if wait is not None:
             raise ThrottledError(f"Too many wrong passwords. Try again in {math.ceil(wait / 60) or 1} min.")
 
-    def forgive(self, client: str, name: str) -> None:
+    def reset(self, client: str, name: str) -> None:
         """The client knows this name's password. Its attempts at other names still count."""
-        attempts.forgive(self._database, self._digest(client), self._digest(name))
+        attempts.reset(self._database, self._digest(client), self._digest(name))
 
     def _digest(self, text: str) -> str:
         """It takes the key, since a name may be a password that was typed into the wrong field."""

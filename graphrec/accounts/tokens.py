@@ -1,4 +1,4 @@
-"""Revocable tokens, which are stored only as hashes. Each opens one kind of outlet."""
+"""Revocable tokens, which are stored only as hashes. Each is for the API, reading apps or Atom feeds."""
 
 import hmac
 import secrets

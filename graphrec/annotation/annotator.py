@@ -15,7 +15,7 @@ from graphrec.annotation.tokens import Token, tokenise
 from graphrec.annotation.topics import Topics
 from graphrec.annotation.weighting import weigh
 from graphrec.model import Concept, Item, Mention
-from graphrec.runtime.collector import uncollected
+from graphrec.runtime.memory import uncollected
 from graphrec.settings import Settings
 from graphrec.store import concepts, ontologies
 from graphrec.store.database import Database

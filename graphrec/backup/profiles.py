@@ -7,8 +7,8 @@ from typing import Any
 
 from graphrec import checks
 from graphrec.backup.files import private_file
-from graphrec.backup.layout import MAX_BYTES, VERSION, read_profile
-from graphrec.backup.merging import Merging
+from graphrec.backup.profile_format import MAX_BYTES, VERSION, read_profile
+from graphrec.backup.profile_import import ProfileImport
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.export import jsonable
@@ -48,7 +48,7 @@ def import_profile(engine: Engine, user: str, source: str | Path | bytes) -> Rep
     for name, limit in LIMITS.items():
         if max(len(given[name]), sum(part == name for part, _ in before | _entries({name: given[name]}))) > limit:
             raise InputError(f"A profile can have at most {limit:,} {name.replace('_', ' ')}. Remove some.")
-    skipped = Merging(engine, user).add(profile)
+    skipped = ProfileImport(engine, user).add(profile)
     engine.annotate_changes()
     after = _entries(store.profile(engine.database, user) or {})
     added = len(after.keys() - before.keys())

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from graphrec import ilp
-from graphrec.backup import layout
+from graphrec.backup import profile_format
 from graphrec.errors import InputError
 from graphrec.profiles.rules.facts import PREDICATES
 from graphrec.profiles.rules.wording import HEAD, ITEM, Condition, conditions, worded
 from graphrec.store.rules import StoredRule
 
 
-def exported_rule(user: str, given: layout.Rule, locate: Callable[[str, str], str]) -> StoredRule | None:
+def exported_rule(user: str, given: profile_format.Rule, locate: Callable[[str, str], str]) -> StoredRule | None:
     """The rule as it was stored, whether or not its concepts are here yet. None if a person wrote it into the file.
 
     `locate` gives the URI that a concept has here, from its URI and label in the file.

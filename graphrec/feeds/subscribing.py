@@ -15,8 +15,8 @@ from graphrec.feeds.logins import Logins, feed_key, holds_secret
 from graphrec.feeds.politeness import Holds, politely
 from graphrec.feeds.readings import reading_of
 from graphrec.model import Feed, Report, Skip
-from graphrec.runtime.pipeline import grouped
 from graphrec.runtime.progress import progress
+from graphrec.runtime.threads import grouped
 from graphrec.settings import Settings
 from graphrec.sources.addresses import host_of, is_private_host, shown_address, without_credentials
 from graphrec.sources.discovery import find_feed

@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from graphrec.knowledge import own
 from graphrec.knowledge.equivalence import link_equivalents
-from graphrec.knowledge.library import Library, mark_users_of
+from graphrec.knowledge.library import Library, mark_items_naming
 from graphrec.model import Concept, Item, Kind
 from graphrec.sources.addresses import web_link
 from graphrec.sources.nesting import TooDeepError
@@ -54,7 +54,7 @@ def _adopt_concepts(database: Database) -> None:
     link_equivalents(database)
     # Annotators must know the new names, and their equivalents, before items are marked.
     external.announce(database, [])
-    mark_users_of(database, concepts)
+    mark_items_naming(database, concepts)
     external.release_concepts(database)
 
 

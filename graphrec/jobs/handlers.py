@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from graphrec.background import JobKind
 from graphrec.engine import Engine
-from graphrec.jobs import additions
+from graphrec.jobs import subscription_queue
 from graphrec.jobs.articles import fetch_articles
 from graphrec.profiles.crowd.upkeep import current_crowd
 from graphrec.profiles.rules.upkeep import theory_of
@@ -20,7 +20,7 @@ def _enrich(engine: Engine, _: str) -> None:
 
 HANDLERS: dict[JobKind, Callable[[Engine, str], object]] = {
     JobKind.ANNOTATE: lambda engine, _: engine.annotate_changes(),
-    JobKind.ADD_FEEDS: lambda engine, user: additions.Additions(engine).work_off(user),
+    JobKind.ADD_FEEDS: lambda engine, user: subscription_queue.SubscriptionQueue(engine).process(user),
     JobKind.FETCH_ARTICLES: lambda engine, url: fetch_articles(engine, url, feeds.login(engine.database, url)),
     JobKind.ENRICH_CONCEPTS: _enrich,
     JobKind.REFIT_RULES: lambda engine, user: theory_of(engine.ranker.readers.get(user)),

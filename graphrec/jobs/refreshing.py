@@ -15,8 +15,8 @@ from graphrec.feeds.politeness import HeldError, Holds, politely
 from graphrec.feeds.readings import read_again
 from graphrec.jobs.articles import fetch_articles
 from graphrec.model import Report, Skip
-from graphrec.runtime.pipeline import grouped
 from graphrec.runtime.progress import progress
+from graphrec.runtime.threads import grouped
 from graphrec.sources.documents import Document
 from graphrec.store import feeds
 from graphrec.store.feeds import Due

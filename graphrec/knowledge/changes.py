@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from graphrec.knowledge import cycles
 from graphrec.model import Concept, Ontology, Relation, Skip
-from graphrec.runtime.collector import uncollected
+from graphrec.runtime.memory import uncollected
 from graphrec.sources.uris import TAXONOMIES
 from graphrec.sources.vocabulary import readable_name
 from graphrec.store import concepts, ontologies
@@ -32,7 +32,7 @@ class Changes:
         return bool(self.new or self.changed or self.gone or self.added or self.dropped)
 
 
-def twin_uri(uri: str, ontology: str) -> str:
+def proxy_uri(uri: str, ontology: str) -> str:
     """The URI under which an ontology keeps what it says of another's concept."""
     return f"{uri}@{quote(ontology, safe='')}"
 
@@ -81,22 +81,22 @@ def _storable(database: Database, name: str, ontology: Ontology, staying: Collec
     ends = {end for relation in ontology.relations for end in (relation.source, relation.target)}
     owners = ontologies.owners(database, ends | wanted.keys())
     others = {uri for uri, owner in owners.items() if owner != name}
-    twins = {uri: twin for uri in others if (twin := twin_uri(uri, name)) in staying or uri in wanted}
+    proxies = {uri: proxy for uri in others if (proxy := proxy_uri(uri, name)) in staying or uri in wanted}
     known = others.union(wanted, staying)
     orphans = [
         Skip(wanted[source].label, f"it is kept without its parent {target!r}, which is no concept's URI")
         for source, kind, target, _ in ontology.relations
         if source in wanted and target not in known and _is_own_parent(source, kind, target)
     ]
-    for uri in twins.keys() & wanted.keys():
+    for uri in proxies.keys() & wanted.keys():
         concept = wanted.pop(uri)
-        wanted[twins[uri]] = replace(concept, uri=twins[uri], matches=(uri, *concept.matches))
+        wanted[proxies[uri]] = replace(concept, uri=proxies[uri], matches=(uri, *concept.matches))
     relations = (
-        Relation(twins.get(source, source), kind, twins.get(target, target), word)
+        Relation(proxies.get(source, source), kind, proxies.get(target, target), word)
         for source, kind, target, word in ontology.relations
         if source != target and source in known and target in known
     )
-    unlabelled = frozenset(twins.get(uri, uri) for uri in ontology.unlabelled)
+    unlabelled = frozenset(proxies.get(uri, uri) for uri in ontology.unlabelled)
     skipped = ontology.skipped + too_long + orphans
     return Ontology(list(wanted.values()), list(dict.fromkeys(relations)), skipped, unlabelled)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from graphrec.errors import FetchError
 from graphrec.knowledge import cycles, names
-from graphrec.knowledge.library import COMPLETE, mark_users_of
+from graphrec.knowledge.library import COMPLETE, mark_items_naming
 from graphrec.model import Concept, Kind, Relation, RelationType
 from graphrec.settings import Settings
 from graphrec.sources.kinds import commonest, kind_of_class
@@ -19,7 +19,7 @@ from graphrec.store.population import NAME
 log = logging.getLogger(__name__)
 
 MISS_DAYS = 90  # how long a name that Wikipedia lacks is not asked about again
-REST_SECONDS = 600  # after a failure, or a crash during a turn
+REST_SECONDS = 600  # after a failure, or a crash during a request
 MAX_PAUSE_SECONDS = 7 * 86_400
 MAX_ALIASES = 20
 
@@ -36,15 +36,15 @@ _RELATIONS: dict[str, RelationType] = {
 def enrich(database: Database, settings: Settings) -> None:
     """Ask about every name that waits. After a failure they go on waiting, for a later import."""
     wikimedia = Wikimedia(settings.wikimedia_contact, settings.wikipedia_api, settings.wikidata_api)
-    while population.unasked(database, MISS_DAYS, 1) and population.take_turn(database, REST_SECONDS):
+    while population.unasked(database, MISS_DAYS, 1) and population.reserve_wikimedia(database, REST_SECONDS):
         try:
             _enrich(database, wikimedia, population.unasked(database, MISS_DAYS, MAX_IDS))
         except FetchError as error:
             log.warning("Learned names will be looked up later: %s", error)
             pause = error.seconds if isinstance(error, BusyError) else REST_SECONDS
-            population.end_turn(database, min(pause, MAX_PAUSE_SECONDS))
+            population.release_wikimedia(database, min(pause, MAX_PAUSE_SECONDS))
             return
-        population.end_turn(database, 0)
+        population.release_wikimedia(database, 0)
 
 
 def _enrich(database: Database, wikimedia: Wikimedia, learned: list[Concept]) -> None:
@@ -109,7 +109,7 @@ def _store(database: Database, found: Mapping[Concept, Entity], classes: Mapping
         ontologies.record(database, NAME, "learned", COMPLETE)
     else:
         population.learn(database, [])
-    mark_users_of(database, found)
+    mark_items_naming(database, found)
 
 
 def _relations(concept: Concept, entity: Entity, known: Mapping[str, str]) -> Iterator[Relation]:

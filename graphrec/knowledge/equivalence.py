@@ -11,7 +11,7 @@ from graphrec.store.database import Database
 from graphrec.store.ontologies import Identity, Listing
 from graphrec.words import signs, singular, words
 
-_SENIORITY = ("bundled", "public", "own", "learned")
+_PRECEDENCE = ("bundled", "public", "own", "learned")
 
 type Known = Mapping[Listing, Sequence[Identity]]
 
@@ -24,7 +24,7 @@ class Links(NamedTuple):
 
     def store(self, database: Database) -> None:
         ontologies.link(database, self.same_as)
-        ontologies.lend(database, self.wikidata)
+        ontologies.inherit_wikidata(database, self.wikidata)
 
 
 def link_equivalents(database: Database) -> None:
@@ -34,7 +34,7 @@ def link_equivalents(database: Database) -> None:
 
 def missing_links(database: Database) -> Links:
     """Of the relations, only LOCATED_IN has a bearing on these."""
-    listings = sorted(ontologies.listed(database), key=lambda listing: _SENIORITY.index(listing.origin))
+    listings = sorted(ontologies.listed(database), key=lambda listing: _PRECEDENCE.index(listing.origin))
     if len(listings) < 2:
         return Links({}, {})
     known = {listing: ontologies.identities(database, listing.name) for listing in listings}
@@ -43,7 +43,7 @@ def missing_links(database: Database) -> Links:
     ids = {standing[c.uri]: c.wikidata for c in reversed(everything) if c.wikidata and c.uri in standing}
     return Links(
         {c.uri: standing.get(c.uri) for c in everything if standing.get(c.uri) != c.same_as},
-        {c.uri: ids.get(c.uri) for c in everything if not c.wikidata and ids.get(c.uri) != c.lent},
+        {c.uri: ids.get(c.uri) for c in everything if not c.wikidata and ids.get(c.uri) != c.inherited},
     )
 
 
@@ -118,6 +118,6 @@ def successors(gone: Iterable[Concept], new: Iterable[Concept]) -> dict[str, str
     found = {}
     for old in gone:
         sharing = {uri for name in (old.label, *old.aliases) for uri in by_name.get(name.casefold(), ())}
-        if len(heirs := (by_label.get(old.label.casefold()) or sharing) - {old.uri}) == 1:
-            found[old.uri] = heirs.pop()
+        if len(candidates := (by_label.get(old.label.casefold()) or sharing) - {old.uri}) == 1:
+            found[old.uri] = candidates.pop()
     return found

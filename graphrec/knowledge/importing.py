@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from graphrec import checks
 from graphrec.errors import InputError
-from graphrec.knowledge.changes import Changes, changes, twin_uri
+from graphrec.knowledge.changes import Changes, changes, proxy_uri
 from graphrec.knowledge.library import RESERVED, Library
 from graphrec.model import RELATIONS, Concept, Ontology, OntologyReport, Relation, Removal, Skip
 from graphrec.sources.documents import Document
@@ -76,8 +76,8 @@ def _name_for(database: Database, suggestion: str, ontology: Ontology, holder: s
     listings = {found.name: found for found in ontologies.listed(database) if found.name not in RESERVED}
     uris = [concept.uri for concept in ontology.concepts] if listings else []
     owners = ontologies.owners(database, uris)
-    twins = ontologies.owners(database, (twin_uri(uri, name) for uri in owners for name in listings))
-    for name, common in Counter([*twins.values(), *owners.values()]).most_common():
+    proxies = ontologies.owners(database, (proxy_uri(uri, name) for uri in owners for name in listings))
+    for name, common in Counter([*proxies.values(), *owners.values()]).most_common():
         if found := listings.get(name):
             size = max(len(uris), found.concepts) if found.digest else found.concepts  # An import may be unfinished.
             if name == suggestion or 2 * common > size:

@@ -9,7 +9,7 @@ from graphrec.knowledge import bundled, cycles
 from graphrec.knowledge.changes import Changes, changes
 from graphrec.knowledge.equivalence import Links, missing_links, successors
 from graphrec.model import Concept, Ontology, Relation
-from graphrec.runtime.collector import uncollected
+from graphrec.runtime.memory import uncollected
 from graphrec.runtime.progress import progress
 from graphrec.store import concepts, items, marking, ontologies
 from graphrec.store.database import Database
@@ -98,7 +98,7 @@ class Library:
             relations = self._move(name, planned, advance)
             if planned.gone:
                 ontologies.save_relations(database, name, relations, advance)
-                ontologies.delete_concepts(database, self._heirs(planned.gone, new))
+                ontologies.delete_concepts(database, self._successors(planned.gone, new))
                 links = self._relate_and_link(name, [], advance)
             elif new or changed or not before:
                 links = self._relate_and_link(name, relations, advance)
@@ -106,7 +106,7 @@ class Library:
                 ontologies.save_relations(database, name, relations, advance)
         # Annotators must know the new names before items are marked.
         ontologies.record(database, name, origin, None)
-        mark_users_of(database, new + changed)
+        mark_items_naming(database, new + changed)
         ontologies.record(database, name, origin, version)
         return [uri for uri, standing in links.same_as.items() if standing]
 
@@ -130,13 +130,13 @@ class Library:
         (links := judging.result()).store(database)
         return links
 
-    def _heirs(self, gone: list[Concept], new: Collection[Concept]) -> Mapping[str, str | None]:
+    def _successors(self, gone: list[Concept], new: Collection[Concept]) -> Mapping[str, str | None]:
         """For each concept that goes, the one that it was renamed or moved to, or else an equivalent."""
         uris = [concept.uri for concept in gone]
-        return dict.fromkeys(uris) | ontologies.twins(self.database, uris) | successors(gone, new)
+        return dict.fromkeys(uris) | ontologies.best_equivalents(self.database, uris) | successors(gone, new)
 
 
-def mark_users_of(database: Database, changed: Iterable[Concept]) -> None:
+def mark_items_naming(database: Database, changed: Iterable[Concept]) -> None:
     """The full-text index finds the items that use the concepts' names, unless that costs more than it saves."""
     if not (item_count := current_revisions(database).item_count):
         return

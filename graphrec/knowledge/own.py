@@ -6,7 +6,7 @@ from typing import get_args
 from unicodedata import normalize
 
 from graphrec.errors import InputError, NotFoundError
-from graphrec.knowledge.changes import twin_uri
+from graphrec.knowledge.changes import proxy_uri
 from graphrec.model import Concept, Kind, Ontology, Relation, RelationType
 from graphrec.sources.uris import slug, unused
 from graphrec.words import words
@@ -62,7 +62,7 @@ def adding_alias(own: Ontology, concept: Concept, alias: str) -> Ontology:
     """Another ontology's concept gets an equivalent of our own, which has the alias for its label."""
     if any(ours.uri == concept.uri for ours in own.concepts):
         return adding(own, [replace(concept, aliases=(_checked(alias),))])
-    return adding(own, [Concept(twin_uri(concept.uri, NAME), _checked(alias), concept.kind, matches=(concept.uri,))])
+    return adding(own, [Concept(proxy_uri(concept.uri, NAME), _checked(alias), concept.kind, matches=(concept.uri,))])
 
 
 def without_alias(own: Ontology, concept: Concept, uris: Collection[str], alias: str) -> Ontology:

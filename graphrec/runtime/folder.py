@@ -1,4 +1,7 @@
-"""A private server's folder: Neo4j's own files, and those through which clients and keeper talk."""
+"""A private server's folder: Neo4j's own files, and those through which clients and supervisor talk.
+
+A supervisor that an earlier version started may still be running, so these files keep their names and meanings.
+"""
 
 import os
 import shutil
@@ -25,14 +28,14 @@ class ServerFolder:
         self.password = path / "password"
         self.port = path / "port"
 
-        self.gate = path / "gate.lock"  # Held by whoever changes the leases, or acts on them.
+        self.mutex = path / "gate.lock"  # Held by whoever changes the leases, or acts on them.
         self.leases = path / "leases.lock"  # Shared by every client.
-        self.running = path / "running.lock"  # Held by the keeper and inherited by the JVM.
+        self.running = path / "running.lock"  # Held by the supervisor and inherited by the JVM.
 
         self.ready = path / "ready"  # Exists while the server answers queries.
         self.linger = path / "linger"  # An idle server stays up until this file's time.
-        self.stopping = path / "stopping"  # Tells the keeper to stop.
-        self.failure = path / "failure"  # Why the keeper gave up.
+        self.stopping = path / "stopping"  # Tells the supervisor to stop.
+        self.failure = path / "failure"  # Why the supervisor gave up.
 
     def is_running(self) -> bool:
         return is_locked(self.running)

@@ -73,5 +73,5 @@ class Java:
 
 
 def _end_with_parent() -> None:
-    """This holds even if the shell of `launch.py` is killed along with the keeper."""
+    """This holds even if the shell of `launch.py` is killed along with the supervisor."""
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)

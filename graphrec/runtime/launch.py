@@ -1,4 +1,4 @@
-"""Starts a keeper that outlives its client, and that no JVM outlives."""
+"""Starts a supervisor that outlives its client, and that no JVM outlives."""
 
 import os
 import shlex
@@ -12,7 +12,7 @@ from graphrec.runtime.locks import lock
 from graphrec.runtime.upgrade import Upgrade
 
 
-def launch_keeper(folder: ServerFolder) -> None:
+def launch_supervisor(folder: ServerFolder) -> None:
     jars, upgrade = neo4j_jars(), Upgrade(folder, release := neo4j_release())
     if upgrade.is_due():
         notice = f"Upgrading the database to Neo4j {release}. The old one will be kept in {upgrade.previous}"
@@ -20,14 +20,14 @@ def launch_keeper(folder: ServerFolder) -> None:
     for leftover in (folder.ready, folder.linger, folder.stopping, folder.failure):
         leftover.unlink(missing_ok=True)
     running = lock(folder.running)
-    keeper = [sys.executable, "-P", "-m", "graphrec.runtime.keeper", str(folder.path), str(jars), str(running)]
+    supervisor = [sys.executable, "-P", "-m", "graphrec.runtime.supervisor", str(folder.path), str(jars), str(running)]
     try:
         with folder.log.open("wb") as log:
-            # The JVM does not watch its parent. So a background shell waits for the keeper
+            # The JVM does not watch its parent. So a background shell waits for the supervisor
             # to end, however it ends, and then kills what is left of their own process group.
             subprocess.run(
                 ["/bin/sh"],
-                input=os.fsencode(f"({shlex.join(keeper)}; kill -s KILL 0) </dev/null &"),
+                input=os.fsencode(f"({shlex.join(supervisor)}; kill -s KILL 0) </dev/null &"),
                 stdout=log,
                 stderr=log,
                 cwd="/",

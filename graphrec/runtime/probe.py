@@ -1,4 +1,4 @@
-"""How the keeper asks whether its server works."""
+"""How the supervisor asks whether its server works."""
 
 import math
 import time

@@ -16,7 +16,7 @@ from graphrec.runtime.locks import is_still_at, lock, locked, unlock
 from graphrec.runtime.progress import progress
 
 TICK = 0.02
-WATCH = 0.5  # Seconds between two looks at the keeper,
+WATCH = 0.5  # Seconds between two looks at the supervisor,
 LONGEST_WATCH = 30.0  # which double up to this while the server cannot start.
 
 
@@ -45,14 +45,14 @@ class PrivateServer:
         """Take a lease, start the server if need be, and return once it answers.
 
         The server stays up for `linger` seconds after this lease is released.
-        Until then, a keeper that ends is replaced. Calling again is harmless.
+        Until then, a supervisor that ends is replaced. Calling again is harmless.
         """
         if os.name != "posix":
             raise SetupError("The private Neo4j server needs Linux or macOS. Use WSL, or set NEO4J_URI to your own.")
         with self._explaining_file_errors():
             self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.path.mkdir(mode=0o700, exist_ok=True)
-            with locked(self._folder.gate):
+            with locked(self._folder.mutex):
                 self._drop_lease()
                 address = self.address() or self._start()
                 self._folder.linger_for(linger)
@@ -65,8 +65,8 @@ class PrivateServer:
         """Drop the lease. If nobody else wants the server, return once it has stopped."""
         if self._lease is None:
             return
-        # A deleted home has no gate, and its server ends by itself.
-        with self._explaining_file_errors(), suppress(FileNotFoundError), locked(self._folder.gate):
+        # A deleted home has no mutex, and its server ends by itself.
+        with self._explaining_file_errors(), suppress(FileNotFoundError), locked(self._folder.mutex):
             self._drop_lease()
             self._folder.linger_for(self._linger)
             if not self._folder.is_wanted():
@@ -75,7 +75,7 @@ class PrivateServer:
 
     def stop(self) -> None:
         """Drop the lease and end the server now, even if it is lingering."""
-        with self._explaining_file_errors(), suppress(FileNotFoundError), locked(self._folder.gate):
+        with self._explaining_file_errors(), suppress(FileNotFoundError), locked(self._folder.mutex):
             self._drop_lease()
             if self._folder.is_leased():
                 raise SetupError(f"Another program is still using the database in {self._home}. End that one first.")
@@ -87,7 +87,7 @@ class PrivateServer:
         with suppress(OSError, ValueError):
             if folder.ready.exists() and not folder.stopping.exists() and folder.is_running():
                 port = int(folder.port.read_text())
-                with socket.socket() as probe:  # The JVM may have died since the keeper last looked.
+                with socket.socket() as probe:  # The JVM may have died since the supervisor last looked.
                     probe.connect((HOST, port))
                 return Address(f"bolt://{HOST}:{port}", USERNAME, folder.password.read_text().strip())
         return None
@@ -126,7 +126,7 @@ class PrivateServer:
         while not released.wait(pause):
             try:
                 if not (self._moved() or self._folder.is_running() or self.lacks_room()):
-                    with locked(self._folder.gate):
+                    with locked(self._folder.mutex):
                         if not released.is_set():
                             self._start()
                 pause = WATCH
@@ -134,14 +134,14 @@ class PrivateServer:
                 pause = min(2 * pause, LONGEST_WATCH)
 
     def _start(self) -> Address:
-        from graphrec.runtime.launch import launch_keeper
+        from graphrec.runtime.launch import launch_supervisor
 
-        # A keeper that is still there is about to either answer or end.
-        if address := self._await_keeper():
+        # A supervisor that is still there is about to either answer or end.
+        if address := self._await_supervisor():
             return address
         self._folder.require_room()
-        launch_keeper(self._folder)
-        if address := self._await_keeper():
+        launch_supervisor(self._folder)
+        if address := self._await_supervisor():
             return address
         raise SetupError(self._failure() or self._folder.failed_start("it was ended"))
 
@@ -150,7 +150,7 @@ class PrivateServer:
             return self._folder.failure.read_text("utf-8")
         return None
 
-    def _await_keeper(self) -> Address | None:
+    def _await_supervisor(self) -> Address | None:
         with progress("Starting Neo4j"):
             while not (address := self.address()) and self._folder.is_running():
                 time.sleep(TICK)

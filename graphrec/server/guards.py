@@ -56,7 +56,7 @@ def verified(name: str, password: str, complaint: str) -> Account:
     site().throttle.admit(*attempt)
     if not (holder := site().accounts.verify(name, password)):
         raise InputError(complaint)
-    site().throttle.forgive(*attempt)
+    site().throttle.reset(*attempt)
     return holder
 
 

@@ -18,7 +18,7 @@ from graphrec.errors import SetupError
 from graphrec.graph import Graph
 from graphrec.jobs import scheduled
 from graphrec.jobs.worker import until_stopped
-from graphrec.runtime.collector import share_freed_memory
+from graphrec.runtime.memory import share_freed_memory
 from graphrec.runtime.threads import in_thread
 from graphrec.server.app import MAX_UPLOAD, create_app
 from graphrec.server.site import Site

@@ -9,7 +9,7 @@ from graphrec.accounts import Account, Accounts
 from graphrec.accounts.sessions import Sessions
 from graphrec.accounts.throttle import Throttle
 from graphrec.graph import Graph
-from graphrec.jobs.additions import Additions
+from graphrec.jobs.subscription_queue import SubscriptionQueue
 from graphrec.public.signals import SignalInfo
 from graphrec.server.availability import Availability
 from graphrec.server.keepsakes import Keepsakes
@@ -24,7 +24,7 @@ class Site:
         self.accounts = Accounts(graph.engine)
         self.sessions = Sessions(graph.engine.database)
         self.throttle = Throttle(graph.engine.database, key)
-        self.additions = Additions(graph.engine)
+        self.subscription_queue = SubscriptionQueue(graph.engine)
         self.keepsakes = Keepsakes(graph.engine)
         self._key = key
         self.setup_token = self.signature("setup")

@@ -85,7 +85,7 @@ def form_fields() -> Markup:
 
 def activity() -> str | None:
     """What the user is waiting for, if anything."""
-    feeds = site().additions.of(account().name)
+    feeds = site().subscription_queue.of(account().name)
     if feeds.done < feeds.total:
         return f"Adding feeds: {feeds.done} of {feeds.total}"
     return next((wording.job_name(job) for job in AWAITED if job in site().graph.engine.background.busy()), None)

@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from graphrec.errors import InputError
 from graphrec.model import Concept, Kind, Ontology, Relation, Skip
-from graphrec.runtime.collector import uncollected
+from graphrec.runtime.memory import uncollected
 from graphrec.sources import vocabulary as v
 from graphrec.sources.concepts import Wording, candidates, gather_labels, is_retired, wording
 from graphrec.sources.documents import Document

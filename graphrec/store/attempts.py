@@ -13,5 +13,5 @@ def admit(database: Database, client: str, name: str, seconds: int, limits: Mapp
     return wait
 
 
-def forgive(database: Database, client: str, name: str) -> None:
-    database.write("attempts/forgive", client=client, name=name)
+def reset(database: Database, client: str, name: str) -> None:
+    database.write("attempts/reset", client=client, name=name)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
 from graphrec.model import Concept, Kind, Relation
-from graphrec.runtime.pipeline import pipelined
+from graphrec.runtime.threads import pipelined
 from graphrec.store import marking
 from graphrec.store.concepts import FIELDS, to_concept
 from graphrec.store.database import Database
@@ -43,7 +43,7 @@ class Identity(NamedTuple):
     retired: bool
     within: str | None  # the place that a place lies in
     same_as: str | None
-    lent: str | None  # the Wikidata id that it has from an equivalent
+    inherited: str | None  # the Wikidata id that it has from an equivalent
 
 
 class Neighbours(NamedTuple):
@@ -137,16 +137,16 @@ def update_concepts(database: Database, name: str, origin: Origin, concepts: Ite
         database.write("ontologies/update_concepts", concepts=[to_row(concept, name, origin) for concept in batch])
 
 
-def twins(database: Database, uris: Iterable[str]) -> dict[str, str]:
+def best_equivalents(database: Database, uris: Iterable[str]) -> dict[str, str]:
     """An equivalent of each of these concepts that has one."""
-    return dict(database.read("ontologies/twins", uris=list(uris))[0]["twins"])
+    return dict(database.read("ontologies/best_equivalents", uris=list(uris))[0]["equivalents"])
 
 
-def delete_concepts(database: Database, heirs: Mapping[str, str | None]) -> None:
-    """Delete these concepts. What users and other ontologies said of each passes to its heir."""
-    for batch in batched(((uri, heir) for uri, heir in heirs.items() if heir), BATCH):
-        database.write("ontologies/bequeath", heirs=batch)
-    for uris in batched(heirs, CONCEPT_BATCH):
+def delete_concepts(database: Database, successors: Mapping[str, str | None]) -> None:
+    """Delete these concepts. What users and other ontologies said of each passes to its successor."""
+    for batch in batched(((uri, successor) for uri, successor in successors.items() if successor), BATCH):
+        database.write("ontologies/move_to_successors", successors=batch)
+    for uris in batched(successors, CONCEPT_BATCH):
         marking.mark_about(database, uris)
         marking.detach(database, uris)
         database.write("ontologies/delete_concepts", uris=uris)
@@ -185,9 +185,9 @@ def link(database: Database, links: Mapping[str, str | None]) -> None:
         database.write("ontologies/link", links=batch)
 
 
-def lend(database: Database, ids: Mapping[str, str | None]) -> None:
+def inherit_wikidata(database: Database, ids: Mapping[str, str | None]) -> None:
     for batch in batched(ids.items(), BATCH):
-        database.write("ontologies/lend", ids=batch)
+        database.write("ontologies/inherit_wikidata", ids=batch)
 
 
 def neighbours(database: Database, uri: str, user: str | None, limit: int) -> dict[str, Neighbours]:

@@ -76,12 +76,12 @@ def asked(database: Database, uris: Iterable[str]) -> None:
     database.write("population/asked", uris=list(uris))
 
 
-def take_turn(database: Database, seconds: float) -> bool:
-    return bool(database.write("population/take_turn", seconds=seconds))
+def reserve_wikimedia(database: Database, seconds: float) -> bool:
+    return bool(database.write("population/reserve_wikimedia", seconds=seconds))
 
 
-def end_turn(database: Database, pause: float) -> None:
-    database.write("population/end_turn", seconds=pause)
+def release_wikimedia(database: Database, pause: float) -> None:
+    database.write("population/release_wikimedia", seconds=pause)
 
 
 def by_wikidata(database: Database, ids: Iterable[str]) -> dict[str, str]:

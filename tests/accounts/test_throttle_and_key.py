@@ -36,7 +36,7 @@ def test_logging_in_as_oneself_does_not_excuse_guesses_at_others(graph):
     throttle = Throttle(graph.engine.database, b"key")
     for _ in range(PER_CLIENT):
         throttle.admit("here", "reader")
-        throttle.forgive("here", "reader")
+        throttle.reset("here", "reader")
         throttle.admit("here", "other")
     with pytest.raises(ThrottledError):
         throttle.admit("here", "other")

@@ -20,7 +20,7 @@ def test_a_concept_applies_to_stored_items_even_after_a_crash(graph, script, mon
     graph.import_items([{"id": "old", "title": "Orbing comes to town"}])
     script("CREATE (:Concept:Changed {label: 'Zorbing', aliases: 'orbing', kind: 'game'})")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(external, "mark_users_of", lambda *_: 1 / 0)
+        patch.setattr(external, "mark_items_naming", lambda *_: 1 / 0)
         graph.refresh()
     graph.import_items([{"id": "new", "title": "Zorbing is banned"}])
     assert graph.find_concepts("zorbin")[0].uri == "urn:graphrec:scripts:zorbing"

@@ -38,7 +38,7 @@ def wait_until(condition):
 
 
 def processes(home):
-    """The keeper and the JVM, which both name the home's server folder."""
+    """The supervisor and the JVM, which both name the home's server folder."""
     folder = str(home / "neo4j")
     return [each for each in psutil.process_iter(["cmdline"]) if folder in " ".join(each.info["cmdline"] or [])]
 

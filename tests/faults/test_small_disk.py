@@ -40,11 +40,11 @@ class Home:
         with neo4j.GraphDatabase.driver(address, auth=("neo4j", (self.server / "password").read_text())) as driver:
             return [tuple(row) for row in driver.execute_query(query).records]
 
-    def kill_keeper(self):
+    def kill_supervisor(self):
         """With the shell that would clear up after it."""
-        keeper = jvm(self.path).parent()
-        keeper.parent().kill()
-        keeper.kill()
+        supervisor = jvm(self.path).parent()
+        supervisor.parent().kill()
+        supervisor.kill()
 
 
 @pytest.fixture(scope="module")
@@ -132,7 +132,7 @@ def test_serve_says_that_neo4j_is_gone_and_carries_on_with_every_acknowledged_ra
             for _ in range(die.randrange(1, len(ITEMS) // 2)):
                 enough.acquire()
             small.ask(f"CREATE (:Item:Changed {{id: 'waits {turn}', title: 'Earthquake shakes Chile'}})")
-            doomed.kill() if turn % 2 else small.kill_keeper()
+            doomed.kill() if turn % 2 else small.kill_supervisor()
             wait_until(lambda doomed=doomed: has_ended(doomed))
             if not turn % 2:  # Another program takes the port.
                 squatter = meanwhile.enter_context(HTTPServer(("127.0.0.1", port), BaseRequestHandler))

@@ -223,7 +223,7 @@ def test_a_failure_spares_the_import_and_is_tried_again_after_a_pause(graph, sit
     assert "Quillfeather" not in caplog.text
 
     site.serve("/api", answer)
-    graph.engine.database.write("population/end_turn", seconds=0)
+    graph.engine.database.write("population/release_wikimedia", seconds=0)
     graph.import_items([{"id": "later", "summary": "A later day."}])
     assert graph.ontologies.concept(NAME).wikidata == "Q900001"
 

@@ -1,7 +1,7 @@
 import re
 
 from graphrec.accounts import Tokens
-from graphrec.accounts.shelf import number
+from graphrec.accounts.sync_state import number
 from graphrec.server import outlets
 
 OPEN = {"/api/v1/openapi.json", "/accounts/ClientLogin"}

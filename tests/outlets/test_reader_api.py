@@ -105,7 +105,7 @@ def test_mutes_and_folding_hold(member, publish):
 
 
 def test_top_stories_are_a_feed_that_stays_put(member, publish, monkeypatch):
-    monkeypatch.setattr("graphrec.accounts.shelf.TOP_STORIES", 1)
+    monkeypatch.setattr("graphrec.accounts.sync_state.TOP_STORIES", 1)
     member.user.subscribe(publish("Gazette", "Tea is dear", STORM, hours_ago=2))
     member.user.subscribe(publish("Herald", "Earthquake shakes Chile", hours_ago=30))
     member.user.follow("natural disasters")

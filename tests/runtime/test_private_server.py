@@ -105,7 +105,7 @@ def test_a_lingering_server_stays_until_it_is_stopped(folder):
 @pytest.mark.parametrize(
     "mishap",
     [lambda home: jvm(home).parent().kill(), lambda home: home.rename(home.with_name("bin"))],
-    ids=["killed keeper", "home thrown away"],
+    ids=["killed supervisor", "home thrown away"],
 )
 def test_a_mishap_during_the_start_is_one_line_and_leaves_no_java(folder, mishap):
     with subprocess.Popen(

@@ -20,7 +20,7 @@ pages = Blueprint("feeds", __name__, url_prefix="/feeds")
 
 @pages.get("")
 def show() -> str:
-    failures = site().additions.of(account().name).failures
+    failures = site().subscription_queue.of(account().name).failures
     return render_template("feeds.html", feeds=user().feeds.list(), failures=failures)
 
 
@@ -34,7 +34,7 @@ def add() -> Response:
 
 @pages.post("/opml")
 def add_list() -> Response:
-    site().additions.add(account().name, read_opml(_upload("opml", "OPML")))
+    site().subscription_queue.add(account().name, read_opml(_upload("opml", "OPML")))
     return back()
 
 

@@ -45,7 +45,7 @@ def show() -> str:
         starters=STARTERS,
         topics=TOPICS,
         subscriptions=user().subscriptions(),
-        failures=site().additions.of(account().name).failures,
+        failures=site().subscription_queue.of(account().name).failures,
         followed=[one for one in user().interests() if one.weight > 0],
     )
 
@@ -55,7 +55,7 @@ def add_starters() -> Response:
     chosen = [feed for feed in STARTERS if feed.url in request.form.getlist("feed")]
     if not chosen:
         raise InputError("No publisher is ticked. Choose at least one.")
-    site().additions.add(account().name, chosen)
+    site().subscription_queue.add(account().name, chosen)
     return back()
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from flask import abort, render_template, request
 from werkzeug import Response
 
-from graphrec.accounts.shelf import Entry, Shelf
+from graphrec.accounts.sync_state import SyncEntry, SyncState
 from graphrec.model import Item
 from graphrec.server.outlets.greader import protocol
 from graphrec.server.outlets.greader.protocol import EVERYTHING, LABEL, READ, STARRED, UNREAD, feed_id, whole_number
@@ -26,7 +26,7 @@ calls = protocol.guarded("entries")
 
 @calls.get("/stream/items/ids")
 def ids() -> dict[str, Any]:
-    entries, more = _page(_stocked(), request.args["s"], min(whole_number("n", MAX_IDS), MAX_IDS))
+    entries, more = _page(_with_top_stories(), request.args["s"], min(whole_number("n", MAX_IDS), MAX_IDS))
     return {"itemRefs": [{"id": str(entry.number)} for entry in entries], **more}
 
 
@@ -34,22 +34,22 @@ def ids() -> dict[str, Any]:
 @calls.get("/stream/contents/")
 @calls.get("/stream/contents/<path:name>")
 def stream_contents(name: str = "") -> dict[str, Any]:
-    shelf, name = _stocked(), name or request.args.get("s", EVERYTHING)
-    entries, more = _page(shelf, name, min(whole_number("n", 20), MAX_CONTENTS))
-    return _contents(shelf, name, entries) | more
+    state, name = _with_top_stories(), name or request.args.get("s", EVERYTHING)
+    entries, more = _page(state, name, min(whole_number("n", 20), MAX_CONTENTS))
+    return _contents(state, name, entries) | more
 
 
 @calls.route("/stream/items/contents", methods=["GET", "POST"])
 def item_contents() -> dict[str, Any]:
-    shelf = protocol.shelf()
-    entries = shelf.numbered(protocol.item_numbers())
-    return _contents(shelf, EVERYTHING, [entry for entry in _ordered(entries) if entry.listed or entry.starred])
+    state = protocol.sync_state()
+    entries = state.numbered(protocol.item_numbers())
+    return _contents(state, EVERYTHING, [entry for entry in _ordered(entries) if entry.listed or entry.starred])
 
 
 @calls.get("/unread-count")
 def unread_counts() -> dict[str, Any]:
     unread = defaultdict(list)
-    for entry in _stocked().entries:
+    for entry in _with_top_stories().entries:
         if entry.listed and not entry.read:
             for name in _streams(entry) - {STARRED}:
                 unread[name].append(entry.arrived)
@@ -64,7 +64,7 @@ def unread_counts() -> dict[str, Any]:
 def mark() -> Response:
     """Only a star teaches the profile: apps mark what scrolls past as read. Other tags are ignored."""
     added, removed, inbox = protocol.streams("a"), protocol.streams("r"), user().inbox
-    entries = protocol.shelf().numbered(protocol.item_numbers())
+    entries = protocol.sync_state().numbered(protocol.item_numbers())
     if READ in removed or UNREAD in added:
         inbox.mark_unread(item for entry in entries for item in entry.story)
     elif READ in added or UNREAD in removed:
@@ -81,18 +81,18 @@ def mark() -> Response:
 def mark_all_read() -> Response:
     name, given = protocol.stream(request.values["s"]), whole_number("ts", int(time.time()))
     until = given // 1000 if given >= MICROSECONDS else given if given >= MILLISECONDS else given * 1000 + 999
-    entries = protocol.shelf().entries
+    entries = protocol.sync_state().entries
     user().inbox.mark_read(entry.item for entry in entries if entry.arrived <= until and name in _streams(entry))
     return protocol.text()
 
 
-def _stocked() -> Shelf:
-    shelf = protocol.shelf()
-    shelf.choose_top_stories(reason)
-    return shelf
+def _with_top_stories() -> SyncState:
+    state = protocol.sync_state()
+    state.choose_top_stories(reason)
+    return state
 
 
-def _streams(entry: Entry) -> set[str]:
+def _streams(entry: SyncEntry) -> set[str]:
     """The streams that hold an entry. Mutes and folding do not hide what a user chose to keep."""
     found = {STARRED} if entry.starred else set()
     if entry.listed:
@@ -102,30 +102,30 @@ def _streams(entry: Entry) -> set[str]:
     return found | {READ} if found and entry.read else found
 
 
-def _ordered(entries: list[Entry]) -> Iterable[Entry]:
+def _ordered(entries: list[SyncEntry]) -> Iterable[SyncEntry]:
     return reversed(entries) if request.values.get("r") == "o" else entries
 
 
-def _page(shelf: Shelf, name: str, size: int) -> tuple[list[Entry], dict[str, str]]:
+def _page(state: SyncState, name: str, size: int) -> tuple[list[SyncEntry], dict[str, str]]:
     """A page goes on from an entry and not from a count, so what is read meanwhile shifts nothing."""
     wanted, barred = {protocol.stream(name), *protocol.streams("it")}, protocol.streams("xt")
     since, until, start = whole_number("ot"), whole_number("nt", MICROSECONDS), whole_number("c")
-    if start and not shelf.numbered([start]):
+    if start and not state.numbered([start]):
         abort(400, "That continuation has expired. Start again from the first page.")
-    entries = dropwhile(lambda entry: start and entry.number != start, _ordered(shelf.entries))
+    entries = dropwhile(lambda entry: start and entry.number != start, _ordered(state.entries))
     recent = (entry for entry in entries if since <= entry.arrived // 1000 <= until)
     matching = (entry for entry in recent if wanted <= (held := _streams(entry)) and held.isdisjoint(barred))
     page = list(islice(matching, size + 1))
     return page[:size], {"continuation": str(page[size].number)} if len(page) > size else {}
 
 
-def _contents(shelf: Shelf, name: str, entries: list[Entry]) -> dict[str, Any]:
-    cards = shelf.cards(entries)
+def _contents(state: SyncState, name: str, entries: list[SyncEntry]) -> dict[str, Any]:
+    cards = state.cards(entries)
     items = [_content(entry, cards) for entry in entries if entry.item in cards]
     return {"id": name, "updated": int(time.time()), "items": items}
 
 
-def _content(entry: Entry, cards: Mapping[str, Item]) -> dict[str, Any]:
+def _content(entry: SyncEntry, cards: Mapping[str, Item]) -> dict[str, Any]:
     item = cards[entry.item]
     others = [cards[other] for other in entry.others if other in cards]
     body = {"content": render_template("outlets/story.html", item=item, why=entry.reason, others=others)}

@@ -4,7 +4,7 @@ from apiflask import APIBlueprint
 from flask import abort, jsonify, request
 from werkzeug import Response
 
-from graphrec.accounts.shelf import number
+from graphrec.accounts.sync_state import number
 from graphrec.server import devices
 from graphrec.server.outlets.access import address, tokens
 from graphrec.server.outlets.greader.protocol import guarded, secret, text

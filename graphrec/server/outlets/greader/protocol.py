@@ -6,7 +6,7 @@ from apiflask import APIBlueprint
 from flask import abort, request
 from werkzeug import Response
 
-from graphrec.accounts.shelf import Shelf, number
+from graphrec.accounts.sync_state import SyncState, number
 from graphrec.server.outlets.access import admit
 from graphrec.server.site import account, site
 from graphrec.store.inbox import InboxFeed
@@ -30,8 +30,8 @@ def secret() -> str:
     return request.headers.get("Authorization", "").partition("GoogleLogin auth=")[2] or request.form.get("T", "")
 
 
-def shelf() -> Shelf:
-    return Shelf(site().graph.engine, account().name)
+def sync_state() -> SyncState:
+    return SyncState(site().graph.engine, account().name)
 
 
 def text(body: str = "OK") -> Response:

@@ -6,6 +6,6 @@ CALL () {
 }
 UNWIND range(0, size($feeds) - 1) AS place
 WITH $feeds[place] AS feed, place
-MERGE (addition:_Addition:_Transient {id: feed.id})
-ON CREATE SET addition += feed, addition.user = $user, addition.done = false, addition.at = datetime(),
-              addition.place = place, addition.expires = datetime() + duration({days: $days})
+MERGE (queued:_Addition:_Transient {id: feed.id})
+ON CREATE SET queued += feed, queued.user = $user, queued.done = false, queued.at = datetime(),
+              queued.place = place, queued.expires = datetime() + duration({days: $days})

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from graphrec.runtime.pipeline import grouped
+from graphrec.runtime.threads import grouped
 
 
 def gathered(work, numbers):

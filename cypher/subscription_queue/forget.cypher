@@ -1,3 +1,3 @@
 // Drop the feeds that $user was still to subscribe to, and the record of failures.
-MATCH (addition:_Addition {user: $user})
-DELETE addition
+MATCH (queued:_Addition {user: $user})
+DELETE queued

@@ -29,7 +29,7 @@ START_LIMIT = 600  # Seconds; recovering a large store after a crash is slow.
 STOP_LIMIT = 30
 
 
-class Keeper:
+class Supervisor:
     def __init__(self, folder: ServerFolder, jars: Path, running: int) -> None:
         self._folder = folder
         self._running = running
@@ -137,8 +137,8 @@ class Keeper:
     def _should_stop(self) -> bool:
         if not self._has_home():
             return True
-        # A client that holds the gate is busy with the leases; the next tick will do.
-        with suppress(BlockingIOError), locked(self._folder.gate, wait=False):
+        # A client that holds the mutex is busy with the leases; the next tick will do.
+        with suppress(BlockingIOError), locked(self._folder.mutex, wait=False):
             if not self._folder.is_wanted():
                 self._folder.stopping.touch()
         return self._folder.stopping.exists()
@@ -168,4 +168,4 @@ class Keeper:
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     path, jars, running = sys.argv[1:]
-    Keeper(ServerFolder(Path(path)), Path(jars), int(running)).run()
+    Supervisor(ServerFolder(Path(path)), Path(jars), int(running)).run()

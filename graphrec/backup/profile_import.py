@@ -5,7 +5,7 @@ from datetime import datetime
 
 from graphrec import checks
 from graphrec.annotation.embeddings import definition, embed, pack
-from graphrec.backup import layout
+from graphrec.backup import profile_format
 from graphrec.backup.rules import exported_rule
 from graphrec.engine import ANNOTATE, Engine
 from graphrec.errors import InputError, NotFoundError
@@ -25,12 +25,12 @@ from graphrec.store.rows import batched
 LOCAL_URIS = (own.PREFIX, TAXONOMIES)  # each graph gives these to concepts of its own
 
 
-class Merging:
+class ProfileImport:
     def __init__(self, engine: Engine, user: str) -> None:
         self._engine, self._database, self._user = engine, engine.database, user
         self._skipped: list[Skip] = []
 
-    def add(self, profile: layout.Profile) -> list[Skip]:
+    def add(self, profile: profile_format.Profile) -> list[Skip]:
         """Subscriptions come first, since they decide which items and feeds the user may see."""
         database, user = self._database, self._user
         users.configure(database, user, **profile.settings.model_dump(exclude_none=True))
@@ -54,7 +54,7 @@ class Merging:
             except (InputError, NotFoundError) as error:
                 self._skipped.append(Skip(f"{kind} {number}", str(error)))
 
-    def _subscribe(self, wanted: Sequence[layout.Subscription]) -> None:
+    def _subscribe(self, wanted: Sequence[profile_format.Subscription]) -> None:
         """A file proves no right to a feed, so each is fetched like one of an OPML file, and kept if that fails."""
         had = {feed.url.partition("#")[0]: feed.url for feed in feeds.statuses(self._database, self._user)}
         new = [Subscription(one.url, one.title or "", one.section) for one in wanted if one.url not in had]
@@ -63,7 +63,7 @@ class Merging:
             options = one.model_dump(exclude={"url"}, exclude_none=True)
             feeds.change(self._database, self._user, had.get(one.url, one.url), options)
 
-    def _mark(self, items: Sequence[layout.Item]) -> None:
+    def _mark(self, items: Sequence[profile_format.Item]) -> None:
         database, user = self._database, self._user
         wanted = [Traits(one.id, one.title, web_link(one.url), one.summary, one.published) for one in items]
         ids = copies.locate(database, user, wanted)
@@ -99,13 +99,13 @@ class Merging:
             raise NotFoundError(f"{label[:100]} is not in this graph, which gives its URI to {other.label}")
         return uri
 
-    def _follow(self, interest: layout.Interest) -> None:
+    def _follow(self, interest: profile_format.Interest) -> None:
         concept = self._concept(interest.uri, interest.label) if interest.uri else None
         meaning = pack(embed(definition(concept) if concept else interest.label))
         uri = concept.uri if concept else None
         users.follow(self._database, self._user, interest.label, uri, interest.weight, meaning)
 
-    def _mute(self, mute: layout.Mute) -> None:
+    def _mute(self, mute: profile_format.Mute) -> None:
         """A concept that this graph lacks is muted as words."""
         if mute.kind == "feed":
             addresses = (mute.target, mute.target.partition("#")[0])  # A feed's login does not come with a profile.
@@ -121,13 +121,13 @@ class Merging:
             meant = Mute("words", text, text, text, mute.until)
         mutes.add(self._database, self._user, meant)
 
-    def _rule(self, given: layout.Rule) -> None:
+    def _rule(self, given: profile_format.Rule) -> None:
         rule = exported_rule(self._user, given, self._uri) or read_rule(self._database, self._user, given.datalog)
         rules.add(self._database, self._user, rule)
         rules.change(self._database, self._user, [rule.id], own=given.own, enabled=given.enabled)
 
 
-def _copy(item: layout.Item, oldest: datetime | None) -> Item:
+def _copy(item: profile_format.Item, oldest: datetime | None) -> Item:
     """Without a date, an old item would pass for today's news."""
     links = {name: web_link(getattr(item, name)) for name in ("url", "image", "audio")}
     html = item.html and sanitised(item.html, links["url"] or "")
@@ -135,5 +135,5 @@ def _copy(item: layout.Item, oldest: datetime | None) -> Item:
     return Item(**safe.model_dump(exclude={"marks"}))
 
 
-def _time(item: layout.Item) -> datetime | None:
+def _time(item: profile_format.Item) -> datetime | None:
     return item.published or min((mark.at for mark in item.marks if mark.at), default=None)

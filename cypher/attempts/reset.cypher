@@ -1,4 +1,4 @@
 // Forget the attempts by $client at the password of $name.
-// include turn
+// include mutex
 MATCH (attempt:_Attempt {client: $client, name: $name})
 DELETE attempt

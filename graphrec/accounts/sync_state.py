@@ -29,7 +29,7 @@ def number(*key: object) -> int:
     return int.from_bytes(blake2b(ascii(key).encode(), digest_size=8).digest()) >> 2 | 1 << 62
 
 
-class Entry(NamedTuple):
+class SyncEntry(NamedTuple):
     number: int
     item: str
     feed: InboxFeed | None  # None is the feed of top stories, which also holds saved items that have no other
@@ -42,8 +42,8 @@ class Entry(NamedTuple):
     reason: str = ""
 
 
-class Shelf:
-    """The state of things at one request."""
+class SyncState:
+    """One user's entries, as they are at one request."""
 
     def __init__(self, engine: Engine, user: str) -> None:
         self._ranker, self._database, self._user = engine.ranker, engine.database, user
@@ -54,7 +54,7 @@ class Shelf:
         return inbox.feeds(self._view)
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[SyncEntry]:
         """The latest to arrive come first."""
         stories: dict[tuple[str | None, str | None], list[Synced]] = defaultdict(list)
         for row in self._rows:
@@ -63,11 +63,11 @@ class Shelf:
         entries = [entry for reports in stories.values() for entry in _entries(reports, feeds)]
         return sorted(entries, key=lambda entry: entry.arrived)[::-1]
 
-    def numbered(self, numbers: Iterable[int]) -> list[Entry]:
+    def numbered(self, numbers: Iterable[int]) -> list[SyncEntry]:
         wanted = set(numbers)
         return [entry for entry in self.entries if entry.number in wanted]
 
-    def cards(self, entries: Iterable[Entry]) -> dict[str, Item]:
+    def cards(self, entries: Iterable[SyncEntry]) -> dict[str, Item]:
         """The items of these entries and of their stories, by id."""
         ids = {item for entry in entries for item in (entry.item, *entry.others)}
         return items.own(self._database, self._user, items.cards(self._database, ids))
@@ -88,16 +88,16 @@ class Shelf:
         return accounts.synced(self._view, MAX_ITEMS)
 
 
-def _entries(reports: Sequence[Synced], feeds: Mapping[str, InboxFeed]) -> Iterator[Entry]:
+def _entries(reports: Sequence[Synced], feeds: Mapping[str, InboxFeed]) -> Iterator[SyncEntry]:
     """The entries of one story, which is read when any of its reports is."""
-    homes = {row.id: next((feeds[url] for url in sorted(row.feeds) if url in feeds), None) for row in reports}
+    feed_of = {row.id: next((feeds[url] for url in sorted(row.feeds) if url in feeds), None) for row in reports}
     shown = [row for row in reports if not row.muted]
-    first = next((row for row in shown if homes[row.id]), None)
+    first = next((row for row in shown if feed_of[row.id]), None)
     first_top = next((row for row in shown if row.top), None)
     read, story = any(row.read for row in reports), [row.id for row in reports]
     for row in reports:
-        others = [other.id for other in shown if other is not row]
-        entry = Entry(number(row.id), row.id, homes[row.id], row.seen, row is first, read, row.saved, story, others)
+        feed, others = feed_of[row.id], [other.id for other in shown if other is not row]
+        entry = SyncEntry(number(row.id), row.id, feed, row.seen, row is first, read, row.saved, story, others)
         if entry.feed or not row.top:
             yield entry
         if row.top:

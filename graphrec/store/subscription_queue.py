@@ -10,7 +10,7 @@ from graphrec.store.database import Database
 KEPT_DAYS = 7
 
 
-class Addition(NamedTuple):
+class QueuedFeed(NamedTuple):
     id: str
     url: str  # without a login
     sealed: str | None  # the whole address, encrypted, if it has one
@@ -24,23 +24,23 @@ class Progress(NamedTuple):
     failures: Sequence[Skip] = ()
 
 
-def add(database: Database, user: str, feeds: Iterable[Addition]) -> None:
-    database.write("additions/add", user=user, feeds=[feed._asdict() for feed in feeds], days=KEPT_DAYS)
+def add(database: Database, user: str, feeds: Iterable[QueuedFeed]) -> None:
+    database.write("subscription_queue/add", user=user, feeds=[feed._asdict() for feed in feeds], days=KEPT_DAYS)
 
 
-def waiting(database: Database, user: str, limit: int) -> list[Addition]:
-    return [Addition(*row) for row in database.read("additions/waiting", user=user, limit=limit)]
+def waiting(database: Database, user: str, limit: int) -> list[QueuedFeed]:
+    return [QueuedFeed(*row) for row in database.read("subscription_queue/waiting", user=user, limit=limit)]
 
 
-def settle(database: Database, feeds: Iterable[Addition], failures: Sequence[Skip]) -> None:
+def complete(database: Database, feeds: Iterable[QueuedFeed], failures: Sequence[Skip]) -> None:
     places, reasons = [place for place, _ in failures], [reason for _, reason in failures]
-    database.write("additions/settle", ids=[feed.id for feed in feeds], places=places, reasons=reasons)
+    database.write("subscription_queue/complete", ids=[feed.id for feed in feeds], places=places, reasons=reasons)
 
 
 def progress(database: Database, user: str) -> Progress:
-    [(total, done, places, reasons)] = database.read("additions/progress", user=user)
+    [(total, done, places, reasons)] = database.read("subscription_queue/progress", user=user)
     return Progress(total, done, list(map(Skip, chain(*places), chain(*reasons), strict=True)))
 
 
 def forget(database: Database, user: str) -> None:
-    database.write("additions/forget", user=user)
+    database.write("subscription_queue/forget", user=user)

@@ -11,13 +11,13 @@ from graphrec.feeds.logins import Logins
 from graphrec.model import Skip
 from graphrec.sources.addresses import shown_address, without_credentials
 from graphrec.sources.opml import Subscription
-from graphrec.store import additions
-from graphrec.store.additions import Addition, Progress
+from graphrec.store import subscription_queue
+from graphrec.store.subscription_queue import Progress, QueuedFeed
 
 BATCH = 12  # feeds that are fetched side by side, between two steps of the progress
 
 
-class Additions:
+class SubscriptionQueue:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._logins = Logins(engine.home)
@@ -27,26 +27,26 @@ class Additions:
 
     def add(self, name: str, feeds: Iterable[Subscription]) -> None:
         queued = (
-            Addition(str(uuid4()), without_credentials(url), self._logins.seal(url), title, section)
+            QueuedFeed(str(uuid4()), without_credentials(url), self._logins.seal(url), title, section)
             for url, title, section in feeds
         )
-        additions.add(self._engine.database, name, queued)
+        subscription_queue.add(self._engine.database, name, queued)
         job = Job(JobKind.ADD_FEEDS, name)
         if self._engine.background.deferring:
             self._engine.leases.ask(job.lease)  # in case this process ends before it comes to them
-        self._engine.background.run(job, partial(self.work_off, name))
+        self._engine.background.run(job, partial(self.process, name))
 
-    def work_off(self, name: str) -> None:
+    def process(self, name: str) -> None:
         engine = self._engine
-        while batch := additions.waiting(engine.database, name, BATCH):
+        while batch := subscription_queue.waiting(engine.database, name, BATCH):
             if engine.background.closing:
                 engine.leases.ask(Job(JobKind.ADD_FEEDS, name).lease)
                 return
             failures = self._subscribe(name, batch)
             engine.annotate_changes()
-            additions.settle(engine.database, batch, failures)
+            subscription_queue.complete(engine.database, batch, failures)
 
-    def _subscribe(self, name: str, batch: list[Addition]) -> list[Skip]:
+    def _subscribe(self, name: str, batch: list[QueuedFeed]) -> list[Skip]:
         try:
             listed = [Subscription(self._logins.unseal(one.sealed) or one.url, one.title, one.section) for one in batch]
             return self._engine.feeds.add_list(listed, name).skipped
@@ -70,4 +70,4 @@ class Status:
 
     @cached_property
     def _stored(self) -> Progress:
-        return additions.progress(self._database, self._name)
+        return subscription_queue.progress(self._database, self._name)

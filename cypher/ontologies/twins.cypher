@@ -1,6 +1,0 @@
-// For each of these $uris that has an equivalent, the best one. A user's alias is a name only, and does not count.
-UNWIND $uris AS uri
-MATCH (concept:Concept {uri: uri})-[:SAME_AS]-(twin)
-WHERE twin.ontology <> concept.ontology AND NOT twin.uri ENDS WITH '@own'
-WITH uri, min([twin.origin = 'learned', twin.uri]) AS best
-RETURN collect([uri, best[1]]) AS twins
