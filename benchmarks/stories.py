@@ -3,7 +3,7 @@
     python benchmarks/stories.py DATA
 
 DATA holds ag-news/items.csv and movies/items.jsonl. Each labelled pair stands for `weight` pairs of its stratum,
-as docs/stories.md describes.
+as docs/ranking.md describes.
 """
 
 import argparse

@@ -1,1 +1,1 @@
-"""The naive Bayes profile of Esposito et al. See docs/learning.md."""
+"""The naive Bayes profile of Esposito et al. See docs/ranking.md."""

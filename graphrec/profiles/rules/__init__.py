@@ -1,1 +1,1 @@
-"""Readable rules of what a reader likes, induced or written. See docs/learning.md."""
+"""Readable rules of what a reader likes, induced or written. See docs/ranking.md."""
