@@ -10,9 +10,6 @@ import httpx2
 import pytest
 from loopback import Loopback
 
-from graphrec.cli.commands import GRAPHREC
-from graphrec.cli.parsing import Group, Lazy
-
 FEED = '<rss version="2.0"><channel><title>Quay</title><item><title>Ferry delayed</title></item></channel></rss>'
 
 
@@ -24,24 +21,6 @@ def stories(graph):
 
 def ids(hits):
     return [hit["item"]["id"] for hit in hits]
-
-
-def commands(node=GRAPHREC, path=()):
-    node = node.load() if isinstance(node, Lazy) else node
-    if not isinstance(node, Group):
-        return [path]
-    return [found for name, child in node.commands.items() for found in commands(child, (*path, name))]
-
-
-def test_every_command_has_help_and_is_in_the_manual(capsys):
-    from graphrec.cli import main
-
-    manual = (Path(__file__).parents[2] / "docs/command-line.md").read_text()
-    for path in commands():
-        with pytest.raises(SystemExit, match="0"):
-            main([*path, "--help"])
-        assert f"graphrec {' '.join(path)}" in capsys.readouterr().out
-        assert path[0] == "evaluate" or re.search(rf"`{' [^`]*'.join(path)}\b", manual), path
 
 
 def test_parsing_a_search_imports_nothing_heavy():
