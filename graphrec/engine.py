@@ -2,20 +2,22 @@
 
 import logging
 import os
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graphrec.background import Background, Job, JobKind
-from graphrec.errors import SetupError
+from graphrec.errors import DatabaseError, InputError, explaining
 from graphrec.knowledge.library import Library
 from graphrec.profiles.reader import Readers
 from graphrec.profiles.sketches.upkeep import BRIEF, sketches_of
 from graphrec.ranking.ranker import Ranker
+from graphrec.runtime.home_lock import HomeLock
 from graphrec.runtime.server import PrivateServer
 from graphrec.settings import Settings
-from graphrec.store import backup, schema
+from graphrec.store import restore, schema
 from graphrec.store.database import Database
 from graphrec.store.leases import Leases
 from graphrec.store.passwords import Passwords
@@ -53,6 +55,9 @@ class Engine:
         with ExitStack() as resources:
             self.database = self._connect(resources)
             resources.callback(self.database.close)
+            self.home_lock = HomeLock(self.home)
+            self.home_lock.acquire()
+            resources.callback(self.home_lock.release)
             self.database.synchronise()
             self.background = Background()
             resources.callback(self.background.close)
@@ -64,7 +69,7 @@ class Engine:
                 self.leases.prepare()
                 with self.library.exclusive():
                     schema.migrate(self.database)
-            if not backup.make_whole(self.database, self.library.exclusive):
+            if not self._finish_restore():
                 log.warning(UNFINISHED)
             elif self.library.install_bundled():
                 self.annotate_changes()
@@ -82,15 +87,33 @@ class Engine:
             address = self.server.acquire(self.settings.linger_seconds)
             resources.callback(self.server.release)
             return Database(address.uri, address.username, address.password, "neo4j", self.server)
-        try:
+        with explaining(f"Cannot make {self.home}", "Set GRAPHREC_HOME to another folder."):
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise SetupError(
-                f"Cannot make {self.home}: {error.strerror}. Set GRAPHREC_HOME to another folder."
-            ) from error
         given = os.environ.get
         login = given("NEO4J_USERNAME") or "neo4j", given("NEO4J_PASSWORD") or ""
         return Database(os.environ["NEO4J_URI"], *login, given("NEO4J_DATABASE") or None)
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        """Have the graph to this process alone, or say who else uses it. On NEO4J_URI, others have their own homes."""
+        with (
+            self.home_lock.exclusive(),
+            self.library.exclusive(),
+            nullcontext() if self.server else self.leases.hold_alone(),
+        ):
+            yield
+
+    def require_whole(self) -> None:
+        if not self._finish_restore():
+            raise InputError(UNFINISHED)
+
+    def _finish_restore(self) -> bool:
+        """Finish a restore that was interrupted, if there is one. Returns whether the graph is whole."""
+        if not restore.state(self.database).restoring:
+            return True
+        with self.library.exclusive(), suppress(DatabaseError):
+            restore.finish(self.database)
+        return not restore.state(self.database).restoring
 
     def annotate_changes(self) -> None:
         """Take up all that is labelled Changed, whether an import or a user's own script wrote it."""
@@ -105,7 +128,7 @@ class Engine:
     def _catch_up(self) -> None:
         from graphrec.ingest.external import adopt
 
-        if backup.make_whole(self.database, self.library.exclusive):
+        if self._finish_restore():
             with self.leases.hold(ANNOTATE.lease):
                 adopt(self.database, self.library, lambda: self.annotating.catch_up())
             sketches_of(self.ranker.readers.get(None).collection, tolerance=BRIEF)

@@ -1,6 +1,8 @@
 """Every error that a user can cause. Messages are one line: the cause, then the way out."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -28,18 +30,21 @@ class DatabaseError(GraphrecError):
     """Neo4j cannot be reached, or refused the work."""
 
 
-class RestoringError(DatabaseError):
-    """The graph is being replaced by a backup, and is not whole."""
-
-
 class QueryError(GraphrecError):
     """A user's own Cypher is wrong, not read-only, or past a limit."""
 
 
-def explained(error: OSError, advice: str) -> str:
-    """The cause and the way out. A full disk has its own."""
-    full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-    return f"{error.strerror}. {'Free some space, then try again.' if full else advice}"
+@contextmanager
+def explaining(
+    problem: str, advice: str = "Choose a home that you can write to.", kind: type[GraphrecError] = SetupError
+) -> Iterator[None]:
+    """Turn the system's errors into one line with the problem, its cause and the way out."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            advice = "Free some space, then try again."
+        raise kind(f"{problem}: {error.strerror}. {advice}") from error
 
 
 def home_has_gone(home: Path) -> str:

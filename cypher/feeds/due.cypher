@@ -1,7 +1,6 @@
 // The feeds on the web that somebody reads: all, or only those that are $due.
 MATCH (feed:Feed)
-// A restore holds its feeds until it has ended.
-WHERE feed.url STARTS WITH 'http' AND NOT coalesce(feed.gone, false) AND coalesce(feed._held <= datetime(), true)
+WHERE feed.url STARTS WITH 'http' AND NOT coalesce(feed.gone, false)
   AND (NOT $due OR coalesce(feed.due <= datetime(), true))
 WITH feed, [(feed)<-[subscription:SUBSCRIBES]-() WHERE NOT coalesce(subscription.paused, false) | subscription] AS readers
 WHERE feed.public OR readers <> []

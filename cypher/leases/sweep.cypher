@@ -5,4 +5,4 @@ MATCH (node:_Transient)
 WHERE node.expires <= now
 WITH node LIMIT $limit
 DELETE node
-RETURN count(*) AS deleted
+RETURN count(*) AS found

@@ -8,13 +8,13 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
 
-from graphrec.errors import InputError, explained
+from graphrec.errors import InputError, explaining
 
 
 @contextmanager
 def private_file(path: Path) -> Iterator[IO[bytes]]:
     """Write a file that is its owner's alone, and that appears only once it is whole."""
-    try:
+    with explaining(f"Cannot write {path}", "Choose another place.", InputError):
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise InputError(f"{path} is not a plain file. Give the name of a file to write.")
@@ -29,5 +29,3 @@ def private_file(path: Path) -> Iterator[IO[bytes]]:
                 Path(draft.name).replace(target)
             finally:
                 Path(draft.name).unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {explained(error, 'Choose another place.')}") from error

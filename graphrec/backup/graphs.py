@@ -12,12 +12,12 @@ from graphrec.backup import archive
 from graphrec.backup.archive import Archive, Header
 from graphrec.backup.files import private_file
 from graphrec.backup.keys import Rekeying
-from graphrec.engine import UNFINISHED, Engine
+from graphrec.engine import Engine
 from graphrec.errors import DatabaseError, InputError
 from graphrec.runtime.progress import progress
-from graphrec.store import backup as store
+from graphrec.store import restore as store
 from graphrec.store import schema
-from graphrec.store.backup import Entity
+from graphrec.store.backup import Entity, dump
 from graphrec.store.database import Database
 
 
@@ -47,13 +47,11 @@ def backup(engine: Engine, path: str | Path) -> Contents:
     with engine.library.exclusive(), private_file(path) as file, progress("Backing up") as advance:
         if path.exists() and path.stat().st_size and not archive.is_backup(path):
             raise InputError(f"{path} exists and is not a backup. Choose another name, or delete it first.")
-        state = store.state(engine.database)
-        if state.restoring:
-            raise InputError(UNFINISHED)
-        keys = Rekeying(engine)
+        engine.require_whole()
+        state, keys = store.state(engine.database), Rekeying(engine)
         contents = Contents(datetime.now(UTC).isoformat(timespec="seconds"), locked_out=keys.locked_out)
         header = Header(str(uuid4()), contents.created, state.version, state.ontology)
-        with closing(entity for entity in store.dump(engine.database)) as entities:
+        with closing(dump(engine.database)) as entities:
             archive.write(file, header, contents.counted(map(keys.for_backup, entities), advance))
     return contents
 
@@ -61,19 +59,20 @@ def backup(engine: Engine, path: str | Path) -> Contents:
 def restore(engine: Engine, path: str | Path, *, replace: bool = False, key: str | Path | None = None) -> Contents:
     """Make the graph what it was in a backup. One that holds anybody's data is refused, unless it is to be replaced.
 
-    `key` is the file feeds.key of the home that made the backup, if that was another and any feed has a login.
+    No other process may have the graph open. `key` is the file feeds.key of the home that made the backup,
+    if that was another and any feed has a login.
     """
     database, keys = engine.database, Rekeying(engine, Path(key).expanduser() if key else None)
-    with _opened(Path(path).expanduser()) as file, engine.library.exclusive():
+    with _opened(Path(path).expanduser()) as file, engine.exclusive():
         source = Archive(file, str(path))
         contents = _examine(source, keys)
         this_restore = source.header.id + (" with a key" if key else "")
-        # Another process may have finished what an interrupted run of this command began.
+        # Opening the graph may have finished what an interrupted run of this command began.
         if replace or store.state(database).unreported != this_restore:
             _replace_graph(database, source, keys, contents, this_restore, replace)
     engine.library.install_bundled()
     engine.annotate_changes()
-    store.report(database)
+    store.acknowledge(database)
     return contents
 
 
@@ -84,14 +83,15 @@ def _replace_graph(
     try:
         with progress("Restoring", contents.nodes + contents.relationships) as advance:
             store.stage(database, _rekeyed(source, keys, advance))
-        _require_room(database, replace)  # Someone may have written meanwhile.
+        _require_room(database, replace)  # A script may have written meanwhile.
     except DatabaseError, InputError:
         with suppress(DatabaseError):
             store.discard_staged(database)
         raise
     with progress("Replacing the graph"):
         try:
-            store.swap(database, this_restore, source.header.schema, source.header.ontology)
+            store.commit(database, this_restore, source.header.schema, source.header.ontology)
+            store.finish(database)
         except DatabaseError as error:
             raise DatabaseError(f"{str(error).rstrip('.')}. Run the same restore again to finish it.") from error
 

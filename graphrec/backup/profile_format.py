@@ -147,4 +147,4 @@ def read_profile(data: bytes) -> Profile:
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))[:100]
-        raise InputError(f"The profile is wrong at {place}: {fault['msg']}. Mend it, or export it again.") from error
+        raise InputError(f"The profile is wrong at {place}: {fault['msg']}. Correct it, or export it again.") from error

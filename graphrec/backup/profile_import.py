@@ -17,10 +17,9 @@ from graphrec.sources.addresses import web_link
 from graphrec.sources.opml import Subscription
 from graphrec.sources.text import sanitised
 from graphrec.sources.uris import TAXONOMIES
-from graphrec.store import backup, concepts, feeds, inbox, mutes, rules, users
+from graphrec.store import concepts, feeds, inbox, mutes, profile_files, rules, users
 from graphrec.store.copies import Traits
 from graphrec.store.inbox import SavedSearch
-from graphrec.store.rows import batched
 
 LOCAL_URIS = (own.PREFIX, TAXONOMIES)  # each graph gives these to concepts of its own
 
@@ -43,8 +42,7 @@ class ProfileImport:
         for saved in profile.saved_searches:
             options = saved.options.model_dump(exclude_none=True)
             inbox.save_search(database, user, SavedSearch(saved.name, saved.query, options))
-        for batch in batched((search.model_dump() for search in profile.searches), backup.BATCH):
-            backup.searched(database, user, batch)
+        profile_files.add_searches(database, user, (search.model_dump() for search in profile.searches))
         return self._skipped
 
     def _each[T](self, kind: str, entries: Iterable[T], add: Callable[[T], None]) -> None:
@@ -76,8 +74,7 @@ class ProfileImport:
         found = list(zip(ids, items, strict=True))
         self._skipped += [Skip(f"item {item.id[:100]}", "it is not in this graph") for id, item in found if not id]
         marks = ({"item": id, **mark.model_dump()} for id, item in found if id for mark in item.marks)
-        for batch in batched(marks, backup.BATCH):
-            backup.mark(database, user, batch)
+        profile_files.add_marks(database, user, marks)
 
     def _annotate_for(self, uris: Iterable[str]) -> None:
         """A user knows a learned name only through annotated items, so this cannot be left to the background."""

@@ -14,7 +14,7 @@ from graphrec.errors import InputError, NotFoundError
 from graphrec.export import jsonable
 from graphrec.model import Report
 from graphrec.sources.documents import load, unpacked
-from graphrec.store import backup as store
+from graphrec.store import profile_files
 
 # The fields that tell a profile's entries apart, and how many entries there may be.
 KEYS = {
@@ -30,7 +30,7 @@ LIMITS = {"interests": 10_000, "mutes": 1000, "subscriptions": 10_000, "rules": 
 
 def export_profile(engine: Engine, user: str, path: str | Path | None = None) -> str:
     """The profile as JSON, which is also written to `path` if there is one. It holds no password and no token."""
-    if (parts := store.profile(engine.database, checks.user_name(user))) is None:
+    if (parts := profile_files.export(engine.database, checks.user_name(user))) is None:
         raise _unknown(user)
     document = {"format": "graphrec profile", "version": VERSION} | {name: part for name, part in parts.items() if part}
     text = json.dumps(jsonable(document), indent=1, ensure_ascii=False) + "\n"
@@ -44,13 +44,13 @@ def import_profile(engine: Engine, user: str, source: str | Path | bytes) -> Rep
     """Add an exported profile, from a file or the bytes of an upload, to what the user has."""
     user = checks.user_name(user)
     profile = read_profile(_bytes(source))
-    given, before = profile.model_dump(), _entries(store.profile(engine.database, user) or {})
+    given, before = profile.model_dump(), _entries(profile_files.export(engine.database, user) or {})
     for name, limit in LIMITS.items():
         if max(len(given[name]), sum(part == name for part, _ in before | _entries({name: given[name]}))) > limit:
             raise InputError(f"A profile can have at most {limit:,} {name.replace('_', ' ')}. Remove some.")
     skipped = ProfileImport(engine, user).add(profile)
     engine.annotate_changes()
-    after = _entries(store.profile(engine.database, user) or {})
+    after = _entries(profile_files.export(engine.database, user) or {})
     added = len(after.keys() - before.keys())
     updated = sum(after[key] != before[key] for key in after.keys() & before.keys())
     return Report(added, updated, max(len(_entries(given)) - added - updated - len(skipped), 0), skipped)
@@ -58,7 +58,7 @@ def import_profile(engine: Engine, user: str, source: str | Path | bytes) -> Rep
 
 def delete_profile(engine: Engine, user: str) -> None:
     """Delete the profile, and the private feeds that nobody else reads. An account and its tokens stay."""
-    if not store.erase(engine.database, checks.user_name(user)):
+    if not profile_files.erase(engine.database, checks.user_name(user)):
         raise _unknown(user)
 
 

@@ -10,7 +10,7 @@ from graphrec.errors import SetupError
 from graphrec.jobs.queue import JobQueue
 from graphrec.jobs.refreshing import LEASE, refresh
 from graphrec.runtime.keys import key_in
-from graphrec.store.leases import RENEWALS
+from graphrec.store.leases import RENEWALS, SERVING
 from graphrec.store.rows import digest
 
 PAUSE_SECONDS = 30  # between rounds of the feeds that are due
@@ -40,8 +40,15 @@ def scheduled(engine: Engine, *, working: bool = True) -> Iterator[None]:
     if working:
         routines.append(("refreshing the feeds", poll, PAUSE_SECONDS))
     if not engine.server:
-        _match_keys(engine)
-        routines.append(("matching keys", lambda: _match_keys(engine), engine.settings.lease_seconds / RENEWALS))
+        _take_serving_lease(engine)
+        routines.append(
+            (
+                "renewing the lease of servers",
+                lambda: _take_serving_lease(engine),
+                engine.settings.lease_seconds / RENEWALS,
+            )
+        )
+    engine.require_whole()
     engine.background.defer(queue)
     threads = [threading.Thread(target=repeat, args=routine, name=routine[0], daemon=True) for routine in routines]
     for thread in threads:
@@ -55,9 +62,14 @@ def scheduled(engine: Engine, *, working: bool = True) -> Iterator[None]:
         engine.background.close()
 
 
-def _match_keys(engine: Engine) -> None:
-    """Workers with unlike keys would log users out, and could not read feeds' logins. So the keys hold a lease."""
-    if not engine.leases.take("keys", digest(*(key_in(engine.home / key) for key in KEYS))):
+def _take_serving_lease(engine: Engine) -> None:
+    """Its holder is a digest of the keys: with unlike ones, workers would log users out and not read feeds' logins."""
+    holder = digest(*(key_in(engine.home / key) for key in KEYS))
+    if engine.leases.take(SERVING, holder):
+        return
+    with engine.library.exclusive():  # If a restore has the lease, this waits for it to end.
+        taken = engine.leases.take(SERVING, holder)
+    if not taken:
         raise SetupError(
             f"Another graphrec runs on this database with other keys. Copy {' and '.join(KEYS)} from its home to "
             f"{engine.home}. If it has just stopped, try again in {engine.settings.lease_seconds:g} seconds."

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
-from graphrec.errors import InputError
+from graphrec.errors import InputError, explaining
 from graphrec.model import Relation
 from graphrec.sources.vocabulary import AMBIGUOUS, CUE, GR, OUR_KINDS, OWL, SKOS, TYPE, WD
 from graphrec.store import concepts, ontologies
@@ -40,10 +40,8 @@ def export(database: Database, names: list[str], path: Path) -> int:
         for predicate, value in dict.fromkeys(statements[uri])
     )
     turtle = serialize(triples, format=RdfFormat.TURTLE, prefixes={"skos": SKOS, "owl": OWL, "gr": GR, "wd": WD})
-    try:
+    with explaining(f"Cannot write {path}", "Give a file in a folder that exists.", InputError):
         path.write_bytes(turtle or b"")
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Give a file in a folder that exists.") from error
     return len(stored)
 
 

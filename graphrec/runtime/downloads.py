@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 
-from graphrec.errors import SetupError, explained
+from graphrec.errors import SetupError, explaining
 from graphrec.runtime.progress import progress
 
 
@@ -32,13 +32,10 @@ def downloaded(name: str, title: str, terms: str, fetch: Callable[[Path], None])
     from filelock import FileLock
 
     unfinished, lock = folder.with_name(f"{name}.part"), FileLock(folder.with_name(f"{name}.lock"))
-    try:
+    with explaining(f"Cannot keep {title} in {folder.parent}", "Set GRAPHREC_CACHE to a writable folder."):
         folder.parent.mkdir(parents=True, exist_ok=True)
         with progress(f"Waiting for another process to download {title}"):
             lock.acquire()
-    except OSError as error:
-        cause = explained(error, "Set GRAPHREC_CACHE to a writable folder.")
-        raise SetupError(f"Cannot keep {title} in {folder.parent}: {cause}") from error
     try:
         if not folder.is_dir():
             print(f"Downloading {title} ({terms}) to {folder.parent}", file=sys.stderr, flush=True)

@@ -7,18 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from graphrec.errors import SetupError, explained
+from graphrec.errors import explaining
 
 
 def key_in(path: Path) -> bytes:
     """The key in this file, made on first use: 32 random bytes in URL-safe Base64, as Fernet wants them."""
-    try:
+    with explaining(f"Cannot keep a key in {path}"):
         if not path.exists():
             _make_key(path)
         return path.read_bytes()
-    except OSError as error:
-        cause = explained(error, "Choose a home that you can write to.")
-        raise SetupError(f"Cannot keep a key in {path}: {cause}") from error
 
 
 def _make_key(path: Path) -> None:

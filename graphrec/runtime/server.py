@@ -4,13 +4,12 @@ import os
 import socket
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from graphrec.errors import DatabaseError, SetupError, explained, home_has_gone
+from graphrec.errors import DatabaseError, SetupError, explaining, home_has_gone
 from graphrec.runtime.folder import HOST, USERNAME, ServerFolder
 from graphrec.runtime.locks import is_still_at, lock, locked, unlock
 from graphrec.runtime.progress import progress
@@ -33,6 +32,7 @@ class PrivateServer:
     def __init__(self, home: Path) -> None:
         self._home = home.absolute()
         self._folder = ServerFolder(self._home / "neo4j")
+        self._problem = f"Cannot keep a database in {self._home}"
         self._lease: int | None = None
         self._linger = 0.0
         self._released = threading.Event()
@@ -49,7 +49,7 @@ class PrivateServer:
         """
         if os.name != "posix":
             raise SetupError("The private Neo4j server needs Linux or macOS. Use WSL, or set NEO4J_URI to your own.")
-        with self._explaining_file_errors():
+        with explaining(self._problem):
             self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.path.mkdir(mode=0o700, exist_ok=True)
             with locked(self._folder.mutex):
@@ -66,7 +66,7 @@ class PrivateServer:
         if self._lease is None:
             return
         # A deleted home has no mutex, and its server ends by itself.
-        with self._explaining_file_errors(), suppress(FileNotFoundError), locked(self._folder.mutex):
+        with explaining(self._problem), suppress(FileNotFoundError), locked(self._folder.mutex):
             self._drop_lease()
             self._folder.linger_for(self._linger)
             if not self._folder.is_wanted():
@@ -75,7 +75,7 @@ class PrivateServer:
 
     def stop(self) -> None:
         """Drop the lease and end the server now, even if it is lingering."""
-        with self._explaining_file_errors(), suppress(FileNotFoundError), locked(self._folder.mutex):
+        with explaining(self._problem), suppress(FileNotFoundError), locked(self._folder.mutex):
             self._drop_lease()
             if self._folder.is_leased():
                 raise SetupError(f"Another program is still using the database in {self._home}. End that one first.")
@@ -166,11 +166,3 @@ class PrivateServer:
             self._released.set()
             unlock(self._lease)
             self._lease = None
-
-    @contextmanager
-    def _explaining_file_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            cause = explained(error, "Choose a home that you can write to.")
-            raise SetupError(f"Cannot keep a database in {self._home}: {cause}") from error

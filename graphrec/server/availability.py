@@ -5,7 +5,6 @@ from concurrent.futures import Future, wait
 
 from graphrec.errors import DatabaseError
 from graphrec.runtime.threads import in_thread
-from graphrec.store.backup import require_whole
 from graphrec.store.database import Database
 
 ANSWER_SECONDS = 3.5
@@ -36,4 +35,4 @@ class Availability:
     def _ask(self) -> None:
         if self._database.routed:
             self._database.synchronise()
-        require_whole(self._database)
+        self._database.ping()

@@ -7,7 +7,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from graphrec.errors import DatabaseError, GraphrecError, NotFoundError, RestoringError
+from graphrec.errors import DatabaseError, GraphrecError, NotFoundError
 from graphrec.server.replies import back, here, in_place, notify
 from graphrec.server.site import site
 from graphrec.sources.addresses import may_hold_login
@@ -35,7 +35,6 @@ AWAY = Outage(
 FULL = Outage(
     "The disk is full", "The disk is full. What was saved is safe, and graphrec carries on when there is room."
 )
-RESTORING = Outage("A backup is being restored", "A backup is being restored. graphrec carries on when it is in place.")
 
 
 def install(app: Flask) -> None:
@@ -76,13 +75,9 @@ def _http_failed(error: HTTPException) -> Response:
     return _page(status, ADVICE.get(status) or error.description or error.name)
 
 
-def outage(error: DatabaseError) -> Outage | None:
+def outage() -> Outage | None:
     """Why nothing works now, unless it was only this request's work that Neo4j refused."""
     engine = site().graph.engine
-    if isinstance(error, RestoringError):
-        if engine.background.deferring:
-            engine.annotate_changes()  # which first finishes a restore that was interrupted
-        return RESTORING
     if engine.server and engine.server.lacks_room():
         return FULL
     try:
@@ -93,7 +88,7 @@ def outage(error: DatabaseError) -> Outage | None:
 
 
 def _database_failed(error: DatabaseError) -> Response:
-    if not (found := outage(error)):
+    if not (found := outage()):
         return _page(500, str(error))
     response = _page(503, found.text, found.title)
     response.headers.update({"Refresh": f"{RETRY_SECONDS}; url={here()}", "Retry-After": str(RETRY_SECONDS)})

@@ -80,6 +80,11 @@ class Database:
         """Run the named query in a write transaction. It may be retried, so it must be safe to repeat."""
         return self.run(query(name), parameters)
 
+    def write_batches(self, name: str, limit: int, /, **parameters: Any) -> None:
+        """Repeat a write that takes on `limit` things at a time, until it has `found` none."""
+        while self.write(name, limit=limit, **parameters)[0]["found"]:
+            pass
+
     def run(
         self, text: str, parameters: dict[str, Any], routing: neo4j.RoutingControl = neo4j.RoutingControl.WRITE
     ) -> list[Row]:
@@ -93,6 +98,12 @@ class Database:
         """The rows of a read query, fetched as they are consumed."""
         with self.translated(), self.session() as session:
             yield from session.run(query(name), parameters)
+
+    @contextmanager
+    def transaction(self) -> Iterator[neo4j.Transaction]:
+        """A write transaction for several queries. It is not retried."""
+        with self.translated(), self.session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as writing:
+            yield writing
 
     def session(self, access: str = neo4j.READ_ACCESS, fetch_size: int = 1000) -> neo4j.Session:
         """A session that sees every write made through this object."""
@@ -120,6 +131,11 @@ class Database:
         """Fail at once, without retries, if the server cannot be used."""
         with self.translated():
             self.driver.verify_connectivity()
+
+    def ping(self) -> None:
+        """Fail at once, without retries, unless the server answers a query."""
+        with self.translated(), self.session() as session:
+            session.run(query("graph/latest")).consume()
 
     def close(self) -> None:
         while _IDLE[self.driver]:

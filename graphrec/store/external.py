@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from graphrec.model import Concept, Item
 from graphrec.store import items, ontologies
-from graphrec.store.backup import repeat
 from graphrec.store.database import Database
 from graphrec.store.items import Pending
 from graphrec.store.rows import batched
@@ -36,7 +35,7 @@ def waiting(database: Database) -> Waiting:
 
 def mark_all(database: Database) -> None:
     """Label every concept, user and item Changed."""
-    repeat(database, "external/mark_all")
+    database.write_batches("external/mark_all", 5 * BATCH)
     items.mark_all(database)
 
 
@@ -46,7 +45,7 @@ def complete_users(database: Database) -> None:
 
 def claim_concepts(database: Database) -> list[Written]:
     """The Changed concepts, with any that an interrupted run had claimed."""
-    repeat(database, "external/claim_concepts", name=ONTOLOGY)
+    database.write_batches("external/claim_concepts", 5 * BATCH, name=ONTOLOGY)
     return [_written(*row) for row in database.stream("external/concepts")]
 
 
@@ -60,7 +59,7 @@ def announce(database: Database, concepts: Iterable[Written]) -> None:
 
 
 def release_concepts(database: Database) -> None:
-    repeat(database, "external/release_concepts")
+    database.write_batches("external/release_concepts", 5 * BATCH)
 
 
 def take_up(database: Database, keys: Sequence[str], fitted: Callable[[Mapping[str, Any]], Item]) -> list[Pending]:

@@ -1,4 +1,4 @@
-"""Leases, by which the processes that share a graph take turns, and the jobs that they ask of each other.
+"""Leases, which are locks among all processes that share a graph, and the jobs that they ask of each other.
 
 A lease is renewed while it is held, and runs out if its holder dies. All times are the server's.
 """
@@ -12,7 +12,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
-from graphrec.errors import DatabaseError, SetupError, explained, home_has_gone
+from filelock import FileLock, Timeout
+
+from graphrec.errors import DatabaseError, SetupError, explaining, home_has_gone
+from graphrec.runtime.home_lock import this_process
 from graphrec.runtime.keys import key_in
 from graphrec.runtime.progress import progress
 from graphrec.store import schema
@@ -24,7 +27,7 @@ log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 0.2  # between two tries at a lease that is taken
 RENEWALS = 5  # in a lease's time
-SWEPT = 2000  # nodes in one transaction
+SERVING = "keys"  # the lease that all servers and workers share, for as long as they run
 
 
 class Leases:
@@ -62,6 +65,18 @@ class Leases:
         with ExitStack() as holding:
             yield self._acquire(name, holding, if_unfinished=if_unfinished)
 
+    @contextmanager
+    def hold_alone(self) -> Iterator[None]:
+        """Fail if a server or a worker runs, or another home holds any lease. None can start until the block ends."""
+        with self.hold_if_free(SERVING) as held:
+            others = [process for (process,) in self._database.read("leases/others", holder=self._holder)]
+            if others or not held:
+                raise SetupError(
+                    f"The database is in use by {others[0] if others else 'a worker'}. Stop all servers and workers, "
+                    f"wait {self._seconds:g} seconds for their leases to run out, then try again."
+                )
+            yield
+
     def is_held(self, name: str) -> bool:
         """Whether this thread has the lease. It may then hold it again."""
         return (threading.get_ident(), name) in self._held
@@ -69,7 +84,8 @@ class Leases:
     def take(self, name: str, holder: str, *, if_unfinished: bool = False) -> bool:
         """Take or prolong a lease, which nothing renews."""
         terms = {"holder": holder, "seconds": self._seconds, "if_unfinished": if_unfinished}
-        return bool(self._database.write("leases/take", name=name, **terms))
+        process = f"{this_process()} on {platform.node()}"
+        return bool(self._database.write("leases/take", name=name, process=process, **terms))
 
     def ask(self, name: str) -> None:
         """Have some worker do the job of this name."""
@@ -81,8 +97,7 @@ class Leases:
 
     def sweep(self) -> None:
         """Delete what was to be kept only for a while."""
-        while self._database.write("leases/sweep", limit=SWEPT)[0]["deleted"] == SWEPT:
-            pass
+        self._database.write_batches("leases/sweep", 2000)
 
     def _acquire(self, name: str, holding: ExitStack, *, if_unfinished: bool = False) -> bool:
         if self.is_held(name):
@@ -97,19 +112,13 @@ class Leases:
         return True
 
     def _lock(self, name: str, holding: ExitStack) -> bool:
-        from filelock import FileLock, Timeout
-
-        try:
-            self._folder.mkdir(mode=0o700, exist_ok=True)  # FileLock would also make a home that has gone.
+        if not self._folder.parent.exists():  # FileLock would make it anew.
+            raise SetupError(home_has_gone(self._folder.parent))
+        with explaining(f"Cannot keep a lock in {self._folder}"), suppress(Timeout):
+            self._folder.mkdir(mode=0o700, exist_ok=True)
             holding.enter_context(FileLock(self._folder / digest(name), timeout=0))
-        except Timeout:
-            return False
-        except FileNotFoundError as error:
-            raise SetupError(home_has_gone(self._folder.parent)) from error
-        except OSError as error:
-            cause = explained(error, "Choose a home that you can write to.")
-            raise SetupError(f"Cannot keep a lock in {self._folder}: {cause}") from error
-        return True
+            return True
+        return False
 
     @cached_property
     def _holder(self) -> str:

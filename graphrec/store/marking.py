@@ -22,8 +22,7 @@ def mark_about(database: Database, uris: Iterable[str]) -> None:
 
 def detach(database: Database, uris: list[str]) -> None:
     """Take these concepts off their items."""
-    while database.write("ontologies/detach", uris=uris, limit=BATCH)[0]["detached"] == BATCH:
-        pass
+    database.write_batches("ontologies/detach", BATCH, uris=uris)
 
 
 def _mark(database: Database, found: Iterable[Row]) -> None:

@@ -1,8 +1,7 @@
 import gzip
 import json
 
-from graphrec.backup import backup
-from graphrec.store import backup as store
+from graphrec.backup import backup, graphs
 
 EDITED = ("RATED", "FOLLOWS", "MUTES", "SAVED_SEARCH", "HAS_RULE", "TAGGED")
 
@@ -20,7 +19,7 @@ def test_what_is_edited_at_any_moment_of_a_backup_is_in_it_once(graph, reader, s
         reader.follow("things that go bump", 1 / (1 + turn))
         reader.inbox.searches.save("Quakes", f"earthquake {turn}")  # Each has a new node at its end.
 
-    def dump_among_edits(database, dump=store.dump):
+    def dump_among_edits(database, dump=graphs.dump):
         before = None
         for count, entity in enumerate(dump(database)):
             if entity.is_node != before or count % 20_000 == 0:
@@ -29,7 +28,7 @@ def test_what_is_edited_at_any_moment_of_a_backup_is_in_it_once(graph, reader, s
             yield entity
 
     edit(0)
-    monkeypatch.setattr(store, "dump", dump_among_edits)
+    monkeypatch.setattr(graphs, "dump", dump_among_edits)
     backup(graph.engine, file := tmp_path / "graph.backup")
     places = [json.loads(line)[0] for line in gzip.decompress(file.read_bytes()).splitlines()[1:-1]]
     keys = [place[0] for place in places if len(place) == 2]

@@ -9,8 +9,8 @@ import graphrec
 from graphrec.accounts import Accounts
 from graphrec.backup import archive, backup, restore
 from graphrec.errors import DatabaseError, InputError
+from graphrec.jobs import scheduled
 from graphrec.knowledge.bundled import NAME, source_digest
-from graphrec.store import backup as store
 
 FEED = '<rss version="2.0"><channel><title>Quay</title><item><title>Ferry delayed</title></item></channel></rss>'
 ODD = """{
@@ -90,7 +90,7 @@ def test_a_graph_with_data_is_replaced_only_when_asked(other, file):
     assert other.find_concepts("opera")
 
 
-def test_what_was_written_during_a_backup_or_a_restore_is_mended(other, file, monkeypatch):
+def test_what_was_written_during_a_backup_or_a_restore_is_repaired(other, file, monkeypatch):
     def at(hour):
         return {"type": "ZONED DATETIME", "values": [f"2026-01-01T{hour}:00Z"]}
 
@@ -109,13 +109,13 @@ def test_what_was_written_during_a_backup_or_a_restore_is_mended(other, file, mo
         [["busy", ["_Busy"]], {"users": ["busy"]}],
     )
 
-    def intruded(database, name, repeat=store.repeat, **parameters):
-        if name == "backup/unveil":
+    def intruded(name, limit, write=other.engine.database.write_batches, **parameters):
+        if name == "restore/promote":
             other.user("busy").set_variety(0.5, 0)
             monkeypatch.undo()
-        repeat(database, name, **parameters)
+        write(name, limit, **parameters)
 
-    monkeypatch.setattr(store, "repeat", intruded)
+    monkeypatch.setattr(other.engine.database, "write_batches", intruded)
     restore(other.engine, file, replace=True)
     found = """
         MATCH (user:User)-[mark]->() WITH user, mark ORDER BY type(mark)
@@ -132,6 +132,8 @@ def test_a_restore_that_cannot_be_finished_says_so_and_gives_way_to_another(othe
         restore(other.engine, file, replace=True)
     with graphrec.open(other.engine.home), pytest.raises(InputError, match="not whole"):
         backup(other.engine, file)
+    with pytest.raises(InputError, match="not whole"), scheduled(other.engine):
+        pass
     assert "not whole" in caplog.text
     small_backup(file, INSTALLED, [["a", ["User"]], {"name": "old"}])
     restore(other.engine, file)

@@ -131,7 +131,7 @@ def test_tokens_and_profiles(run, graph):
     assert run("user import reader me.json --json").json["added"] == 1
 
 
-def test_serving_takes_up_scripts_and_can_be_backed_up_and_restored(run, graph):
+def test_serving_takes_up_scripts_and_can_be_backed_up_but_must_stop_for_a_restore(run, graph):
     graph.engine.database.run("CREATE (:Item:Changed {id: 'one', title: 'Ferry delayed'})", {})
     line = [sys.executable, "-m", "graphrec", "serve", "--port", "0"]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as server:
@@ -141,12 +141,14 @@ def test_serving_takes_up_scripts_and_can_be_backed_up_and_restored(run, graph):
                 time.sleep(0.1)
             held = run("backup graph.backup --json").json
             run("follow opera --user later")
-            assert "--replace" in run("restore graph.backup", status=1).err
-            assert run("restore graph.backup --replace --json").json == held
+            refusal = run("restore graph.backup --replace", status=1).err
+            assert f"in use by graphrec serve (process {server.pid})" in refusal
             assert httpx2.get(f"{address}healthz", trust_env=False, timeout=60).status_code == 200
         finally:
             server.send_signal(signal.SIGTERM)
         assert (server.communicate()[1].count("Traceback"), server.returncode) == (0, 0)
+    assert "--replace" in run("restore graph.backup", status=1).err
+    assert run("restore graph.backup --replace --json").json == held
     assert ids(run("search ferry --json").json) == ["one"]
     assert graph.counts()["users"] == 0
 

@@ -1,21 +1,19 @@
-"""Backups and restores among kills, visitors and writers, and a home that is moved. A tiny graph makes them quick."""
+"""Backups and restores among kills and writers, and a home that is moved. A tiny graph makes them quick."""
 
 import subprocess
 import sys
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
 
 import pytest
 from faults.mishaps import ROUNDS, dice, kill_graphrec, kill_neo4j, moments_of, processes, run, wait_until
 
-from graphrec.accounts import Accounts, Tokens
+from graphrec.accounts import Accounts
 from graphrec.backup import backup, restore
 from graphrec.errors import GraphrecError
 from graphrec.model import Rating
-from graphrec.server import create_app
-from graphrec.store import backup as store
+from graphrec.store import restore as store
 from graphrec.store import users
 
 EVERYTHING = """
@@ -43,9 +41,12 @@ RETURN COUNT { (:User {name: 'idle'})-[:RATED {rating: 8.0}]->(:Item) } AS untou
 """
 
 
-@pytest.fixture(autouse=True)
-def no_grace(monkeypatch):
-    monkeypatch.setattr(store, "GRACE", 0)
+@pytest.fixture
+def unlocked(tiny):
+    """Lets other processes restore, while this one keeps the graph open to look at it."""
+    tiny.engine.home_lock.release()
+    yield
+    tiny.engine.home_lock.acquire()
 
 
 def everything(graph):
@@ -63,7 +64,7 @@ def populate(graph, user):
     return everything(graph)
 
 
-def test_after_a_kill_the_graph_is_the_old_or_the_new_and_the_same_command_ends_the_restore(tiny, tmp_path):
+def test_after_a_kill_the_graph_is_the_old_or_the_new_and_the_same_command_ends_the_restore(tiny, unlocked, tmp_path):
     home, file, die = tiny.engine.home, tmp_path / "graph.backup", dice("restore")
     new = populate(tiny, "new")
     backup(tiny.engine, file)
@@ -92,49 +93,19 @@ def test_a_killed_backup_leaves_nothing_once_it_is_run_again(tiny, tmp_path):
     assert list(tmp_path.iterdir()) == [file]
 
 
-def test_visitors_see_the_old_graph_or_the_new_or_are_told_of_the_restore(tiny, tmp_path, monkeypatch):
-    populate(tiny, "me")
-    Accounts(tiny.engine).create("me", "a long password", admin=True)
-    headers = {"Authorization": f"Bearer {Tokens(tiny.engine).create('me', 'faults')[1]}"}
-    backup(tiny.engine, file := tmp_path / "graph.backup")
-    tiny.engine.database.run("MATCH (item:Item) WITH item LIMIT 10 DETACH DELETE item", {})
-    client, seen = create_app(tiny).test_client(), []
-
-    def look():
-        answer = client.post("/api/v1/cypher", json={"query": "RETURN COUNT { (:Item) } AS items"}, headers=headers)
-        assert client.get("/healthz").status_code == client.get("/login").status_code == answer.status_code
-        return answer.json["rows"][0]["items"] if answer.status_code == 200 else answer.json["message"].split(".")[0]
-
-    def write_and_look(name, /, write=tiny.engine.database.write, **parameters):
-        rows = write(name, **parameters)
-        if name.startswith("backup/"):
-            seen.append(look())
-        return rows
-
-    monkeypatch.setattr(store, "BATCH", 12)
-    monkeypatch.setattr(tiny.engine.database, "write", write_and_look)
-    restore(tiny.engine, file, replace=True)
-    assert [state for state, _ in groupby(seen)] == [20, "A backup is being restored", 30]
-
-
-def test_serve_finishes_a_restore_that_was_cut_short(tiny, tmp_path, monkeypatch):
+def test_the_next_command_finishes_a_restore_that_was_cut_short(tiny, tmp_path, monkeypatch):
     whole = populate(tiny, "me")
     backup(tiny.engine, file := tmp_path / "graph.backup")
 
     def interrupted(database):
-        database.write("backup/unveil", limit=10)
+        database.write("restore/promote", limit=10)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(store, "_unveil", interrupted)
+        patch.setattr(store, "_promote", interrupted)
         restore(tiny.engine, file, replace=True)
-    client = create_app(tiny).test_client()
-    tiny.engine.background.defer()
-    try:
-        assert "being restored" in client.get("/login").text
-        wait_until(lambda: client.get("/healthz").status_code == 200)
-    finally:
-        tiny.engine.background.close()
+    assert everything(tiny) != whole
+    assert run("cypher", "RETURN 1", "--home", tiny.engine.home) == (0, "")
     assert everything(tiny) == whole
 
 

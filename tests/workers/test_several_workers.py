@@ -1,6 +1,8 @@
 """Each test goes on from where the one before left the deployment."""
 
+import gzip
 import html
+import json
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -12,8 +14,10 @@ from loopback import Loopback
 
 from graphrec.accounts import Accounts
 from graphrec.accounts.throttle import PER_CLIENT
+from graphrec.backup import restore
+from graphrec.errors import SetupError
 from graphrec.jobs.queue import JobQueue
-from graphrec.knowledge.bundled import read_bundled
+from graphrec.knowledge.bundled import NAME, read_bundled, source_digest
 from graphrec.store import rules
 from graphrec.store.leases import Leases
 
@@ -245,3 +249,23 @@ def test_all_stop_cleanly(processes, workers):
         assert process.wait() == 0
     for process in (*processes, *workers()):
         assert "Traceback" not in process.log.read_text()
+
+
+def test_a_restore_is_refused_until_the_last_worker_has_stopped(graph, processes, tmp_path):
+    lines = [
+        {"format": "graphrec backup", "version": 1, "id": "1", "created": "", "schema": 1, "ontology": ""},
+        [["a", ["Ontology"]], {"name": NAME, "origin": "bundled", "digest": source_digest()}],
+        [["b", ["User"]], {"name": "restored"}],
+        {"entities": 2},
+    ]
+    file = tmp_path / "graph.backup"
+    file.write_bytes(gzip.compress("".join(json.dumps(line) + "\n" for line in lines).encode()))
+    with pytest.raises(SetupError, match=r"in use by .*\(process \d+\) on "):
+        restore(graph.engine, file, replace=True)
+    assert graph.user("reader").feeds.list()
+
+    processes[1].kill()
+    processes[1].wait()
+    graph.engine.database.run("MATCH (lease:_Lease) SET lease.until = datetime()", {})  # in place of waiting
+    restore(graph.engine, file, replace=True)
+    assert graph.cypher("MATCH (user:User) RETURN user.name AS name") == [{"name": "restored"}]

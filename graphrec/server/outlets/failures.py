@@ -29,7 +29,7 @@ def _reply(status: int, message: str) -> Response:
 
 
 def _refused(error: GraphrecError) -> Response:
-    if isinstance(error, DatabaseError) and (found := outage(error)):
+    if isinstance(error, DatabaseError) and (found := outage()):
         response = _reply(503, found.text)
         response.headers["Retry-After"] = str(RETRY_SECONDS)
         return response

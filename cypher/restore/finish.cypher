@@ -14,5 +14,5 @@ CALL () {
 CALL () {
   // Entries that arrived while the backup was written may be missing from it, so each feed is read whole once.
   MATCH (feed:Feed)
-  REMOVE feed._held, feed._digest, feed.etag, feed.last_modified
+  REMOVE feed._digest, feed.etag, feed.last_modified
 }

@@ -1,8 +1,6 @@
-// Work at deleting $limit nodes: the $staged ones, or else the others. One with very many relationships takes several turns.
-// Any process may finish a restore, so they take turns, and one that is behind deletes nothing.
-MATCH (graph:Graphrec {id: 1})
-SET graph._lock = true
-REMOVE graph._lock
+// Work at deleting $limit nodes: the $staged ones, or else the others. One with very many relationships takes several calls.
+// The step is checked so that a process whose restore another has finished deletes nothing.
+// include graph_lock
 WITH graph WHERE CASE WHEN $staged THEN graph._step IS NULL ELSE graph._step = 'clearing' END
 MATCH (node)
 WHERE NOT node:Graphrec|_Transient AND node:_Staged = $staged

@@ -1,4 +1,4 @@
-// Mend the users whom the backup read while they could write. Their rules are learned again, a mark that they took back
+// Repair the users whom the backup read while they could write. Their rules are learned again, a mark that they took back
 // as it was read is dropped, and of one that they took back and made again the later stays.
 MATCH (note:_Busy)
 WITH note, note.users AS names
