@@ -1,4 +1,7 @@
-"""Every parameter that a user can change. docs/settings.md says what each one does."""
+"""Every parameter that a user can change. docs/settings.md says what each one does.
+
+They are read here and not by pydantic-settings, whose import would make a short command a quarter slower.
+"""
 
 import os
 from dataclasses import dataclass, field, fields

@@ -46,15 +46,15 @@ class Cases:
         tried, covered = self._covered.get(clause, (0, 0))
         if tried < len(self):
             candidates = (1 << len(self)) - (1 << tried)
-            # For a lone newcomer, a proof is quicker than the sieve.
+            # For a single new example, a proof is quicker than the prefilter.
             for atom in clause.body if len(self) - tried > 1 else ():
-                candidates &= self._sieve(clause.head, atom)
+                candidates &= self._prefilter(clause.head, atom)
             for number in members(candidates):
                 covered |= proves(clause, self.examples[number], self.worlds[number]) << number
             self._covered[clause] = len(self), covered
         return covered
 
-    def _sieve(self, head: Atom, atom: Atom) -> int:
+    def _prefilter(self, head: Atom, atom: Atom) -> int:
         """The examples in which a literal could hold, found without a proof."""
         tried, possible = self._possible.get((head, atom), (0, 0))
         if tried < len(self):

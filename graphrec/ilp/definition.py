@@ -51,13 +51,13 @@ class Definition:
         return revision
 
     def review(self) -> None:
-        """Learn a rival theory from all examples at once and keep the better, so that no accident of order sticks."""
+        """Learn a second theory from all examples at once and keep the better, so that no accident of order sticks."""
         memory = self.memory
         if not memory.positives:
             return
-        search, rival = Search(memory), [clause for clause in self.clauses if self._is_protected(clause)]
-        options, room = search.all_options(), len(rival) + memory.settings.max_clauses
-        while (wanted := memory.positives & ~self._coverage(rival)) and len(rival) < room:
+        search, fresh = Search(memory), [clause for clause in self.clauses if self._is_protected(clause)]
+        options, room = search.all_options(), len(fresh) + memory.settings.max_clauses
+        while (wanted := memory.positives & ~self._coverage(fresh)) and len(fresh) < room:
             best = max(self.clauses, key=lambda clause: search.merit(clause, wanted), default=None)
             bar = max(search.merit(best, wanted), 0) if best else 0
             best = best if bar else None
@@ -66,8 +66,8 @@ class Definition:
                     best, bar = found, search.merit(found, wanted)
             if best is None:
                 break
-            rival.append(best)
-        self.clauses = max(self._tidied(rival), self.clauses, key=lambda clauses: self._merit(clauses, search))
+            fresh.append(best)
+        self.clauses = max(self._tidied(fresh), self.clauses, key=lambda clauses: self._merit(clauses, search))
 
     def _cover(self, example: int, search: Search) -> Revision:
         memory, number = self.memory, next(members(example))

@@ -4,14 +4,14 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rich.progress import Progress, TaskID
+    from rich.progress import Progress
 
 PATIENCE = 0.5  # Seconds of work before a bar is worth drawing.
+REFRESH_SECONDS = 0.1
 
 _lock = threading.Lock()
 
@@ -19,56 +19,37 @@ _lock = threading.Lock()
 @contextmanager
 def progress(description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """Yield `advance(steps)`. Bars may be nested, and opened or advanced from any thread."""
-    if not on_terminal():
+    if sys.stderr is None or not sys.stderr.isatty():
         yield lambda steps: None
         return
-    bar = _Bar(description, total)
-    timer = threading.Timer(PATIENCE, bar.show)
-    timer.start()
+    done, ended = 0, threading.Event()
+
+    def advance(steps: int) -> None:
+        nonlocal done
+        with _lock:
+            done += steps
+
+    def draw() -> None:
+        if ended.wait(PATIENCE):
+            return
+        with _lock:
+            display = _display()
+            task = display.add_task(description, total=total, count="")
+            display.start()
+        while not ended.wait(REFRESH_SECONDS):
+            count = f"{done:,}/{total:,}" if total is not None else f"{done:,}" if done else ""
+            display.update(task, completed=done, count=count)
+        with _lock:
+            display.remove_task(task)
+            if not display.tasks:
+                display.stop()
+
+    (drawing := threading.Thread(target=draw, daemon=True)).start()
     try:
-        yield bar.advance
+        yield advance
     finally:
-        timer.cancel()
-        timer.join()
-        bar.hide()
-
-
-def on_terminal() -> bool:
-    return sys.stderr is not None and sys.stderr.isatty()
-
-
-@dataclass
-class _Bar:
-    description: str
-    total: int | None
-    done: int = 0
-    task: TaskID | None = None
-
-    def advance(self, steps: int) -> None:
-        with _lock:
-            self.done += steps
-            if self.task is not None:
-                _display().update(self.task, completed=self.done, count=self._count())
-
-    def show(self) -> None:
-        with _lock:
-            self.task = _display().add_task(
-                self.description, total=self.total, completed=self.done, count=self._count()
-            )
-            _display().start()
-
-    def hide(self) -> None:
-        with _lock:
-            if self.task is not None:
-                _display().remove_task(self.task)
-                self.task = None
-                if not _display().tasks:
-                    _display().stop()
-
-    def _count(self) -> str:
-        if self.total is not None:
-            return f"{self.done:,}/{self.total:,}"
-        return f"{self.done:,}" if self.done else ""
+        ended.set()
+        drawing.join()
 
 
 @cache

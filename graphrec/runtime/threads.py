@@ -21,24 +21,12 @@ def in_thread[T](work: Callable[[], T]) -> Future[T]:
     return outcome
 
 
-def pipelined[T, R](work: Callable[[T], R], tasks: Iterable[T], threads: int) -> Iterator[tuple[T, Future[R]]]:
-    """Work on some tasks while the next is being made, and yield each in order. Only a few are held at a time."""
-    under_way: deque[tuple[T, Future[R]]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        for task in tasks:
-            under_way.append((task, pool.submit(work, task)))
-            while under_way and (len(under_way) > threads or under_way[0][1].done()):
-                under_way[0][1].exception()  # Waits for it.
-                yield under_way.popleft()
-    yield from under_way
-
-
 def grouped[T, R](
     work: Callable[[list[T]], list[R]], tasks: Iterable[T], most: int
 ) -> Iterator[tuple[T, Callable[[], R]]]:
-    """The same for work that is cheaper in bulk: one thread takes all the tasks that have come while it was busy.
+    """For work that is cheaper in bulk: one thread takes all the tasks that have come while it was busy.
 
-    Each comes with a call for its result. Where a group has failed, that call tries the task alone.
+    Each is yielded in order, with a call for its result. Where a group has failed, that call tries the task alone.
     """
     waiting: deque[tuple[T, Future[R]]] = deque()
     under_way: deque[tuple[T, Future[R]]] = deque()

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
 from graphrec.model import Concept, Kind, Relation
-from graphrec.runtime.threads import pipelined
 from graphrec.store import marking
 from graphrec.store.concepts import FIELDS, to_concept
 from graphrec.store.database import Database
@@ -124,11 +124,13 @@ def to_row(concept: Concept, ontology: str, origin: Origin) -> dict[str, Any]:
 
 
 def create_concepts(database: Database, name: str, origin: Origin, concepts: list[Concept], advance: Advance) -> None:
-    batches = ([to_row(concept, name, origin) for concept in batch] for batch in batched(concepts, CONCEPT_BATCH))
-    writes = pipelined(lambda rows: database.write("ontologies/create_concepts", concepts=rows), batches, WRITERS)
-    for rows, writing in writes:
-        writing.result()
+    def write(rows: list[dict[str, Any]]) -> None:
+        database.write("ontologies/create_concepts", concepts=rows)
         advance(len(rows))
+
+    batches = ([to_row(concept, name, origin) for concept in batch] for batch in batched(concepts, CONCEPT_BATCH))
+    with ThreadPoolExecutor(WRITERS) as writers:
+        list(writers.map(write, batches, buffersize=WRITERS))
 
 
 def update_concepts(database: Database, name: str, origin: Origin, concepts: Iterable[Concept]) -> None:
