@@ -26,14 +26,15 @@ from graphrec.annotation.embeddings import embed, gist
 from graphrec.annotation.lexicon import Lexicon
 from graphrec.annotation.topics import Topics
 from graphrec.knowledge.bundled import read_bundled
-from graphrec.profiles.bayes.bags import Vocabulary
-from graphrec.profiles.bayes.counts import Counts, Vote
-from graphrec.profiles.bayes.model import Frequencies, tempered
-from graphrec.profiles.bayes.slots import Hierarchy
-from graphrec.profiles.collection import SAMPLE_SIZE, Features
-from graphrec.profiles.rules.facts import Describer
-from graphrec.profiles.rules.teaching import Case, Teacher
-from graphrec.profiles.rules.theory import Theory
+from graphrec.models.bayes.counts import Counts, Observation
+from graphrec.models.bayes.model import smoothed
+from graphrec.models.features import Features
+from graphrec.models.rules.facts import Describer
+from graphrec.models.rules.induction import Inducer, RatedItem
+from graphrec.models.rules.theory import Theory
+from graphrec.models.stats import SAMPLE_SIZE
+from graphrec.models.terms import Hierarchy
+from graphrec.models.vocabulary import Frequencies, Vocabulary
 from graphrec.settings import Settings
 from graphrec.sources.records import read_items
 from graphrec.store.concepts import Stored
@@ -62,10 +63,12 @@ def annotated(path: Path) -> tuple[list[Features], Hierarchy]:
         if kind != "RELATED":
             nodes[below] = nodes[below]._replace(parents=(*nodes[below].parents, above))
     stories = [
-        Features(item.id, item.title, item.summary, (), (), None, None, None, None, None, 0, concepts, None)
+        Features(item.id, item.title, item.summary, concepts=concepts)
         for item, concepts in zip(items, weights, strict=True)
     ]
-    return stories, Hierarchy(lambda uris: {uri: nodes[uri] for uri in uris})
+    hierarchy = Hierarchy()
+    hierarchy.nodes.update(nodes)
+    return stories, hierarchy
 
 
 class Race:
@@ -77,18 +80,20 @@ class Race:
         self.describer.facts(stories)
         self.frequencies = Frequencies.of(self.vocabulary, self.stories[:SAMPLE_SIZE])
 
-    def cases(self, relevant: set[str]) -> list[Case]:
-        return [Case(story, story.id in relevant) for story in self.stories]
+    def cases(self, relevant: set[str]) -> list[RatedItem]:
+        return [RatedItem(story, story.id in relevant) for story in self.stories]
 
-    def counted(self, counts: Counts, rated: Sequence[Case]) -> Counts:
+    def counted(self, counts: Counts, rated: Sequence[RatedItem]) -> Counts:
         bags = self.vocabulary.each([case.item for case in rated])
-        return counts.updated({case.item.id: Vote(bag, case.liked) for case, bag in zip(rated, bags, strict=True)})
+        return counts.updated(
+            {case.item.id: Observation(bag, case.liked) for case, bag in zip(rated, bags, strict=True)}
+        )
 
-    def bayes(self, counts: Counts, rated: Sequence[Case], unseen: Sequence[Features]) -> object:
-        model = tempered(self.counted(counts, rated), self.frequencies, SETTINGS)
+    def bayes(self, counts: Counts, rated: Sequence[RatedItem], unseen: Sequence[Features]) -> object:
+        model = smoothed(self.counted(counts, rated), self.frequencies, SETTINGS)
         return model.log_odds(self.vocabulary.bags(unseen))
 
-    def eighty(self, cases: list[Case]) -> dict[str, float]:
+    def eighty(self, cases: list[RatedItem]) -> dict[str, float]:
         liked, disliked = ([case for case in cases if case.liked == side] for side in (True, False))
         rated, unseen = random.Random(0).sample(liked[:30] + disliked[:50], 80), self.stories[-1000:]
         labels = [int(case.liked) for case in rated]
@@ -110,23 +115,23 @@ class Race:
             "  MultinomialNB, from ready matrices": timed(
                 lambda: MultinomialNB().fit(train, labels).predict_proba(test), 9
             ),
-            "Rules learn 80": timed(lambda: Teacher(self.describer, SETTINGS).teach(rated)),
+            "Rules learn 80": timed(lambda: Inducer(self.describer, SETTINGS).learn(rated)),
             "  RIPPER, from a ready table": timed(
                 lambda: wittgenstein.RIPPER(random_state=0).fit(table, labels, pos_class=1)
             ),
         }
 
-    def one_more(self, cases: list[Case], size: int, further: int = 50) -> dict[str, float]:
-        teacher, unseen = Teacher(self.describer, SETTINGS), self.stories[-300:]
-        teacher.teach(cases[:size])
+    def one_more(self, cases: list[RatedItem], size: int, further: int = 50) -> dict[str, float]:
+        inducer, unseen = Inducer(self.describer, SETTINGS), self.stories[-300:]
+        inducer.learn(cases[:size])
         counts = self.counted(Counts(self.vocabulary), cases[:size])
 
-        def absorb(rated: list[Case]) -> Theory:
-            teacher.teach(rated)
-            return Theory(teacher.rules("reader"), rated, SETTINGS.rule_support, self.vocabulary)
+        def absorb(rated: list[RatedItem]) -> Theory:
+            inducer.learn(rated)
+            return Theory(inducer.rules("reader"), rated, SETTINGS.rule_support, self.vocabulary)
 
         spent = [timed(partial(absorb, cases[: size + n + 1])) for n in range(further)]
-        theory, model = absorb(cases[: size + further]), tempered(counts, self.frequencies, SETTINGS)
+        theory, model = absorb(cases[: size + further]), smoothed(counts, self.frequencies, SETTINGS)
         return {
             f"Rules absorb one more on {size:,}": median(spent),
             f"  the slowest of {further}": max(spent),

@@ -11,8 +11,7 @@ from benchmarks import peers, recall
 from benchmarks.stage import Stage, command, run, served
 from benchmarks.timing import Timing, faster, heading, timed, within
 from graphrec.graph import Graph
-from graphrec.profiles.sketches.upkeep import sketches_of
-from graphrec.ranking.ranker import Options
+from graphrec.models.interests import EXPANDED
 from graphrec.user import User
 
 READERS = 3  # enough for the community to have a say
@@ -25,7 +24,7 @@ def main(graph: Graph, stage: Stage, smallest: Timing | None) -> Timing:
     """Returns the front page's time. `smallest` is that on the smallest graph, unless this is it."""
     size = graph.counts()["items"]
     heading(f"{size:,} items")
-    timed("Python: sketching every item, once", sketches_of, [graph.engine.ranker.readers.get(None).collection])
+    timed("Python: indexing every item, once", lambda user: user.index, [graph.engine.ranker.user(None)])
     reader, *others = (stage.seasoned(graph, f"reader{number}of{size}") for number in range(READERS))
     search = time_search(graph, stage, reader)
     front_page = time_front_page(graph, stage, reader, smallest)
@@ -72,7 +71,7 @@ def time_front_page(graph: Graph, stage: Stage, reader: User, smallest: Timing |
     front_page = timed("Python: front page", recommend, range(40), feedback)
     clicked = timed("Python: front page after a click", recommend, range(15), lambda: stage.click(reader))
     rated = timed("Python: front page after a rating", recommend, range(15), lambda: stage.rate(reader))
-    profile = graph.engine.ranker.readers.get(reader.name).interests.expanded
+    profile = graph.engine.ranker.user(reader.name)[EXPANDED].weights
     peer = timed("Peer: one traversal", lambda _: peers.by_traversal(graph.engine.database, profile), range(5))
     within("The front page after a click, beside warm", clicked.median, front_page.median, 3)
     within("The front page after a rating, beside warm", rated.median, front_page.median, 3)
@@ -127,11 +126,11 @@ def measure_memory(graph: Graph, target: int | None) -> None:
 
 def measure_recall(graph: Graph, stage: Stage, readers: list[User]) -> None:
     """For each reader in a session, and again once it is over."""
-    moments = [Options(), Options(at=datetime.now(UTC) + timedelta(hours=4))]
-    requests = [graph.engine.ranker.request(reader.name, options) for reader in readers for options in moments]
+    moments = [None, datetime.now(UTC) + timedelta(hours=4)]
+    requesters = [graph.engine.ranker.requester(reader.name, at=at) for reader in readers for at in moments]
     shares = {
-        "a search": recall.of_searches(graph, requests, stage.queries(60)),
-        "the front page": recall.of_front_pages(graph, requests),
+        "a search": recall.of_searches(requesters, stage.queries(60)),
+        "the front page": recall.of_front_pages(requesters),
     }
     for name, share in shares.items():
         verdict = "met" if share >= 0.95 else "**missed**"

@@ -5,57 +5,59 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle
 from statistics import fmean
 
-from graphrec.graph import Graph
+from graphrec.models.features import Features
+from graphrec.ranking.candidates import Candidates, retrieve
 from graphrec.ranking.filters import view_of
-from graphrec.ranking.query import Query
-from graphrec.ranking.scoring import Scored
-from graphrec.ranking.shortlist import gather
-from graphrec.signals import Batch, Request
-from graphrec.store import sketches
+from graphrec.ranking.pipeline import score_candidates
+from graphrec.ranking.requester import Requester
+from graphrec.ranking.search import Matches, search
+from graphrec.store import indexing, items
 from graphrec.store.rows import batched
 
 TOP = 20
 STEP = 5000
 
+type Best = list[tuple[float, str]]
 
-def of_searches(graph: Graph, requests: Sequence[Request], queries: Iterable[str]) -> float:
+
+def of_searches(requesters: Sequence[Requester], queries: Iterable[str]) -> float:
     found = []
-    for text, request in zip(queries, cycle(requests)):
-        view = view_of([request], None)
-        query = Query([request], view, request.reader.collection.revisions.item_count, text)
-        best: list[tuple[float, str]] = []
-        for ids in batched((item for item, _ in query.matches), STEP):
-            batch = _read(request, ids)
-            scored = Scored(request, batch, graph.engine.ranker.signals, list(query.relevance(request, batch)))
-            best = _best(best, scored, TOP)
+    for text, requester in zip(queries, cycle(requesters)):
+        view, best = view_of([requester.user]), []
+        matches = search([requester], view, requester.user.corpus.revisions.item_count, text)
+        for ids in batched((item for item, _ in matches.by_words), STEP):
+            best = _best(best, requester, _read(requester, ids, matches), TOP)
         if best:
-            found.append(_share(best, gather([request], view, TOP, text).revisions))
+            found.append(_share(best, retrieve([requester], view, TOP, text).revisions))
     return fmean(found)
 
 
-def of_front_pages(graph: Graph, requests: Sequence[Request]) -> float:
-    bests: list[list[tuple[float, str]]] = [[] for _ in requests]
+def of_front_pages(requesters: Sequence[Requester]) -> float:
+    bests: list[Best] = [[] for _ in requesters]
     after = ""
-    while stamps := sketches.by_id(graph.engine.database, after, STEP):
-        after, batch = stamps[-1].id, _read(requests[0], (stamp.id for stamp in stamps))
-        signals = graph.engine.ranker.signals
-        bests = [_best(best, Scored(one, batch, signals), 50 * TOP) for best, one in zip(bests, requests, strict=True)]
+    while page := indexing.by_id(requesters[0].user.corpus.database, after, STEP):
+        after, candidates = page[-1].id, _read(requesters[0], (item.id for item in page))
+        bests = [_best(best, one, candidates, 50 * TOP) for best, one in zip(bests, requesters, strict=True)]
     found = []
-    for best, request in zip(bests, requests, strict=True):
-        view = view_of([request], None)
+    for best, requester in zip(bests, requesters, strict=True):
+        view = view_of([requester.user])
         unread = dict(view.named((item for _, item in best), unread=True))
-        found.append(_share([one for one in best if one[1] in unread][:TOP], gather([request], view, TOP).revisions))
+        exact = [one for one in best if one[1] in unread][:TOP]
+        found.append(_share(exact, retrieve([requester], view, TOP).revisions))
     return fmean(found)
 
 
-def _read(request: Request, ids: Iterable[str]) -> Batch:
-    collection = request.reader.collection
-    return Batch(collection, collection.read_features(ids).values())
+def _read(requester: Requester, ids: Iterable[str], matches: Matches | None = None) -> Candidates:
+    """Past the cache."""
+    corpus = requester.user.corpus
+    features = [Features.of(row) for row in items.features(corpus.database, ids)]
+    return Candidates(corpus, view_of([requester.user]), {}, features, matches)
 
 
-def _best(best: list[tuple[float, str]], scored: Scored, size: int) -> list[tuple[float, str]]:
-    return heapq.nlargest(size, [*best, *zip(scored.scores.tolist(), (item.id for item in scored.batch), strict=True)])
+def _best(best: Best, requester: Requester, candidates: Candidates, size: int) -> Best:
+    scores = score_candidates(requester, candidates).scores.tolist()
+    return heapq.nlargest(size, [*best, *zip(scores, (item.id for item in candidates.items), strict=True)])
 
 
-def _share(best: list[tuple[float, str]], candidates: Iterable[str]) -> float:
+def _share(best: Best, candidates: Iterable[str]) -> float:
     return len({item for _, item in best}.intersection(candidates)) / len(best)

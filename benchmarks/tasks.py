@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from graphrec.graph import Graph
-from graphrec.ranking.ranker import Options
-from graphrec.ranking.shortlist import Shortlist
+from graphrec.ranking.candidates import Candidates
+from graphrec.ranking.pipeline import score_candidates
 from graphrec.store.retrieval import View
 
 NOW = datetime(2026, 6, 1, tzinfo=UTC)
@@ -38,23 +38,31 @@ class Case(NamedTuple):
 
 
 def case(
-    graph: Graph, user: str, ids: Collection[str], wanted: Collection[str], at: datetime, held_out: bool, *, crowd: bool
+    graph: Graph,
+    user: str,
+    ids: Collection[str],
+    wanted: Collection[str],
+    at: datetime,
+    held_out: bool,
+    *,
+    community: bool,
 ) -> Case:
-    """Without `crowd` the readers are simulated from one set of labels, and would give each other the answers."""
+    """Without `community` the readers are simulated from one set of labels, and would give each other the answers."""
     ranker, view = graph.engine.ranker, View(graph.engine.database, user)
-    use = {name for name in COLUMNS[: None if crowd else -2] if name in ranker.signals} | {"expansion"}
-    whole, stated = (
-        ranker.request(user, Options(chosen, dict.fromkeys(ranker.weights, 1.0), at))
-        for chosen in (use, {"profile", "expansion"})
-    )
-    shortlist = Shortlist.of(whole.reader, view, view.named(sorted(ids)))
-    ranker.score(whole, shortlist)
-    ranker.score(stated, shortlist)
-    totals = defaultdict(lambda: np.zeros(len(ids)), whole.totals)
-    totals["spread profile"] = stated.totals["expansion"]
-    totals["spread context"] = totals["expansion"] - stated.totals["expansion"]
-    scores = np.column_stack([totals[name] for name in COLUMNS])
-    return Case(scores, np.array([item.id in wanted for item in shortlist.batch]), held_out)
+    use = {name for name in COLUMNS[: None if community else -2] if name in ranker.signals} | {"expansion"}
+    candidates = Candidates.of(ranker.user(user).corpus, view, view.named(sorted(ids)))
+
+    def totals(use: set[str]) -> dict[str, np.ndarray]:
+        requester = ranker.requester(user, use, dict.fromkeys(ranker.signals, 1.0), at)
+        found = defaultdict(lambda: np.zeros(len(ids)))
+        for signal, opinion in score_candidates(requester, candidates).contributions:
+            found[signal] += opinion.scores
+        return found
+
+    columns, spread = totals(use), totals({"profile", "expansion"})["expansion"]
+    columns["spread profile"], columns["spread context"] = spread, columns["expansion"] - spread
+    scores = np.column_stack([columns[name] for name in COLUMNS])
+    return Case(scores, np.array([item.id in wanted for item in candidates.items]), held_out)
 
 
 def _reuters(graph: Graph, data: Path) -> tuple[set[str], dict[str, list[str]]]:
@@ -67,7 +75,7 @@ def follow(graph: Graph, data: Path) -> Iterator[Case]:
     ids, interests = _reuters(graph, data)
     for number, (interest, stories) in enumerate(interests.items()):
         graph.user(f"follow {interest}").follow(interest)
-        yield case(graph, f"follow {interest}", ids, set(stories), NOW, number % 2 == 1, crowd=False)
+        yield case(graph, f"follow {interest}", ids, set(stories), NOW, number % 2 == 1, community=False)
 
 
 def focus(graph: Graph, data: Path) -> Iterator[Case]:
@@ -81,7 +89,7 @@ def focus(graph: Graph, data: Path) -> Iterator[Case]:
             opened = random.Random(f"{interest} {trial}").sample(stories, 2)
             for minutes, item in enumerate(opened, 1):
                 user.record(item, "click", at=NOW - timedelta(minutes=2 * minutes))
-            yield case(graph, str(user.name), ids - set(opened), set(stories), NOW, number % 2 == 1, crowd=False)
+            yield case(graph, str(user.name), ids - set(opened), set(stories), NOW, number % 2 == 1, community=False)
 
 
 def learn(graph: Graph, data: Path) -> Iterator[Case]:
@@ -100,7 +108,7 @@ def learn(graph: Graph, data: Path) -> Iterator[Case]:
             )
             unseen = liked[known:][:60]
             shown = unseen + others[50:][: len(unseen) * 3 // 2]
-            yield case(graph, user, shown, set(unseen), NOW, number % 2 == 1, crowd=False)
+            yield case(graph, user, shown, set(unseen), NOW, number % 2 == 1, community=False)
 
 
 def ratings(graph: Graph, data: Path) -> Iterator[Case]:
@@ -117,7 +125,7 @@ def ratings(graph: Graph, data: Path) -> Iterator[Case]:
         verdicts = {row["item_id"]: int(row["rating"]) > 3 for row in rows[cuts[user] :]}
         if len(set(verdicts.values())) == 2:
             liked = {item for item in verdicts if verdicts[item]}
-            yield case(graph, user, verdicts, liked, end, int(user) % 2 == 1, crowd=True)
+            yield case(graph, user, verdicts, liked, end, int(user) % 2 == 1, community=True)
 
 
 def clicks(graph: Graph, data: Path) -> Iterator[Case]:
@@ -134,7 +142,7 @@ def clicks(graph: Graph, data: Path) -> Iterator[Case]:
     )
     for position, row in enumerate(log):
         at = datetime.fromisoformat(row["time"])
-        yield case(graph, row["user"], set(row["shown"]), row["clicked"], at, 2 * position >= len(log), crowd=True)
+        yield case(graph, row["user"], set(row["shown"]), row["clicked"], at, 2 * position >= len(log), community=True)
         graph.import_events(
             {"user": row["user"], "item": item, "kind": "click" if item in row["clicked"] else "skip", "time": at}
             for item in row["shown"]

@@ -15,8 +15,8 @@ from scipy.special import expit, log_expit
 
 import graphrec
 from benchmarks.tasks import COLUMNS, TASKS, Case
-from graphrec.ranking.scoring import LIKE_BASE, LIKE_SLOPE, estimates
-from graphrec.signals.defaults import WEIGHTS
+from graphrec.ranking.scoring import LIKE_BASE, LIKE_SLOPE, redundancy
+from graphrec.signals.builtin import SIGNALS
 
 type Cases = Mapping[str, Sequence[Case]]
 type Weights = Mapping[str, float]
@@ -24,6 +24,7 @@ type Weights = Mapping[str, float]
 # The profile and the context keep the paper's weights, and Bayes the profile's: no task sets stated interests against
 # ratings. Age cannot be fitted either, since none of the public items has a date.
 FITTED = ("rules", "similar", "community", "trending")
+WEIGHTS = {signal.name: signal.weight for signal in SIGNALS}
 GRID = (0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0, 1.25, 1.5, 2.0)
 ORDER = ("profile", "expansion", "context", "similar", "bayes", "rules", "community", "trending")
 
@@ -74,7 +75,7 @@ def fit(cases: Cases) -> dict[str, float]:
     """Coordinate ascent. A weight moves only for a gain of a twentieth of a step, which noise seldom gives."""
 
     def merit(weights: Weights) -> float:
-        # Most readers have no crowd, so what the personal signals do alone counts as much.
+        # Most readers have no other readers beside them, so what the personal signals do alone counts as much.
         both = (quality(cases, chosen, False) for chosen in (weights, weights | {"community": 0, "trending": 0}))
         return sum(value / MEASURES[task][1] for figures in both for task, value in figures.items())
 
@@ -95,8 +96,9 @@ def calibration(cases: Cases, weights: Weights) -> None:
     def pooled(task: str, held_out: bool) -> tuple[np.ndarray, np.ndarray]:
         found = [one for one in cases[task] if one.held_out == held_out]
         scores = np.vstack([one.scores for one in found])
-        speaking = (name for name, column in zip(COLUMNS, scores.T, strict=True) if column.any())
-        return scores @ vector(weights) / estimates(speaking, weights), np.hstack([one.wanted for one in found])
+        scoring = {name for name, column in zip(COLUMNS, scores.T, strict=True) if column.any()}
+        times = redundancy((signal for signal in SIGNALS if signal.name in scoring), weights)
+        return scores @ vector(weights) / times, np.hstack([one.wanted for one in found])
 
     tasks = [task for task in ("learn", "ratings") if task in cases]
     halves = [pooled(task, False) for task in tasks]

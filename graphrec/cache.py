@@ -25,6 +25,10 @@ class Cache[K: Hashable, V]:
     def one(self, key: K, load: Callable[[], V]) -> V:
         return self.many([key], lambda _: {key: load()})[key]
 
+    def clear(self) -> None:
+        with self._lock:
+            self._values, self._held = {}, 0
+
     def keep(self, loaded: Mapping[K, V]) -> None:
         with self._lock:
             self._held -= sum(self._weight(self._values.pop(key)) for key in loaded if key in self._values)

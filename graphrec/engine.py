@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING
 from graphrec.background import Background, Job, JobKind
 from graphrec.errors import DatabaseError, InputError, explaining
 from graphrec.knowledge.library import Library
-from graphrec.profiles.reader import Readers
-from graphrec.profiles.sketches.upkeep import BRIEF, sketches_of
-from graphrec.ranking.ranker import Ranker
+from graphrec.models.indexing import BRIEF
+from graphrec.ranking.requester import Ranker
 from graphrec.runtime.home_lock import HomeLock
 from graphrec.runtime.server import PrivateServer
 from graphrec.settings import Settings
@@ -64,7 +63,7 @@ class Engine:
             self.leases = Leases(self.database, self.home, settings.lease_seconds)
             self.passwords = Passwords(self.database, self.home)
             self.library = Library(self.database, lambda: self.leases.hold("ontologies"))
-            self.ranker = Ranker(Readers(self.database, settings, self.background, self.home))
+            self.ranker = Ranker(self.database, settings, self.background, self.home)
             if not schema.is_current(self.database):
                 self.leases.prepare()
                 with self.library.exclusive():
@@ -131,7 +130,7 @@ class Engine:
         if self._finish_restore():
             with self.leases.hold(ANNOTATE.lease):
                 adopt(self.database, self.library, lambda: self.annotating.catch_up())
-            sketches_of(self.ranker.readers.get(None).collection, tolerance=BRIEF)
+            self.ranker.models.indexer.current(self.ranker.user(None).corpus, tolerance=BRIEF)
 
     @cached_property
     def annotating(self) -> Annotating:

@@ -14,12 +14,10 @@ from graphrec.ingest.items import import_items
 from graphrec.knowledge import names
 from graphrec.model import Concept, Item, Mention, OntologyReport, Report
 from graphrec.public.ontologies import OntologyEditor
-from graphrec.public.signals import SignalInfo, described
 from graphrec.ranking.listing import listing
-from graphrec.signals import Signal
+from graphrec.signals import SignalFunction, SignalInfo
 from graphrec.store import items, schema
 from graphrec.store.database import Database
-from graphrec.store.rehearsal import Rehearsal
 from graphrec.user import User
 
 if TYPE_CHECKING:
@@ -181,15 +179,15 @@ class Graph:
         until: date | str | None = None,
     ) -> Iterator[Item]:
         """Every public item that matches, newest first. `pandas.DataFrame(graph.items())` makes a frame of them."""
-        return listing(self.engine.ranker.readers.get(None), about, query, section, since, until)
+        return listing(self.engine.ranker.user(None), about, query, section, since, until)
 
-    def add_signal(self, name: str, signal: Signal, weight: float = 1.0) -> None:
+    def add_signal(self, name: str, signal: SignalFunction, weight: float = 1.0) -> None:
         """Rank with a scorer of your own too, for as long as this graph is open. See `graphrec.signals`."""
         self.engine.ranker.add_signal(name, signal, weight)
 
     def signals(self) -> dict[str, SignalInfo]:
         """Each name that `weights` takes and a reason may have, with its label, description and default weight."""
-        return {name: described(name, weight) for name, weight in self.engine.ranker.weights.items()}
+        return self.engine.ranker.described()
 
     def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
         """The rows of a read-only query. Past a limit it raises, and never truncates."""
@@ -207,7 +205,7 @@ class Graph:
         return Hints(columns, encoding, user, partial(items.ids_in_use, self.engine.database))
 
     def _target(self, dry_run: bool) -> Database:
-        return Rehearsal(self.engine.database) if dry_run else self.engine.database
+        return self.engine.database.dry_run() if dry_run else self.engine.database
 
     def _annotated(self, report: Report) -> Report:
         self.engine.annotate_changes()

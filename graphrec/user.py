@@ -1,6 +1,6 @@
 """A user, as programs use one."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
@@ -12,18 +12,18 @@ from graphrec.errors import InputError, NotFoundError
 from graphrec.ingest.feedback import import_feedback
 from graphrec.knowledge import names
 from graphrec.model import Concept, Event, EventKind, Hit, Interest, Item, Mention, Mute, Rating, Report, Subscription
-from graphrec.public.base import UserScoped
+from graphrec.public.base import Toggles, UserScoped, Weights
 from graphrec.public.concepts import Concepts
 from graphrec.public.groups import Groups
 from graphrec.public.inbox import Inbox
 from graphrec.public.mutes import Mutes, Period
+from graphrec.ranking.diversity import Variety
 from graphrec.ranking.facets import Facets, facets
 from graphrec.ranking.filters import Filters, Moment, view_of
 from graphrec.ranking.filters import item_ids as ids_of
-from graphrec.ranking.listing import listing
-from graphrec.ranking.portrait import Profile, context_shown, portrait
-from graphrec.ranking.ranker import Options
-from graphrec.ranking.variety import Variety
+from graphrec.ranking.listing import SECTIONS, listing
+from graphrec.ranking.pipeline import ordered, ranked
+from graphrec.ranking.summary import Community, Profile, communities_of, context_of, profile_of
 from graphrec.ranking.why import Standing, standing
 from graphrec.store import concepts, feeds, items, users
 from graphrec.store.retrieval import Ref, View
@@ -31,12 +31,8 @@ from graphrec.store.retrieval import Ref, View
 if TYPE_CHECKING:
     from graphrec.public.feeds import Subscriptions
     from graphrec.public.rules import RuleBook
-    from graphrec.signals.community import Community
 
 __all__ = ["Facets", "Profile", "Standing", "User"]
-
-type Toggles = Iterable[str] | None
-type Weights = Mapping[str, float] | None
 
 MAX_TEXT = 1_000_000  # characters that `annotate` takes
 
@@ -76,8 +72,6 @@ class User(UserScoped[str | None]):
 
     def communities(self) -> list[Community]:
         """The communities of interest that this user belongs to."""
-        from graphrec.signals.community import communities_of
-
         return communities_of(self._reader())
 
     def follow(self, interest: str, weight: float = 1.0) -> Interest:
@@ -155,14 +149,14 @@ class User(UserScoped[str | None]):
     ) -> list[Hit]:
         """The items that match, personally ranked. For the next page, `exclude` the ids shown. Records nothing."""
         filters = Filters(source, about, since, until, exclude)
-        return self._engine.ranker.search(self.name, query, limit, section, Options(use, weights, at), filters)
+        return ranked(self._requester(use, weights, at), limit, checks.text(query, "A query"), section, filters)
 
     def facets(
         self, query: str, limit: int = 10, section: str | None = None, use: Toggles = None, **filters: Any
     ) -> Facets:
         """The commonest concepts, sources and sections of a search's matches. The filters are those of `search`."""
-        request = self._request(Options(use))
-        return facets(request, view_of([request], section, Filters(**filters)), query, limit)
+        requester = self._requester(use)
+        return facets(requester, view_of([requester.user], section, Filters(**filters)), query, limit)
 
     def recommend(
         self,
@@ -174,11 +168,11 @@ class User(UserScoped[str | None]):
         **filters: Any,
     ) -> list[Hit]:
         """The best unread items. The filters are those of `search`: for the next page, `exclude` the ids shown."""
-        return self._engine.ranker.recommend(self.name, limit, section, Options(use, weights, at), Filters(**filters))
+        return ranked(self._requester(use, weights, at), limit, None, section, Filters(**filters))
 
     def top(self, n: int = 5, use: Toggles = None, at: datetime | None = None) -> dict[str, list[Hit]]:
         """The best unread items of each section that has any."""
-        use = None if use is None else self._engine.ranker.toggles(use)
+        use = None if use is None else self._requester(use).use
         return {section: hits for section in self.sections() if (hits := self.recommend(n, section, use, at))}
 
     def why(
@@ -191,17 +185,17 @@ class User(UserScoped[str | None]):
         weights: Weights = None,
     ) -> Standing:
         """Where an item stands among the recommendations, or a query's matches, and what hides it."""
-        request = self._request(Options(use, weights, at))
-        return standing(self._engine.ranker, request, self._ref(item_id), query, section)
+        requester = self._requester(use, weights, at)
+        return standing(requester, self._engine.ranker.signals, self._ref(item_id), query, section)
 
     def rank(
         self, item_ids: Iterable[str], use: Toggles = None, at: datetime | None = None, weights: Weights = None
     ) -> list[Hit]:
         """Exactly these items, best first. Records nothing."""
-        return self._engine.ranker.rank(self.name, ids_of(item_ids), Options(use, weights, at))
+        return ordered(self._requester(use, weights, at), ids_of(item_ids))
 
     def profile(self, at: datetime | None = None) -> Profile:
-        return portrait(self._request(Options(at=at)))
+        return profile_of(self._reader(at))
 
     def interests(self) -> list[Interest]:
         """The interests that the user stated. `profile` has the learned ones too."""
@@ -209,20 +203,21 @@ class User(UserScoped[str | None]):
 
     def context(self, at: datetime | None = None) -> tuple[Interest, ...]:
         """What this reading session is about, strongest first."""
-        return context_shown(self._request(Options(at=at)))
+        return context_of(self._reader(at))
 
     def toggles(self) -> dict[str, bool]:
         """Each signal, and whether it is on when `use` is None."""
-        use = self._request().use
+        use = self._requester().use
         return {name: name in use for name in self._engine.ranker.signals}
 
     def set_toggles(self, use: Iterable[str]) -> None:
         """Choose the signals that are on when `use` is None."""
         ranker = self._engine.ranker
-        users.configure(self._database, self._writer, switched_off=sorted(ranker.signals.keys() - ranker.toggles(use)))
+        switched_off = ranker.signals.keys() - {signal.name for signal in ranker.chosen(use)}
+        users.configure(self._database, self._writer, switched_off=sorted(switched_off))
 
     def variety(self) -> Variety:
-        return Variety.of(self._reader())
+        return Variety.of(self._reader().history, self._engine.settings)
 
     def set_variety(self, diversity: float | None = None, exploration: float | None = None) -> None:
         """Choose either or both, from 0 to 1, in place of the settings of the same names."""
@@ -247,7 +242,7 @@ class User(UserScoped[str | None]):
         return listing(self._reader(), about, query, section, since, until)
 
     def sections(self) -> list[str]:
-        return list(self._reader().sections)
+        return list(self._reader()[SECTIONS])
 
     def find_concepts(self, text: str, limit: int = 10) -> list[Concept]:
         """As `Graph.find_concepts`, with the names learned from this user's subscriptions too."""

@@ -8,13 +8,12 @@ from functools import partial
 import pytest
 from hypothesis import settings
 from jvm_cache import java_options
+from restarting import restart
 
 import graphrec
 from graphrec.accounts import logins
 from graphrec.knowledge import bundled
 from graphrec.model import Concept, Ontology
-from graphrec.profiles.reader import Readers
-from graphrec.ranking.ranker import Ranker
 from graphrec.sources import places
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -102,7 +101,7 @@ def graph(shared_graph):
     for ontology in shared_graph.ontologies.list():
         if ontology.origin != "bundled":
             shared_graph.ontologies.remove(ontology.name)
-    engine.ranker = Ranker(Readers(engine.database, engine.settings, engine.background, engine.home))
+    restart(shared_graph)
     return shared_graph
 
 

@@ -15,7 +15,7 @@ from graphrec import checks
 from graphrec.engine import Engine
 from graphrec.model import Hit, Item
 from graphrec.ranking.filters import Filters, view_of
-from graphrec.ranking.ranker import Options
+from graphrec.ranking.pipeline import ranked
 from graphrec.store import accounts, inbox, items
 from graphrec.store.accounts import Synced
 from graphrec.store.inbox import InboxFeed
@@ -47,7 +47,7 @@ class SyncState:
 
     def __init__(self, engine: Engine, user: str) -> None:
         self._ranker, self._database, self._user = engine.ranker, engine.database, user
-        self._view = view_of([engine.ranker.request(user, Options())], None)
+        self._view = view_of([engine.ranker.user(user)])
 
     @cached_property
     def feeds(self) -> list[InboxFeed]:
@@ -79,7 +79,7 @@ class SyncState:
         chosen = {row.id: row.top[0] for row in self._rows if row.top}
         if (room := TOP_STORIES - sum(time >= midnight for time in chosen.values())) > 0:
             fresh = Filters(since=now - timedelta(days=1), exclude=chosen)
-            if hits := self._ranker.recommend(self._user, room, None, Options(at=now), fresh):
+            if hits := ranked(self._ranker.requester(self._user, at=now), room, filters=fresh):
                 accounts.add_top_stories(self._database, self._user, [(hit.item.id, reason(hit)) for hit in hits], now)
                 del self._rows
 

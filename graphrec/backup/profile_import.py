@@ -12,7 +12,7 @@ from graphrec.errors import InputError, NotFoundError
 from graphrec.feeds import copies
 from graphrec.knowledge import names, own, population
 from graphrec.model import Concept, Item, Mute, Skip
-from graphrec.profiles.rules.writing import read_rule
+from graphrec.models.rules.parsing import read_rule
 from graphrec.sources.addresses import web_link
 from graphrec.sources.opml import Subscription
 from graphrec.sources.text import sanitised

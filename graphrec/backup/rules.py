@@ -6,8 +6,8 @@ from contextlib import suppress
 from graphrec import ilp
 from graphrec.backup import profile_format
 from graphrec.errors import InputError
-from graphrec.profiles.rules.facts import PREDICATES
-from graphrec.profiles.rules.wording import HEAD, ITEM, Condition, conditions, worded
+from graphrec.models.rules.facts import PREDICATES
+from graphrec.models.rules.wording import HEAD, ITEM, Condition, conditions, worded
 from graphrec.store.rules import StoredRule
 
 

@@ -5,39 +5,41 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from graphrec import checks
+from graphrec.evaluation.memory import Follows
 from graphrec.ingest.feedback import VERDICTS
 from graphrec.model import Event, Rating, Skip
 from graphrec.store import users
+from graphrec.store.community import Interaction, all_feedback
 from graphrec.store.database import Database
 from graphrec.store.retrieval import Ref, View
-from graphrec.store.snapshot import Act, Follows, stored_feedback
 from graphrec.store.users import Feedback, History
 
 
 @dataclass
-class Record:
+class FeedbackLog:
     """Everything that the readers did. Readers in a file have stated nothing."""
 
     database: Database
-    acts: list[Act] = field(default_factory=list)
-    follows: Follows = field(default_factory=dict)  # has each of the graph's users, if the acts are theirs
+    interactions: list[Interaction] = field(default_factory=list)
+    follows: Follows = field(default_factory=dict)  # has each of the graph's users, if the interactions are theirs
     skipped: list[Skip] = field(default_factory=list)
     _stated: dict[str, History] = field(default_factory=dict)
 
     @classmethod
-    def stored(cls, database: Database) -> Record:
-        return cls(database, *stored_feedback(database))
+    def stored(cls, database: Database) -> FeedbackLog:
+        rows = list(all_feedback(database))
+        return cls(database, [one for *_, done in rows for one in done], {user: follows for user, follows, _ in rows})
 
     @classmethod
-    def given(cls, database: Database, rows: Iterable[tuple[str, Rating | Event]], skipped: list[Skip]) -> Record:
-        record, listed = cls(database, skipped=skipped), list(rows)
-        refs = record.find((row.user, row.item) for _, row in listed)
+    def given(cls, database: Database, rows: Iterable[tuple[str, Rating | Event]], skipped: list[Skip]) -> FeedbackLog:
+        log, listed = cls(database, skipped=skipped), list(rows)
+        refs = log.find((row.user, row.item) for _, row in listed)
         for place, row in listed:
             if ref := refs.get((row.user, row.item)):
-                record.acts.append(_act(row, ref))
+                log.interactions.append(_interaction(row, ref))
             else:
                 skipped.append(Skip(place, f"there is no item with the id {row.item!r}"))
-        return record
+        return log
 
     def find(self, wanted: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Ref]:
         """By user and id, those of the items that their users may see."""
@@ -71,10 +73,10 @@ def user_names(given: Iterable[str] | None) -> set[str] | None:
     return None if given is None else set(map(checks.user_name, [given] if isinstance(given, str) else given))
 
 
-def _act(row: Rating | Event, ref: Ref) -> Act:
+def _interaction(row: Rating | Event, ref: Ref) -> Interaction:
     feedback = Feedback(ref, row.time.timestamp() if row.time else 0.0)
     if isinstance(row, Event) and row.kind not in VERDICTS:
-        return Act(row.user, "opened" if row.kind == "click" else "skipped", feedback)
-    return Act(
+        return Interaction(row.user, "opened" if row.kind == "click" else "skipped", feedback)
+    return Interaction(
         row.user, "rated", feedback._replace(rating=row.rating if isinstance(row, Rating) else VERDICTS[row.kind])
     )

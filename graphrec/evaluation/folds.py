@@ -10,18 +10,18 @@ from typing import NamedTuple
 
 from graphrec.errors import InputError, NotFoundError
 from graphrec.evaluation import measures
-from graphrec.evaluation.bench import Bench
-from graphrec.evaluation.feedback import Record, user_names
+from graphrec.evaluation.experiment import Experiment
+from graphrec.evaluation.feedback import FeedbackLog, user_names
+from graphrec.evaluation.memory import MemoryFeedback
 from graphrec.evaluation.methods import Method, Methods, chosen
 from graphrec.evaluation.results import Run
 from graphrec.graph import Graph, Source
-from graphrec.model import Item, Skip
-from graphrec.profiles.crowd.factors import MIDDLE
-from graphrec.profiles.crowd.upkeep import current_crowd
+from graphrec.model import Skip
+from graphrec.models.collaborative.factors import MIDDLE
 from graphrec.runtime.progress import progress
 from graphrec.sources.records import Hints, read_ratings
+from graphrec.store.community import Interaction
 from graphrec.store.items import ids_in_use
-from graphrec.store.snapshot import Snapshot
 from graphrec.store.users import Feedback, History
 
 METHODS = ("bayes", "rules", "cascade")
@@ -68,23 +68,23 @@ def cross_validate(
     _check_count(folds, "The number of folds", 2, MAX_FOLDS)
     _check_count(ratings_per_user, "The number of ratings for each user", folds)
     _check_count(max_users, "The number of users", 1)
-    bench = Bench(graph)
-    compared = chosen(bench.ranker, methods, METHODS, published)
+    experiment = Experiment(graph)
+    compared = chosen(experiment.ranker, methods, METHODS, published)
     if ratings is None:
-        record = Record.stored(bench.database)
+        log = FeedbackLog.stored(experiment.database)
     else:
         skipped: list[Skip] = []
-        hints = Hints(in_use=partial(ids_in_use, bench.database))
-        record = Record.given(bench.database, read_ratings(ratings, skipped, scale, hints), skipped)
-    if record.skipped and not record.acts:
-        raise InputError(f"No rating can be used. On {record.skipped[0].place}, {record.skipped[0].reason}.")
+        hints = Hints(in_use=partial(ids_in_use, experiment.database))
+        log = FeedbackLog.given(experiment.database, read_ratings(ratings, skipped, scale, hints), skipped)
+    if log.skipped and not log.interactions:
+        raise InputError(f"No rating can be used. On {log.skipped[0].place}, {log.skipped[0].reason}.")
 
     found: dict[str, list[Dataset]] = defaultdict(list)
-    for name, user, rated in _ratings(bench, record, user_names(users), per_section):
+    for name, user, rated in _ratings(experiment, log, user_names(users), per_section):
         if len(rated) >= (ratings_per_user or folds):
             found[user].append(Dataset(name, user, _dealt(rated, ratings_per_user, folds, Random(f"{seed} {name}"))))
         elif users is not None or max_users is None:
-            record.skipped.append(Skip(f"user {name}", f"has {len(rated)} of {ratings_per_user or folds} ratings"))
+            log.skipped.append(Skip(f"user {name}", f"has {len(rated)} of {ratings_per_user or folds} ratings"))
     if not found:
         raise InputError(
             f"No user has {ratings_per_user or folds} ratings of known items{' in one section' * per_section}. "
@@ -95,8 +95,8 @@ def cross_validate(
 
     options = {"folds": folds, "ratings_per_user": ratings_per_user, "per_section": per_section}
     splits = {dataset.name: [[rated.item[0] for rated in fold] for fold in dataset.folds] for dataset in datasets}
-    scores = _run(bench, record, compared, datasets, folds)
-    return Run("Cross-validation", "user", seed, options, bench.settings, compared, scores, splits, record.skipped)
+    scores = _run(experiment, log, compared, datasets, folds)
+    return Run("Cross-validation", "user", seed, options, experiment.settings, compared, scores, splits, log.skipped)
 
 
 def _check_count(count: int | None, what: str, low: int, high: int = 1_000_000_000) -> None:
@@ -105,19 +105,19 @@ def _check_count(count: int | None, what: str, low: int, high: int = 1_000_000_0
 
 
 def _ratings(
-    bench: Bench, record: Record, users: set[str] | None, per_section: bool
+    experiment: Experiment, log: FeedbackLog, users: set[str] | None, per_section: bool
 ) -> Iterator[tuple[str, str, list[Feedback]]]:
     """Each data set's name, user and ratings."""
-    acts = [act for act in record.acts if act.verb == "rated"]
-    raters, standing = {act.user for act in acts}, Snapshot(bench.database, acts)
+    interactions = [one for one in log.interactions if one.verb == "rated"]
+    raters, standing = {one.user for one in interactions}, MemoryFeedback(experiment.revisions, interactions)
     if unknown := set(users or ()) - raters:
         raise NotFoundError(f"{min(unknown)!r} has rated no known item. Check the user's name.")
     for user in sorted(raters if users is None else users):
-        rated = standing.history(user, History()).rated
+        rated = standing.history(user).rated
         if not per_section:
             yield user, user, rated
             continue
-        items = bench.collection(as_published=False).features(one.item for one in rated)
+        items = experiment.user(None, 0).corpus.features(one.item for one in rated)
         sections = defaultdict(list)
         for one in rated:
             sections[items[one.item[0]].section or "no section"].append(one)
@@ -132,20 +132,21 @@ def _dealt(rated: list[Feedback], size: int | None, folds: int, random: Random) 
 
 
 def _run(
-    bench: Bench, record: Record, methods: list[Method], datasets: list[Dataset], folds: int
+    experiment: Experiment, log: FeedbackLog, methods: list[Method], datasets: list[Dataset], folds: int
 ) -> dict[str, dict[str, measures.Values]]:
     outcomes: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
     with progress("Cross-validating", folds * len(datasets)) as advance:
         for fold in range(folds):
-            bench.start(_without_fold(record, datasets, fold))
-            for as_published in {method.as_published for method in methods if "community" in method.use}:
-                current_crowd(bench.collection(as_published))  # it is everyone's, so no one user's learning time
+            experiment.start(_without_fold(log, datasets, fold), log.follows)
+            for method in methods:
+                # What all readers share, such as the collaborative model, counts in no one user's learning time.
+                experiment.score(method, experiment.user(None, 0, as_published=method.as_published), [])
             for dataset in datasets:
-                history, now = _training_history(bench, record, dataset, fold)
+                history, now = _training_history(experiment, log, dataset, fold)
                 for method in methods:
-                    if fold == 0:  # a rehearsal fills the caches, for which the first method would otherwise pay
-                        _try(bench, method, dataset, history, now, fold)
-                    outcomes[method.label, dataset.name].append(_try(bench, method, dataset, history, now, fold))
+                    if fold == 0:  # a first try fills the caches, for which the first method would otherwise pay
+                        _try(experiment, method, dataset, history, now, fold)
+                    outcomes[method.label, dataset.name].append(_try(experiment, method, dataset, history, now, fold))
                 advance(1)
     return {
         method.label: {dataset.name: _measured(outcomes[method.label, dataset.name]) for dataset in datasets}
@@ -153,38 +154,36 @@ def _run(
     }
 
 
-def _without_fold(record: Record, datasets: list[Dataset], fold: int) -> Snapshot:
+def _without_fold(log: FeedbackLog, datasets: list[Dataset], fold: int) -> list[Interaction]:
     """Nothing remains of what a user did with an item that is held out, or was not drawn: not even opening it."""
     tried = {dataset.user for dataset in datasets}
-    withheld = {(act.user, act.item) for act in record.acts if act.verb == "rated" and act.user in tried}
+    withheld = {(one.user, one.item) for one in log.interactions if one.verb == "rated" and one.user in tried}
     withheld -= {(dataset.user, item) for dataset in datasets for item in dataset.training(fold)}
-    return Snapshot(
-        record.database, (act for act in record.acts if (act.user, act.item) not in withheld), record.follows
-    )
+    return [one for one in log.interactions if (one.user, one.item) not in withheld]
 
 
-def _training_history(bench: Bench, record: Record, dataset: Dataset, fold: int) -> tuple[History, float]:
+def _training_history(experiment: Experiment, log: FeedbackLog, dataset: Dataset, fold: int) -> tuple[History, float]:
     """The history outside a fold, in no session, and the time of the data set's last rating."""
     now, training = max(rated.time for part in dataset.folds for rated in part), dataset.training(fold)
-    history = bench.snapshot.history(dataset.user, record.stated(dataset.user, now))
+    experiment.feedback.stated[dataset.user] = log.stated(dataset.user, now)
+    history = experiment.feedback.history(dataset.user)
     rated = [one for one in history.rated if one.saved or one.item[0] in training]
     return replace(history, rated=rated, context_cleared=float("inf")), now
 
 
-def _try(bench: Bench, method: Method, dataset: Dataset, history: History, now: float, fold: int) -> Outcome:
+def _try(experiment: Experiment, method: Method, dataset: Dataset, history: History, now: float, fold: int) -> Outcome:
     held_out = dataset.folds[fold]
-    bench.forget_rules()
+    experiment.forget_rules()
     started = time.process_time()
-    reader = bench.reader(dataset.user, history, now, method.as_published)
-    bench.score(method, reader, now, [history.rated[0].item])  # a signal learns when it is first asked
+    user = experiment.user(dataset.user, now, as_published=method.as_published).assuming(history)
+    experiment.score(method, user, [history.rated[0].item])  # a user's own signal may learn when it is first asked
     learnt = time.process_time()
-    scored = bench.score(method, reader, now, [rated.item for rated in held_out])
+    scored = experiment.score(method, user, [rated.item for rated in held_out])
     classified = time.process_time()
-    hits = scored.hits(range(len(held_out)), {item.id: Item(item.id) for item in scored.batch})
     return Outcome(
         [rated.rating > MIDDLE for rated in held_out],
-        [hit.like_probability >= 0.5 for hit in hits],
-        [hit.score for hit in hits],
+        [scored.like_probability(row) >= 0.5 for row in range(len(held_out))],
+        scored.scores.tolist(),
         learnt - started,
         classified - learnt,
     )

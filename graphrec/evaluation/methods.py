@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from graphrec.errors import InputError
-from graphrec.ranking.ranker import Options, Ranker
-from graphrec.signals.defaults import SIGNALS
+from graphrec.ranking.requester import Ranker
+from graphrec.signals.builtin import SIGNALS
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ type Methods = Iterable[str | Method] | None
 def chosen(ranker: Ranker, given: Methods, usual: Iterable[str], published: bool) -> list[Method]:
     """The given methods, or else the usual ones and each signal of the user's own, with all their weights."""
     if given is None:
-        given = [*usual, *(name for name in ranker.signals if name not in SIGNALS)]
+        given = [*usual, *(name for name, signal in ranker.signals.items() if signal not in SIGNALS)]
     methods = [_named(one, ranker) if isinstance(one, str) else one for one in _listed(given)]
     if not methods:
         raise InputError("There is no method to evaluate. Name one, such as bayes or profile+expansion.")
@@ -36,9 +36,8 @@ def chosen(ranker: Ranker, given: Methods, usual: Iterable[str], published: bool
         methods += [_as_published(method) for method in methods]
     distinct: dict[str, Method] = {}
     for method in methods:
-        request = ranker.request(None, Options(method.use, method.weights))
-        use = tuple(name for name in ranker.signals if name in request.use)
-        distinct.setdefault(method.label, replace(method, use=use, weights=request.weights))
+        use = tuple(signal.name for signal in ranker.chosen(method.use))
+        distinct.setdefault(method.label, replace(method, use=use, weights=ranker.weights(method.weights)))
     return list(distinct.values())
 
 

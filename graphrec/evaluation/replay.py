@@ -1,16 +1,14 @@
 """Replays a click log in time order: each list is ranked knowing only what came before it."""
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from random import Random
-from typing import Any
 
-from graphrec.cache import Cache
 from graphrec.errors import InputError
 from graphrec.evaluation import logs
-from graphrec.evaluation.bench import Bench
-from graphrec.evaluation.feedback import Record, user_names
+from graphrec.evaluation.experiment import Experiment
+from graphrec.evaluation.feedback import FeedbackLog, user_names
 from graphrec.evaluation.logs import Timeline
 from graphrec.evaluation.measures import Values, auc, mean, ndcg, reciprocal_rank
 from graphrec.evaluation.methods import Method, Methods, chosen
@@ -19,10 +17,8 @@ from graphrec.graph import Graph, Source
 from graphrec.model import Skip
 from graphrec.runtime.progress import progress
 from graphrec.sources.records import read_events
-from graphrec.store.snapshot import Snapshot
 
 METHODS = ("none", "profile+expansion", "bayes", "similar", "trending", "all")
-KEPT_READERS = 400  # whose models are updated rather than rebuilt
 
 
 def replay(
@@ -36,33 +32,35 @@ def replay(
     published: bool = True,
 ) -> Run:
     """AUC, MRR and nDCG for each user, on the graph's clicks and skips or on the given impressions or events."""
-    bench, names = Bench(graph), user_names(users)
-    compared = chosen(bench.ranker, methods, METHODS, published)
-    record, timeline = _timeline(bench, impressions, events)
-    showings = sorted(
+    experiment, names = Experiment(graph), user_names(users)
+    compared = chosen(experiment.ranker, methods, METHODS, published)
+    log, timeline = _timeline(experiment, impressions, events)
+    shown_lists = sorted(
         (
             one
-            for one in timeline.showings
+            for one in timeline.shown_lists
             if len(set(one.clicked.values())) == 2 and (names is None or one.user in names)
         ),
         key=lambda one: (one.time, one.user),
     )
-    if not timeline.showings and record.skipped:
-        raise InputError(f"Nothing in the log can be used. On {record.skipped[0].place}, {record.skipped[0].reason}.")
-    if not showings:
+    if not timeline.shown_lists and log.skipped:
+        raise InputError(f"Nothing in the log can be used. On {log.skipped[0].place}, {log.skipped[0].reason}.")
+    if not shown_lists:
         raise InputError(
             f"No list{' of these users' * bool(names)} has both a clicked and a skipped item that the graph knows. "
             "Read for a while, or give a log and its items."
         )
-    record.skipped += [
+    log.skipped += [
         Skip(f"user {name}", "has no list with both a click and a skip")
-        for name in sorted(set(names or ()) - {one.user for one in showings})
+        for name in sorted(set(names or ()) - {one.user for one in shown_lists})
     ]
     measured: dict[str, dict[str, list[Values]]] = {method.label: defaultdict(list) for method in compared}
     splits = defaultdict(list)
-    for showing in showings:
-        splits[showing.user].append(datetime.fromtimestamp(showing.time, UTC).isoformat())
-    for method, user, values in _play(bench, record, timeline._replace(showings=showings), compared, Random(seed)):
+    for shown_list in shown_lists:
+        splits[shown_list.user].append(datetime.fromtimestamp(shown_list.time, UTC).isoformat())
+    for method, user, values in _play(
+        experiment, log, timeline._replace(shown_lists=shown_lists), compared, Random(seed)
+    ):
         measured[method.label][user].append(values)
     scores = {
         method: {
@@ -70,46 +68,44 @@ def replay(
         }
         for method, by in measured.items()
     }
-    options = {"lists": len(showings), "lists_not_scored": len(timeline.showings) - len(showings)}
-    return Run("Click log", "user", seed, options, bench.settings, compared, scores, dict(splits), record.skipped)
+    options = {"lists": len(shown_lists), "lists_not_scored": len(timeline.shown_lists) - len(shown_lists)}
+    return Run("Click log", "user", seed, options, experiment.settings, compared, scores, dict(splits), log.skipped)
 
 
-def _timeline(bench: Bench, impressions: Source | None, events: Source | None) -> tuple[Record, Timeline]:
+def _timeline(
+    experiment: Experiment, impressions: Source | None, events: Source | None
+) -> tuple[FeedbackLog, Timeline]:
     if impressions is not None and events is not None:
         raise InputError("A log is either impressions or events. Give one of them.")
     if impressions is not None:
-        record = Record(bench.database)
-        return record, logs.of_impressions(record, impressions)
+        log = FeedbackLog(experiment.database)
+        return log, logs.of_impressions(log, impressions)
     if events is None:
-        record = Record.stored(bench.database)
+        log = FeedbackLog.stored(experiment.database)
     else:
         skipped: list[Skip] = []
         rows = list(read_events(events, skipped))
         skipped += [Skip(place, "it has no time") for place, event in rows if not event.time]
-        record = Record.given(bench.database, [(place, event) for place, event in rows if event.time], skipped)
-    return record, logs.of_events(record)
+        log = FeedbackLog.given(experiment.database, [(place, event) for place, event in rows if event.time], skipped)
+    return log, logs.of_events(log)
 
 
 def _play(
-    bench: Bench, record: Record, timeline: Timeline, methods: list[Method], random: Random
+    experiment: Experiment, log: FeedbackLog, timeline: Timeline, methods: list[Method], random: Random
 ) -> Iterator[tuple[Method, str, Values]]:
-    bench.start(Snapshot(bench.database, follows=record.follows))
-    coming = deque(sorted(timeline.acts, key=lambda known: known[0]))
-    lasting: Cache[tuple[str, bool], dict[Hashable, Any]] = Cache(KEPT_READERS)
-    with progress("Replaying", len(timeline.showings)) as advance:
-        for showing in timeline.showings:
-            user, now = showing.user, showing.time
+    experiment.start(follows=log.follows)
+    coming = deque(sorted(timeline.interactions, key=lambda known: known[0]))
+    with progress("Replaying", len(timeline.shown_lists)) as advance:
+        for shown_list in timeline.shown_lists:
+            user, now = shown_list.user, shown_list.time
             while coming and coming[0][0] < now:
-                bench.snapshot.tell(coming.popleft()[1])
-            history = bench.snapshot.history(user, record.stated(user, now))
-            readers = {
-                as_published: bench.reader(user, history, now, as_published, lasting.one((user, as_published), dict))
-                for as_published in (False, True)
-            }
-            items = random.sample(sorted(showing.clicked), len(showing.clicked))  # so that ties fall by chance
+                experiment.feedback.add(coming.popleft()[1])
+            experiment.feedback.stated[user] = log.stated(user, now)
+            readers = [experiment.user(user, now, as_published=as_published) for as_published in (False, True)]
+            items = random.sample(sorted(shown_list.clicked), len(shown_list.clicked))  # so that ties fall by chance
             for method in methods:
-                scores = bench.score(method, readers[method.as_published], now, items).scores.round(9).tolist()
-                yield method, user, _measured([showing.clicked[item] for item in items], scores)
+                scores = experiment.score(method, readers[method.as_published], items).scores.round(9).tolist()
+                yield method, user, _measured([shown_list.clicked[item] for item in items], scores)
             advance(1)
 
 

@@ -6,8 +6,8 @@ from datetime import datetime
 from graphrec import checks
 from graphrec.annotation.embeddings import definition, embed, pack
 from graphrec.errors import InputError, NotFoundError
-from graphrec.evaluation.bench import Bench, request
-from graphrec.evaluation.feedback import Record
+from graphrec.evaluation.experiment import Experiment
+from graphrec.evaluation.feedback import FeedbackLog
 from graphrec.evaluation.files import GOAL, GOAL_AND_PROFILE, IRRELEVANT, Task, read_tasks
 from graphrec.evaluation.measures import Values, precision_at, ratio
 from graphrec.evaluation.methods import Method, Methods, chosen
@@ -15,12 +15,11 @@ from graphrec.evaluation.results import Run
 from graphrec.graph import Graph, Source
 from graphrec.knowledge import names
 from graphrec.model import Interest, Skip
+from graphrec.ranking.candidates import retrieve
 from graphrec.ranking.filters import view_of
-from graphrec.ranking.ranker import places
-from graphrec.ranking.shortlist import gather
+from graphrec.ranking.pipeline import ranked, score_candidates
 from graphrec.runtime.progress import progress
 from graphrec.store.retrieval import View
-from graphrec.store.snapshot import Snapshot
 from graphrec.store.users import Feedback, History
 
 METHODS = ("none", "profile", "profile+expansion", "context+expansion", "profile+context+expansion", "all")
@@ -37,28 +36,26 @@ def run_tasks(
     published: bool = True,
 ) -> Run:
     """P@5, P@10 and P@15 for each task. The items opened stay in the lists only with `keep_opened`."""
-    bench, moment = Bench(graph), checks.instant(at)
-    compared, now = chosen(bench.ranker, methods, METHODS, published), moment.timestamp()
+    experiment, moment = Experiment(graph), checks.instant(at)
+    compared, now = chosen(experiment.ranker, methods, METHODS, published), moment.timestamp()
     listed = _listed(tasks)
-    record = Record.stored(bench.database)
+    log = FeedbackLog.stored(experiment.database)
     judged = {(task.user, item) for task in listed for item in task.judgements}
-    bench.start(
-        Snapshot(bench.database, (act for act in record.acts if (act.user, act.item) not in judged), record.follows)
-    )
+    experiment.start((one for one in log.interactions if (one.user, one.item) not in judged), log.follows)
     graded = any(GOAL_AND_PROFILE in task.judgements.values() for task in listed)
-    histories = [_history(bench, record, task, now) for task in listed]
+    histories = [_history(experiment, log, task, now) for task in listed]
     scores: dict[str, dict[str, Values]] = {method.label: {} for method in compared}
     with progress("Searching", len(listed)) as advance:
         for task, history in zip(listed, histories, strict=True):
             dropped = [] if keep_opened else task.opened
             for method in compared:
                 scores[method.label][task.name] = _measured(
-                    task, _top(bench, method, task, history, dropped, now), graded
+                    task, _top(experiment, method, task, history, dropped, now), graded
                 )
             advance(1)
     options = {"keep_opened": keep_opened, "at": moment.isoformat()}
     splits = {task.name: task._asdict() for task in listed}
-    return Run("Search tasks", "task", None, options, bench.settings, compared, scores, splits, record.skipped)
+    return Run("Search tasks", "task", None, options, experiment.settings, compared, scores, splits, log.skipped)
 
 
 def _listed(source: Source) -> list[Task]:
@@ -74,46 +71,51 @@ def _listed(source: Source) -> list[Task]:
     return tasks
 
 
-def _history(bench: Bench, record: Record, task: Task, now: float) -> History:
+def _history(experiment: Experiment, log: FeedbackLog, task: Task, now: float) -> History:
     """The task's user, if any, with the task's interests too, in a new session of the items opened."""
-    if task.user and task.user not in record.follows:
+    if task.user and task.user not in log.follows:
         raise NotFoundError(f"The task {task.name!r} is for {task.user!r}, who is no user. Give it interests instead.")
-    view = View(bench.database, task.user)
+    view = View(experiment.database, task.user)
     refs = dict(view.named([*task.opened, *task.judgements]))
     if unknown := set(task.opened) - refs.keys():
         raise NotFoundError(f"The task {task.name!r} opens {min(unknown)!r}, which is no item. Import it first.")
     if task.section and task.section not in view.sections():
         raise NotFoundError(f"The task {task.name!r} is in {task.section!r}, which is no section. Check its spelling.")
-    record.skipped += [
+    log.skipped += [
         Skip(f"task {task.name}", f"there is no item with the id {item!r}")
         for item in task.judgements
         if item not in refs
     ]
-    history = bench.snapshot.history(task.user, record.stated(task.user, now)) if task.user else History()
-    meanings = dict(history.meanings)
+    history = History()
+    if task.user:
+        experiment.feedback.stated[task.user] = log.stated(task.user, now)
+        history = experiment.feedback.history(task.user)
+    embeddings = dict(history.embeddings)
     for text, weight in task.interests.items():
-        concept = names.named(bench.database, text, task.user)
+        concept = names.named(experiment.database, text, task.user)
         interest = Interest(concept.label, weight, concept.uri) if concept else Interest(text, weight)
-        meanings[interest] = pack(embed(definition(concept) if concept else text))
+        embeddings[interest] = pack(embed(definition(concept) if concept else text))
     start = now - len(task.opened)
     opened = [Feedback((item, refs[item]), start + second) for second, item in enumerate(task.opened, 1)]
     earlier = [one for one in history.opened if one.time <= start]
     return replace(
-        history, interests=tuple(meanings), meanings=meanings, opened=earlier + opened, context_cleared=start
+        history, interests=tuple(embeddings), embeddings=embeddings, opened=earlier + opened, context_cleared=start
     )
 
 
-def _top(bench: Bench, method: Method, task: Task, history: History, dropped: list[str], now: float) -> list[str]:
+def _top(
+    experiment: Experiment, method: Method, task: Task, history: History, dropped: list[str], now: float
+) -> list[str]:
     """The first page. As published, a query matches by its words alone, and nothing is folded or varied."""
-    asked = request(method, bench.reader(task.user, history, now, method.as_published), now)
-    depth = max(DEPTHS) + len(dropped)
-    matching = replace(asked, use=asked.use - {"expansion"}) if method.as_published and task.query else asked
-    shortlist = gather([matching], view_of([asked], task.section), depth, task.query)
-    if not shortlist.batch.items:
-        return []
-    scored = bench.ranker.score(asked, shortlist)
-    rows = scored.order()[:depth] if method.as_published else places(asked, shortlist, scored, depth)
-    return [item for row in rows if (item := shortlist.batch.items[row].id) not in dropped][: max(DEPTHS)]
+    user = experiment.user(task.user, now, as_published=method.as_published).assuming(history)
+    requester, depth = experiment.requester(method, user), max(DEPTHS) + len(dropped)
+    if method.as_published:
+        matching = requester.without("expansion") if task.query else requester
+        scored = score_candidates(requester, retrieve([matching], view_of([user], task.section), depth, task.query))
+        top = [scored.items[row].id for row in scored.order()[:depth]]
+    else:
+        top = [hit.item.id for hit in ranked(requester, depth, task.query, task.section)]
+    return [item for item in top if item not in dropped][: max(DEPTHS)]
 
 
 def _measured(task: Task, top: list[str], graded: bool) -> Values:

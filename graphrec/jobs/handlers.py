@@ -6,8 +6,7 @@ from graphrec.background import JobKind
 from graphrec.engine import Engine
 from graphrec.jobs import subscription_queue
 from graphrec.jobs.articles import fetch_articles
-from graphrec.profiles.crowd.upkeep import current_crowd
-from graphrec.profiles.rules.upkeep import theory_of
+from graphrec.models.rules.profile import RULES
 from graphrec.store import feeds
 
 
@@ -23,6 +22,6 @@ HANDLERS: dict[JobKind, Callable[[Engine, str], object]] = {
     JobKind.ADD_FEEDS: lambda engine, user: subscription_queue.SubscriptionQueue(engine).process(user),
     JobKind.FETCH_ARTICLES: lambda engine, url: fetch_articles(engine, url, feeds.login(engine.database, url)),
     JobKind.ENRICH_CONCEPTS: _enrich,
-    JobKind.REFIT_RULES: lambda engine, user: theory_of(engine.ranker.readers.get(user)),
-    JobKind.REFIT_COLLABORATIVE: lambda engine, _: current_crowd(engine.ranker.readers.get(None).collection),
+    JobKind.REFIT_RULES: lambda engine, user: engine.ranker.user(user)[RULES],
+    JobKind.REFIT_COLLABORATIVE: lambda engine, _: engine.ranker.user(None).collaborative,
 }

@@ -1,12 +1,17 @@
 """What `User` and its parts, such as `user.inbox` and `user.mutes`, have in common."""
 
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
 from graphrec import checks
 from graphrec.engine import Engine
-from graphrec.profiles.reader import Reader
+from graphrec.models.cache import UserLoader
 from graphrec.ranking.filters import view_of
-from graphrec.ranking.ranker import Options
-from graphrec.signals import Request
+from graphrec.ranking.requester import Requester
 from graphrec.store.retrieval import View
+
+type Toggles = Iterable[str] | None
+type Weights = Mapping[str, float] | None
 
 
 class UserScoped[Name: str | None]:
@@ -19,12 +24,12 @@ class UserScoped[Name: str | None]:
     def _writer(self) -> str:
         return checks.user_name(self._user)
 
-    def _reader(self) -> Reader:
-        return self._engine.ranker.readers.get(self._user)
+    def _reader(self, at: datetime | None = None) -> UserLoader:
+        return self._engine.ranker.user(self._user, at)
 
-    def _request(self, options: Options | None = None) -> Request:
-        return self._engine.ranker.request(self._user, options or Options())
+    def _requester(self, use: Toggles = None, weights: Weights = None, at: datetime | None = None) -> Requester:
+        return self._engine.ranker.requester(self._user, use, weights, at)
 
     def _view(self) -> View:
         """The items that the user may see and has not muted."""
-        return view_of([self._request()], None)
+        return view_of([self._reader()])

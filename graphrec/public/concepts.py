@@ -8,12 +8,11 @@ from typing import NamedTuple
 from graphrec import checks
 from graphrec.knowledge import names
 from graphrec.model import Concept, Interest, Step
-from graphrec.profiles.activation import Activation
-from graphrec.profiles.interests import shares_of
+from graphrec.models.activation import Activation
+from graphrec.models.interests import named_concepts
 from graphrec.public.base import UserScoped
-from graphrec.ranking.candidates import about
 from graphrec.ranking.filters import view_of
-from graphrec.ranking.muting import under
+from graphrec.ranking.proposals import about
 from graphrec.store import coverage, ontologies, population
 from graphrec.store.coverage import Names
 from graphrec.store.ontologies import Listing
@@ -53,20 +52,20 @@ class Concepts(UserScoped[str | None]):
 
     def coverage(self, uri: str, limit: int = 20) -> Coverage:
         """The items about a concept and all that lies under it."""
-        request = self._request()
-        view, covered = view_of([request], None), under(request.reader.collection, [uri])
+        reader = self._reader()
+        view, covered = view_of([reader]), reader.corpus.under([uri])
         return Coverage(coverage.days(view, covered), coverage.newest(view, covered, limit))
 
     def preview(self, interest: str, concepts: int = 30, items: int = 8) -> Preview:
         """What following an interest would bring. Stores nothing."""
-        text, request = checks.short_text(interest, "An interest"), self._request()
-        collection, concept = request.reader.collection, names.named(self._database, text, self._user)
-        seeds = {concept.uri: 1.0} if concept else shares_of(collection, self._user, text)
-        spread = Activation.combined(seeds, collection.spreads(seeds)).values
+        text, requester = checks.short_text(interest, "An interest"), self._requester(use=())
+        corpus, concept = requester.user.corpus, names.named(self._database, text, self._user)
+        seeds = {concept.uri: 1.0} if concept else named_concepts(requester.user, text)
+        spread = Activation.combined(seeds, corpus.spreads(seeds)).values
         # A learned name may be known only from another user's feeds.
         owners = ontologies.owners(self._database, list(spread))
         others = [uri for uri in spread if owners.get(uri) != population.NAME and not (concept and uri == concept.uri)]
-        usage = collection.usage(strongest := nlargest(concepts, others, key=spread.__getitem__))
+        usage = corpus.usage(strongest := nlargest(concepts, others, key=spread.__getitem__))
         reached = [Interest(usage[uri].label, spread[uri], uri) for uri in strongest]
-        refs = about(request, view_of([request], None), spread, items) if concept else []
+        refs = about(requester, view_of([requester.user]), spread, items) if concept else []
         return Preview(text, concept, reached, len(others), [item for item, _ in refs])

@@ -8,11 +8,10 @@ from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Hit
 from graphrec.public.base import UserScoped
+from graphrec.ranking.aggregation import aggregated
 from graphrec.ranking.filters import Filters, Moment
-from graphrec.ranking.merging import merged
-from graphrec.ranking.ranker import Options
-from graphrec.ranking.sharing import shared
-from graphrec.signals import Request
+from graphrec.ranking.groups import on_behalf
+from graphrec.ranking.requester import Requester
 from graphrec.store import groups
 from graphrec.store.groups import Membership
 
@@ -52,7 +51,7 @@ class Group:
     ) -> list[Hit]:
         """The items that match. `strategy` is `average`, `least_misery` or `borda`."""
         filters = Filters(source, about, since, until, exclude)
-        return merged(self._ranker, self._requests(use, at, weights), query, limit, section, filters, strategy)
+        return aggregated(self._members(use, at, weights), limit, query, section, filters, strategy)
 
     def recommend(
         self,
@@ -67,13 +66,13 @@ class Group:
     ) -> list[Hit]:
         """The best items, but for those that the viewer has read."""
         filters = Filters(exclude=exclude)
-        return merged(self._ranker, self._requests(use, at, weights), None, limit, section, filters, strategy)
+        return aggregated(self._members(use, at, weights), limit, None, section, filters, strategy)
 
-    def _requests(
+    def _members(
         self, use: Iterable[str] | None, at: datetime | None, weights: Mapping[str, float] | None
-    ) -> list[Request]:
-        viewer = self._ranker.request(self._viewer, Options(use, weights, at))
-        return [shared(viewer, self._ranker.readers.get(name, viewer.now)) for name in self.names]
+    ) -> list[Requester]:
+        viewer = self._ranker.requester(self._viewer, use, weights, at)
+        return [on_behalf(viewer, self._ranker.user(name, at)) for name in self.names]
 
 
 class Groups(UserScoped[str]):

@@ -8,13 +8,12 @@ from typing import Literal
 from graphrec import checks
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Event
+from graphrec.models.cache import UserLoader
 from graphrec.public.base import UserScoped
 from graphrec.public.searches import SavedSearches
 from graphrec.ranking import paging
 from graphrec.ranking.filters import Moment, item_ids, moment, view_of
 from graphrec.ranking.paging import Page
-from graphrec.ranking.ranker import Options
-from graphrec.signals import Request
 from graphrec.sources.addresses import shown_address
 from graphrec.store import inbox, users
 from graphrec.store.inbox import InboxFeed, Mark, State, Timeline
@@ -68,8 +67,8 @@ class Inbox(UserScoped[str | None]):
         """A page of one feed, one folder, or all that the user may see. Nothing is folded, so the counts hold."""
         if order not in ORDERS:
             raise InputError(f"The order is {' or '.join(ORDERS)}, not {order!r}.")
-        request = self._request(Options(use, at=at))
-        return ORDERS[order](self._engine.ranker, request, self._timeline(request, feed, folder, unread), limit, cursor)
+        requester = self._requester(use, at=at)
+        return ORDERS[order](requester, self._timeline(requester.user, feed, folder, unread), limit, cursor)
 
     def saved(self, limit: int = 20, cursor: str | None = None) -> Page:
         """What the user saved, latest first. Mutes do not hide what a user chose to keep."""
@@ -84,7 +83,7 @@ class Inbox(UserScoped[str | None]):
 
     def tags(self) -> dict[str, int]:
         """The user's tags, each with its number of items."""
-        return {tag: len(items) for tag, items in sorted(self._request().reader.history.tags.items())}
+        return {tag: len(items) for tag, items in sorted(self._reader().history.tags.items())}
 
     def states(self, ids: Iterable[str], chips: int = 4) -> dict[str, State]:
         """By id, for those of the items that the user may see, each with up to `chips` concepts."""
@@ -93,7 +92,7 @@ class Inbox(UserScoped[str | None]):
 
     def feed_of(self, item_id: str) -> str | None:
         """The address of an item's feed, unless that is private to other users."""
-        found = self._reader().collection.features(View(self._database, self._user).named([item_id]))
+        found = self._reader().corpus.features(View(self._database, self._user).named([item_id]))
         url = found[item_id].feed if found else None
         return url if url and inbox.feed(self._database, self._user, url) else None
 
@@ -120,7 +119,7 @@ class Inbox(UserScoped[str | None]):
 
         What arrived after `as_of` stays unread, whatever its date. Give the time at which the list was shown.
         """
-        user, timeline = self._writer, self._timeline(self._request(), feed, folder, True, moment(before, time.min))
+        user, timeline = self._writer, self._timeline(self._reader(), feed, folder, True, moment(before, time.min))
         marked, after, arrived = [], None, moment(as_of, time.max)
         while entries := timeline.stretch(BATCH, after):
             marked += inbox.read(self._database, user, (entry.ref[0] for entry in entries), arrived)
@@ -141,16 +140,16 @@ class Inbox(UserScoped[str | None]):
         inbox.unmark(self._database, self._writer, "TAGGED", [str(item_id)], _tag(tag))
 
     def _timeline(
-        self, request: Request, feed: str | None, folder: str | None, unread: bool, until: datetime | None = None
+        self, reader: UserLoader, feed: str | None, folder: str | None, unread: bool, until: datetime | None = None
     ) -> Timeline:
-        return Timeline.of_feeds(view_of([request], None), self._scope(request, feed, folder), unread, until)
+        return Timeline.of_feeds(view_of([reader]), self._scope(reader, feed, folder), unread, until)
 
-    def _scope(self, request: Request, feed: str | None, folder: str | None) -> list[str] | None:
+    def _scope(self, reader: UserLoader, feed: str | None, folder: str | None) -> list[str] | None:
         """The feeds that a list is made of. None is everything."""
         if feed is None and folder is None:
             return None
         if feed is None:
-            if filed := [url for url, name in request.reader.history.folders.items() if name == folder]:
+            if filed := [url for url, name in reader.history.folders.items() if name == folder]:
                 return filed
             raise NotFoundError(f"There is no folder called {folder!r}. File a subscription under it first.")
         if folder is not None:
@@ -161,7 +160,7 @@ class Inbox(UserScoped[str | None]):
 
     def _marked(self, mark: Mark, limit: int, cursor: str | None, tag: str | None = None) -> Page:
         timeline = Timeline.of_mark(View(self._database, self._user), mark, tag)
-        return paging.by_date(self._engine.ranker, self._request(), timeline, limit, cursor)
+        return paging.by_date(self._requester(), timeline, limit, cursor)
 
 
 def _tag(text: str) -> str:

@@ -6,14 +6,16 @@ from datetime import date, datetime, time, timedelta
 from pathlib import Path
 
 from graphrec import checks
+from graphrec.cache import Cache
 from graphrec.errors import InputError, NotFoundError
 from graphrec.knowledge import names
 from graphrec.model import Item, Mute
-from graphrec.profiles.reader import Reader
+from graphrec.models.cache import UserLoader
+from graphrec.models.user import Component
 from graphrec.public.base import UserScoped
+from graphrec.ranking.candidates import checked_limit
 from graphrec.ranking.filters import moment
 from graphrec.ranking.muting import hiding, in_force
-from graphrec.ranking.shortlist import cards, checked_limit
 from graphrec.sources.addresses import shown_address, without_credentials
 from graphrec.store import concepts, inbox, mutes
 from graphrec.store.retrieval import Ref, View
@@ -24,6 +26,9 @@ type Period = date | timedelta | str | None
 MAX_ADDRESS = 4000
 MAX_MUTES = 1000
 
+# What each mute hides takes a scan, so it is kept until anything changes.
+_HIDDEN = Component[Cache[tuple[Mute, int], tuple[int, list[Ref]]]](lambda *_: Cache(2 * MAX_MUTES))
+
 
 class Mutes(UserScoped[str]):
     def add(self, interest: str | Path, until: Period = None) -> Mute:
@@ -31,7 +36,7 @@ class Mutes(UserScoped[str]):
         mute = replace(self._meaning(interest), until=_end(until))
         reader = self._reader()
         # Those that have run out go too, so that they do not pile up.
-        current = in_force(reader, checks.instant(None).timestamp())
+        current = in_force(reader)
         ended = [old for old in reader.history.mutes if old not in current or _is_called(old, mute.target)]
         if len(reader.history.mutes) - len(ended) >= MAX_MUTES:
             raise InputError(f"A user can have {MAX_MUTES:,} mutes. Remove one, or mute a broader concept.")
@@ -47,20 +52,20 @@ class Mutes(UserScoped[str]):
         """The newest of the items that one mute hides."""
         reader = self._reader()
         refs = self._hidden(reader, self._stored(interest), checked_limit(limit))[1]
-        return list(cards(reader.collection, self._user, refs).values())
+        return list(reader.corpus.cards(refs, self._user).values())
 
     def counts(self, at: datetime | None = None) -> dict[Mute, int]:
         """Each mute in force, and how many items it hides."""
-        reader = self._reader()
-        return {mute: self._hidden(reader, mute, 0)[0] for mute in in_force(reader, checks.instant(at).timestamp())}
+        reader = self._reader(at)
+        return {mute: self._hidden(reader, mute, 0)[0] for mute in in_force(reader)}
 
-    def _hidden(self, reader: Reader, mute: Mute, limit: int) -> tuple[int, list[Ref]]:
-        view = View(self._database, self._user, muted=hiding(reader.collection, [mute]))
-        return reader.derive(("hidden", mute, limit), lambda: view.hidden(limit))
+    def _hidden(self, reader: UserLoader, mute: Mute, limit: int) -> tuple[int, list[Ref]]:
+        view = View(self._database, self._user, muted=hiding(reader.corpus, [mute]))
+        return reader[_HIDDEN].one((mute, limit), lambda: view.hidden(limit))
 
     def list(self, at: datetime | None = None) -> list[Mute]:
         """The mutes in force."""
-        return [*in_force(self._reader(), checks.instant(at).timestamp())]
+        return [*in_force(self._reader(at))]
 
     def among(self, ids: Iterable[str]) -> set[str]:
         """Those of these items that a mute hides, or that the user may not see."""

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Item
-from graphrec.profiles.rules.facts import USUAL
-from graphrec.profiles.rules.theory import Rule, narrows
-from graphrec.profiles.rules.upkeep import theory_of
-from graphrec.profiles.rules.writing import EXAMPLE, read_rule
+from graphrec.models.rules.facts import USUAL
+from graphrec.models.rules.parsing import EXAMPLE, read_rule
+from graphrec.models.rules.profile import RULES
+from graphrec.models.rules.theory import Rule, narrows
 from graphrec.public.base import UserScoped
-from graphrec.ranking.shortlist import cards
 from graphrec.store import rules
 from graphrec.store.retrieval import View
 
@@ -35,7 +34,7 @@ class RuleBook(UserScoped[str]):
 
     def list(self) -> list[Rule]:
         """Every rule, on or off, the most precise first."""
-        theory = theory_of(self._reader())
+        theory = self._reader()[RULES]
         return list(theory.rules.values()) if theory else []
 
     def get(self, rule: Rule | str) -> Rule:
@@ -48,7 +47,7 @@ class RuleBook(UserScoped[str]):
     def examples(self, rule: Rule | str) -> Examples:
         found = self.get(rule)
         refs = View(self._database, self._user).named([*found.liked, *found.disliked])
-        items = cards(self._reader().collection, self._user, refs)
+        items = self._reader().corpus.cards(refs, self._user)
         return Examples(*(tuple(items[id] for id in ids[::-1] if id in items) for ids in (found.liked, found.disliked)))
 
     def add(self, datalog: str) -> Rule:

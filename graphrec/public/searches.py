@@ -7,7 +7,6 @@ from graphrec import checks
 from graphrec.errors import NotFoundError
 from graphrec.public.base import UserScoped
 from graphrec.ranking.filters import Filters, Moment, moment
-from graphrec.ranking.ranker import Options
 from graphrec.store import inbox
 from graphrec.store.inbox import SavedSearch
 
@@ -31,12 +30,12 @@ class SavedSearches(UserScoped[str]):
         """Keep a search with its arguments, in place of any other of this name."""
         name, query = checks.short_text(name, "A search's name", 100), checks.short_text(query, "A saved search")
         # A search that could not be run is refused now.
-        request = self._request(Options(use, weights))
-        Filters(about=about).resolved(request.reader)
+        requester = self._requester(use, weights)
+        Filters(about=about).resolved(requester.user)
         first, last = moment(since, time.min), moment(until, time.max)
         options = {
             "section": checks.short_text(section, "A section") if section else None,
-            "use": None if use is None else sorted(request.use),
+            "use": None if use is None else sorted(requester.use),
             "weights": dict(weights) if weights else None,
             "source": checks.short_text(source, "A source", 4000) if source else None,
             "about": about,

@@ -1,1 +1,1 @@
-"""From candidates, through signals, to one score and its reasons."""
+"""From candidates, through signals, to a list with reasons. Start at `pipeline.py`."""

@@ -1,84 +1,69 @@
-"""Gathers the unread items that could be worth recommending, without looking at them all."""
+"""The candidates for one page: enough of them to fill it once each story is folded into one entry."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
-from functools import partial
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-import numpy as np
-
-from graphrec.profiles.reader import Reader
-from graphrec.profiles.sketches.entries import Coded
-from graphrec.profiles.sketches.upkeep import sketches_of
-from graphrec.ranking.estimating import Field, promising, pulled
-from graphrec.signals import Request, bayes, community, context, rules, similar
+from graphrec.errors import InputError
+from graphrec.model import Item
+from graphrec.models.corpus import Corpus
+from graphrec.models.features import Features
+from graphrec.ranking.proposals import unread
+from graphrec.ranking.requester import Requester
+from graphrec.ranking.scoring import Contribution
+from graphrec.ranking.search import Matches, search
+from graphrec.signals import Batch, Request
 from graphrec.store.retrieval import Ref, View
 
-# Each is times the number of candidates.
-NEWEST = 6  # most of what is worth reading is new, and every signal gets to see it
-PROMISING = 3
-
-LEADS = {"bayes": bayes.leads, "rules": rules.leads, "similar": similar.leads}
-LEAD_WEIGHT = 0.5  # times its weight, for the strongest concept of a signal that does not score by concepts alone
-FAINT = 0.1  # a concept that counts for less than this share of the strongest is not followed to its items
+MAX_LIMIT = 10_000
+GROWTH = 4
 
 
-def candidates(request: Request, view: View, size: int) -> list[Ref]:
-    newest = view.newest(NEWEST * size)
-    if len(newest) < NEWEST * size or not request.use:
-        return newest
-    found = dict([*newest, *_best(request, view, PROMISING * size)])
-    if context.strength(request):
-        # A session outweighs all else, but a page is varied with the reader's other interests.
-        found.update(_best(replace(request, use=request.use - {"context"}), view, size))
-    if ids := list(_named(request, size)):
-        found.update(view.named(ids, unread=True))
-    return list(found.items())
+@dataclass(frozen=True)
+class Candidates:
+    corpus: Corpus
+    view: View
+    revisions: dict[str, str | None]
+    items: list[Features]
+    matches: Matches | None = None  # of a search
+
+    @classmethod
+    def of(cls, corpus: Corpus, view: View, refs: Iterable[Ref], matches: Matches | None = None) -> Candidates:
+        revisions = dict(refs)
+        return cls(corpus, view, revisions, list(corpus.features(revisions.items()).values()), matches)
+
+    def batch(self, requesters: Sequence[Requester]) -> Batch:
+        """The items, once all has been read that scoring them for these readers takes."""
+        models = [requester.request.reader for requester in requesters]  # first, since fitting may read the sample
+        batch = self.corpus.stats.batch(self.items)
+        for requester, model in zip(requesters, models, strict=True):
+            for prepare in {one.prepare for one, value in model.components.items() if one.prepare and value and batch}:
+                prepare(requester.user, batch)
+        return self.corpus.read_idf(batch) if self.matches and self.matches.concepts else batch
+
+    def relevance(self, request: Request, batch: Batch) -> list[Contribution]:
+        return list(self.matches.relevance(request, batch)) if self.matches else []
+
+    def cards(self, rows: Iterable[int]) -> dict[str, Item]:
+        chosen = [self.items[row] for row in rows]
+        user = self.view.user if any(item.feed for item in chosen) else None  # Other items are the same for everyone.
+        return self.corpus.cards([(item.id, self.revisions[item.id]) for item in chosen], user)
 
 
-def about(request: Request, view: View, concepts: Mapping[str, float], limit: int) -> list[Ref]:
-    """The unread items that are most about these concepts, whatever the reader makes of them."""
-    sketches = sketches_of(request.reader.collection)
-    rows, products = sketches.about(Coded.of(concepts))
-    current = sketches.current(rows)
-    field = Field(sketches.nodes[rows[current]], products[current])
-    return list(promising([replace(request, use=frozenset())], view, field, limit, unread=True))
+def retrieve(requesters: Sequence[Requester], view: View, limit: int, text: str | None = None) -> Candidates:
+    """The matches of a text, or else unread items, of this view that promise these readers most."""
+    corpus, size = requesters[0].user.corpus, checked_limit(limit)
+    if any(requester.signals for requester in requesters):
+        size += corpus.settings.candidates
+    while True:
+        matches = None if text is None else search(requesters, view, size, text)
+        refs = list(matches.by_words) if matches else unread(requesters, view, size)
+        candidates = Candidates.of(corpus, view, refs, matches)
+        if len(refs) < size or len({item.story or item for item in candidates.items}) >= limit:
+            return candidates
+        size *= GROWTH
 
 
-def _best(request: Request, view: View, limit: int) -> list[Ref]:
-    """The unread items that promise most, of those about the leading concepts and those that were annotated last."""
-    sketches = sketches_of(request.reader.collection)
-    rows, products = sketches.about(_leads(request))
-    last = np.arange(max(len(sketches) - request.reader.settings.estimated // 4, 0), len(sketches))
-    older = rows.searchsorted(len(sketches) - len(last))
-    nodes = sketches.nodes[np.append(rows[:older], last)]
-    start = np.append(products[:older], np.full(len(last), np.inf))
-    return list(promising([request], view, Field(nodes, np.zeros(len(nodes)), start), limit, unread=True))
-
-
-def _leads(request: Request) -> Coded:
-    """The concepts that the signals in use will reward most, or punish."""
-    reader = request.reader
-    scaled = []
-    for name, leads in LEADS.items():
-        if name in request.use:
-            lead = reader.derive(("leads", name), partial(_coded, leads, reader))
-            if (strongest := lead.weights.max(initial=0)) > 0:
-                scaled.append((lead, LEAD_WEIGHT * request.weights[name] / strongest))
-    codes, weights = Coded.total([(pulled(request), 1), *scaled]).merged()
-    strong = abs(weights) >= FAINT * weights.max(initial=0)
-    return Coded(codes[strong], weights[strong])
-
-
-def _coded(leads: Callable[[Reader], Mapping[str, float]], reader: Reader) -> Coded:
-    return Coded.of(leads(reader))
-
-
-def _named(request: Request, size: int) -> Iterator[str]:
-    """The items that the signals in use will reward for something other than their concepts."""
-    reader = request.reader
-    if "profile" in request.use:
-        for phrase in (phrase for phrase in reader.interests.phrases if phrase.weight > 0):
-            yield from (item for item, _ in islice(reader.phrase_matches(phrase.label), size))
-    if "community" in request.use:
-        yield from community.favourites(request, size)
+def checked_limit(limit: int) -> int:
+    if not isinstance(limit, int) or not 1 <= limit <= MAX_LIMIT:
+        raise InputError(f"The limit must be a whole number from 1 to {MAX_LIMIT:,}, not {limit!r}.")
+    return limit

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from graphrec.ranking.shortlist import checked_limit, gather
-from graphrec.signals import Request
+from graphrec.ranking.candidates import checked_limit, retrieve
+from graphrec.ranking.requester import Requester
 from graphrec.store.retrieval import View
 
 COUNTED = 1000  # about so many of the best matches
@@ -30,11 +30,11 @@ class Facets:
     matches: int
 
 
-def facets(request: Request, view: View, text: str, limit: int) -> Facets:
-    reader, limit = request.reader, checked_limit(limit)
-    items, folders = gather([request], view, COUNTED, text).batch.items, reader.history.folders
+def facets(requester: Requester, view: View, text: str, limit: int) -> Facets:
+    user, limit = requester.user, checked_limit(limit)
+    items, folders = retrieve([requester], view, COUNTED, text).items, user.history.folders
     concepts = _commonest((uri for item in items for uri in item.concepts), limit)
-    usage = reader.collection.usage(facet.value for facet in concepts)
+    usage = user.corpus.usage(facet.value for facet in concepts)
     return Facets(
         concepts=tuple(Facet(facet.value, usage[facet.value].label, facet.count) for facet in concepts),
         sources=_commonest((item.source for item in items), limit),

@@ -7,9 +7,8 @@ from datetime import UTC, date, datetime, time
 from graphrec.checks import MAX_IDS
 from graphrec.errors import InputError
 from graphrec.knowledge import names
-from graphrec.profiles.reader import Reader
-from graphrec.ranking.muting import muted_by, under
-from graphrec.signals import Request
+from graphrec.models.cache import UserLoader
+from graphrec.ranking.muting import muted_by
 from graphrec.store.retrieval import Only, View
 
 type Moment = date | str | None
@@ -25,12 +24,11 @@ class Filters:
     until: Moment = None
     exclude: Iterable[str] = ()
 
-    def resolved(self, reader: Reader) -> Only:
-        collection = reader.collection
-        concept = None if self.about is None else names.required(collection.database, self.about, reader.name)
+    def resolved(self, user: UserLoader) -> Only:
+        concept = None if self.about is None else names.required(user.corpus.database, self.about, user.name)
         return Only(
             source=self.source or None,
-            concepts=under(collection, [concept.uri]) if concept else None,
+            concepts=user.corpus.under([concept.uri]) if concept else None,
             since=moment(self.since, time.min),
             until=moment(self.until, time.max),
             shown=dict.fromkeys(item_ids(self.exclude), True) or None,
@@ -40,12 +38,10 @@ class Filters:
 UNFILTERED = Filters()
 
 
-def view_of(requests: Sequence[Request], section: str | None, filters: Filters = UNFILTERED) -> View:
+def view_of(users: Sequence[UserLoader], section: str | None = None, filters: Filters = UNFILTERED) -> View:
     """The view of the first of these readers, under the mutes of them all."""
-    readers = [request.reader for request in requests]
-    first = readers[0]
-    muted = muted_by(readers, requests[0].now)
-    return View(first.collection.database, first.name, section, muted, filters.resolved(first))
+    first = users[0]
+    return View(first.corpus.database, first.name, section, muted_by(users), filters.resolved(first))
 
 
 def item_ids(given: Iterable[str]) -> list[str]:

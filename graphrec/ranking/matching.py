@@ -5,20 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphrec.profiles.activation import Activation
-from graphrec.profiles.batch import Scores
-from graphrec.profiles.reader import Reader
-from graphrec.profiles.sketches.columns import Sketches
-from graphrec.profiles.sketches.entries import Rows
-from graphrec.profiles.sketches.upkeep import sketches_of
-from graphrec.ranking.estimating import greatest
+from graphrec.index.columns import CandidateIndex
+from graphrec.index.hashing import Rows
+from graphrec.models.activation import Activation
+from graphrec.models.batch import Scores
+from graphrec.models.cache import UserLoader
+from graphrec.ranking.prerank import greatest
 from graphrec.store import lucene
 from graphrec.store.retrieval import View
 
 CONCEPT_MATCH = 0.9  # the best match by concept, where the best by words is 1
 
 
-class Pool(NamedTuple):
+class Matching(NamedTuple):
     """Neo4j's numbers for matching nodes, whoever may see them, and how well each matches, from 0 to 1."""
 
     nodes: Rows
@@ -48,13 +47,13 @@ class Terms:
     others: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, text: str, expanding: Reader | None) -> Terms:
+    def of(cls, text: str, expanding: UserLoader | None) -> Terms:
         wanted, excluded = lucene.terms(text)
         if expanding is None or '"' in text:
             return cls(wanted, excluded)
-        parts = expanding.collection.parts(lucene.without_exclusions(text), expanding.name)
+        parts = expanding.corpus.parse(lucene.without_exclusions(text), expanding.name)
         seeds = [part.concept.uri for part in parts if part.concept and not part.cue]
-        concepts = list(expanding.collection.spreads(seeds, downward=True).values())
+        concepts = list(expanding.corpus.spreads(seeds, "under").values())
         return cls(wanted, excluded, True, concepts, [part.text for part in parts if not part.concept or part.cue])
 
     @property
@@ -62,31 +61,31 @@ class Terms:
         """For Lucene."""
         return lucene.text_query(self.wanted, self.excluded, every=self.every) if self.wanted else ""
 
-    def pool(self, reader: Reader, view: View, depth: int) -> Pool:
+    def matching(self, user: UserLoader, view: View, depth: int) -> Matching:
         """The best matches by words, and as many by concepts."""
         found = view.matches(self.query, depth)
         nodes, by_words = np.array(found.nodes, np.intp), word_match(np.array(found.scores), found.best)
         if not self.concepts:
-            return Pool(nodes, by_words, np.zeros(len(nodes)), len(nodes) < depth)
-        related, by_concepts, complete = self._related(sketches_of(reader.collection), view, depth)
+            return Matching(nodes, by_words, np.zeros(len(nodes)), len(nodes) < depth)
+        related, by_concepts, complete = self._related(user.index, view, depth)
         both, places = np.unique(np.append(nodes, related), return_inverse=True)
         matches = np.zeros((2, len(both)))
         matches[0, places[: len(nodes)]], matches[1, places[len(nodes) :]] = by_words, by_concepts
-        return Pool(both, matches[0], matches[1], complete and len(nodes) < depth)
+        return Matching(both, matches[0], matches[1], complete and len(nodes) < depth)
 
-    def _related(self, sketches: Sketches, view: View, depth: int) -> tuple[Rows, Scores, bool]:
-        rows, products = sketches.about(self.concepts[0].coded)
+    def _related(self, index: CandidateIndex, view: View, depth: int) -> tuple[Rows, Scores, bool]:
+        rows, products = index.about(self.concepts[0].hashed)
         coverage = products[None]
         for concepts in self.concepts[1:]:
-            further, products = sketches.about(concepts.coded)
+            further, products = index.about(concepts.hashed)
             rows, kept, added = np.intersect1d(rows, further, assume_unique=True, return_indices=True)
             coverage = np.vstack([coverage[:, kept], products[added]])
-        nodes, fitting, complete = sketches.nodes[rows], sketches.current(rows), True
+        nodes, fitting, complete = index.nodes[rows], index.current(rows), True
         if len(rows) and self.others:
             having = view.matches(lucene.text_query(self.others, self.excluded), depth).nodes
             fitting, complete = fitting & np.isin(nodes, having), len(having) < depth
         elif len(rows) and self.excluded:
-            barred = view.matches(lucene.text_query(self.excluded, every=False), 2 * len(sketches) + depth).nodes
+            barred = view.matches(lucene.text_query(self.excluded, every=False), 2 * len(index) + depth).nodes
             fitting &= ~np.isin(nodes, barred)
         match = concept_match(coverage[:, fitting])
         best = greatest(match, depth)

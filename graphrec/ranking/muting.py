@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from graphrec.model import Mute
-from graphrec.profiles.collection import Collection
-from graphrec.profiles.reader import Reader
+from graphrec.models.cache import UserLoader
+from graphrec.models.corpus import Corpus
+from graphrec.models.user import Component
 from graphrec.store.retrieval import Muted
 
 LONGEST_ACRONYM = 3  # capitals up to this length keep their case: US is not us, nor WHO who
@@ -14,29 +15,25 @@ LONGEST_ACRONYM = 3  # capitals up to this length keep their case: US is not us,
 _LETTER = r"[\p{L}\p{N}\p{M}&&[^\p{IsHan}\p{IsHiragana}\p{IsKatakana}\p{IsThai}]]"
 
 
-def in_force(reader: Reader, now: float) -> tuple[Mute, ...]:
-    return tuple(mute for mute in reader.history.mutes if mute.until is None or mute.until.timestamp() > now)
+def in_force(user: UserLoader) -> tuple[Mute, ...]:
+    return tuple(mute for mute in user.history.mutes if mute.until is None or mute.until.timestamp() > user.now)
 
 
-def muted_by(readers: Sequence[Reader], now: float) -> Muted:
+def muted_by(users: Sequence[UserLoader]) -> Muted:
     """All that any of these readers has muted."""
-    mutes = tuple(mute for reader in readers for mute in in_force(reader, now))
-    return readers[0].derive(("muted", mutes), lambda: hiding(readers[0].collection, mutes))
+    if len(users) == 1:
+        return users[0][_MUTED]
+    return hiding(users[0].corpus, [mute for user in users for mute in in_force(user)])
 
 
-def hiding(collection: Collection, mutes: Sequence[Mute]) -> Muted:
+def hiding(corpus: Corpus, mutes: Sequence[Mute]) -> Muted:
     words = [mute.words for mute in mutes if mute.words]
     return Muted(
-        concepts=under(collection, (mute.target for mute in mutes if mute.kind == "concept")) or None,
+        concepts=corpus.under(mute.target for mute in mutes if mute.kind == "concept") or None,
         feeds=[mute.target for mute in mutes if mute.kind == "feed"] or None,
         words=f"(?siuU).*?(?:{'|'.join(map(_literal, words))}).*" if words else None,
         hints=[max(re.split(r"[\s'’]", text.lower()), key=len) for text in words],
     )
-
-
-def under(collection: Collection, uris: Iterable[str]) -> dict[str, float]:
-    """These concepts, and all that lies under them."""
-    return {uri: 1.0 for reached in collection.spreads(uris, downward=True).values() for uri in reached.values}
 
 
 def _literal(text: str) -> str:
@@ -49,3 +46,8 @@ def _literal(text: str) -> str:
 
 def _has_edge(character: str) -> bool:
     return character.isalnum() and unicodedata.east_asian_width(character) != "W"
+
+
+_MUTED = Component[Muted](
+    lambda user, _: hiding(user.corpus, in_force(user)), lambda user: (in_force(user), user.corpus.revisions.ontology)
+)

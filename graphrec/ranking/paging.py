@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 from graphrec.errors import InputError
 from graphrec.model import Hit
-from graphrec.ranking.ranker import Ranker
-from graphrec.ranking.shortlist import Shortlist, checked_limit
-from graphrec.ranking.variety import arranged
-from graphrec.signals import Request
+from graphrec.ranking.candidates import Candidates, checked_limit
+from graphrec.ranking.explanation import explain
+from graphrec.ranking.pipeline import score_candidates
+from graphrec.ranking.requester import Requester
+from graphrec.ranking.rerank import rerank
+from graphrec.ranking.topics import topics_of
 from graphrec.store.inbox import Entry, Place, Timeline
 from graphrec.store.rows import digest
 
@@ -53,13 +55,13 @@ class Cursor(NamedTuple):
         return ".".join(base64.urlsafe_b64encode(part).decode().rstrip("=") for part in parts)
 
 
-def by_date(ranker: Ranker, request: Request, timeline: Timeline, limit: int, cursor: str | None) -> Page:
+def by_date(requester: Requester, timeline: Timeline, limit: int, cursor: str | None) -> Page:
     entries = timeline.stretch(checked_limit(limit) + 1, Cursor.read(cursor).after)
     more = str(Cursor(entries[limit - 1].place)) if len(entries) > limit else None
-    return Page(_hits(ranker, request, timeline, entries[:limit], limit, ranked=False), more)
+    return Page(_hits(requester, timeline, entries[:limit]), more)
 
 
-def by_rank(ranker: Ranker, request: Request, timeline: Timeline, limit: int, cursor: str | None) -> Page:
+def by_rank(requester: Requester, timeline: Timeline, limit: int, cursor: str | None) -> Page:
     after, last, shown = Cursor.read(cursor)
     hits: list[Hit] = []
     while len(hits) < checked_limit(limit):
@@ -71,7 +73,7 @@ def by_rank(ranker: Ranker, request: Request, timeline: Timeline, limit: int, cu
             entries = timeline.stretch(100 * WINDOW, after, last)
         waiting = [entry for entry in entries if _short(entry.ref[0]) not in shown]
         room = limit - len(hits)
-        found = _hits(ranker, request, timeline, waiting, room, ranked=True)
+        found = _hits(requester, timeline, waiting, room)
         hits += found
         if len(waiting) > room:
             shown = shown.union(_short(hit.item.id) for hit in found)
@@ -82,17 +84,13 @@ def by_rank(ranker: Ranker, request: Request, timeline: Timeline, limit: int, cu
     return Page(hits, str(Cursor(after, last, shown)))
 
 
-def _hits(
-    ranker: Ranker, request: Request, timeline: Timeline, entries: list[Entry], limit: int, *, ranked: bool
-) -> list[Hit]:
-    if not entries:
-        return []
-    shortlist = Shortlist.of(request.reader, timeline.view, (entry.ref for entry in entries))
-    scored, items = ranker.score(request, shortlist), shortlist.batch.items
-    rows = list(range(len(items)))
-    if ranked:
-        rows = arranged(request, items, scored.scores, scored.order(), limit, search=False)
-    return scored.hits(rows, shortlist.cards(rows))
+def _hits(requester: Requester, timeline: Timeline, entries: list[Entry], limit: int | None = None) -> list[Hit]:
+    """The best, or with no `limit` all of them in their order."""
+    candidates = Candidates.of(requester.user.corpus, timeline.view, (entry.ref for entry in entries))
+    scored = score_candidates(requester, candidates)
+    if limit is None:
+        return explain(candidates, scored, range(len(scored.items)))
+    return explain(candidates, scored, rerank(requester.request, scored, scored.order(), limit, topics_of(requester)))
 
 
 def _short(item: str) -> str:

@@ -10,9 +10,9 @@ from graphrec.accounts.sessions import Sessions
 from graphrec.accounts.throttle import Throttle
 from graphrec.graph import Graph
 from graphrec.jobs.subscription_queue import SubscriptionQueue
-from graphrec.public.signals import SignalInfo
 from graphrec.server.availability import Availability
 from graphrec.server.keepsakes import Keepsakes
+from graphrec.signals import SignalInfo
 from graphrec.user import User
 
 

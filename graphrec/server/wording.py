@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from graphrec.background import Job, JobKind
 from graphrec.model import Hit, Item, Reason
-from graphrec.public.signals import SignalInfo
 from graphrec.server.site import signals
+from graphrec.signals import SignalInfo
 from graphrec.sources.nesting import TooDeepError
 from graphrec.sources.text import sanitised
 from graphrec.store.lucene import terms
@@ -35,7 +35,7 @@ def job_name(job: Job) -> str:
 
 def signal(name: str) -> SignalInfo:
     """A group's reasons may name something that is no signal."""
-    return signals().get(name) or SignalInfo(name, "", 0)
+    return signals().get(name) or SignalInfo()
 
 
 def age(moment: datetime, now: datetime | None = None) -> str:

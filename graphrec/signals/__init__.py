@@ -1,5 +1,6 @@
-"""The signals that a score is made of, one to a file, and the protocol that a user's own signal follows too."""
+"""The signals that a score is made of, one to a file. `builtin.py` lists them, and `base.py` says what a signal is."""
 
-from graphrec.signals.protocol import Batch, Evidence, Opinion, Request, Signal
+from graphrec.models.batch import Batch
+from graphrec.signals.base import Evidence, Opinion, Request, Signal, SignalFunction, SignalInfo
 
-__all__ = ["Batch", "Evidence", "Opinion", "Request", "Signal"]
+__all__ = ["Batch", "Evidence", "Opinion", "Request", "Signal", "SignalFunction", "SignalInfo"]

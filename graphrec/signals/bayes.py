@@ -4,52 +4,53 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graphrec.profiles.batch import Scores
-from graphrec.profiles.bayes.profile import liked_concepts, model_of
-from graphrec.profiles.bayes.slots import SLOTS
-from graphrec.profiles.reader import Reader
-from graphrec.profiles.sketches.columns import Sketches
-from graphrec.profiles.sketches.entries import Coded, Rows
-from graphrec.signals.protocol import Batch, Opinion, Request
+from graphrec.index.columns import CandidateIndex
+from graphrec.index.hashing import Rows
+from graphrec.models.batch import Batch, Scores
+from graphrec.models.bayes.profile import NAIVE_BAYES
+from graphrec.models.cache import UserLoader
+from graphrec.models.terms import SLOTS
+from graphrec.models.vocabulary import MAX_SHARE
+from graphrec.signals.base import Needs, Opinion, Proposal, Request, Signal
 
 BOUND = 3.0  # no score reaches this, up or down
 WORDS = 3  # in a reason
 MINOR = 0.25  # a word that says less than this share of what the strongest does is left out of the reason
 
 
-def bayes(request: Request, batch: Batch) -> Iterator[Opinion]:
-    model = model_of(request.reader)
-    if model is None:
-        return
-    vocabulary = model.counts.vocabulary
-    bags = vocabulary.bags(batch.items)
-    evidence = model.evidence(bags)
-    scores = _bounded(model.prior + bags.sums(evidence))
-    concepts = bags.slots == SLOTS.index("concepts")
+class Bayes(Signal):
+    name = "bayes"
+    label = "Telling words"
+    description = "Words in the stories that you rated"
+    weight = 0.5
+    learns = "words"
+    predicts_like = in_cascade = True
 
-    def explain(row: int) -> str:
-        liked, labels, start = scores[row] > 0, vocabulary.labels(batch.items[row]), bags.starts[row]
-        span = slice(start, start + len(labels))
-        own = evidence[span] * (1 if liked else -1)
-        # A concept's ancestors would all say the same, so only the strongest concept is named.
-        silent = concepts[span].copy()
-        silent[(own * silent).argmax()] = False
-        own[silent] = 0
-        strongest = own.argsort()[: -2 * WORDS - 1 : -1].tolist()
-        least = max(MINOR * own[strongest[0]], 0)
-        if telling := {labels[n].casefold(): labels[n] for n in strongest if own[n] > least}:
-            return f"You tend to {'like' if liked else 'pass over'}: {', '.join(list(telling.values())[:WORDS])}"
-        return f"You {'like' if liked else 'dislike'} most of what you rate"
+    def needs(self, use: frozenset[str]) -> Needs:
+        return [NAIVE_BAYES]
 
-    yield Opinion(scores, explain)
+    def score(self, request: Request, batch: Batch) -> Iterator[Opinion]:
+        if (model := request.reader[NAIVE_BAYES]) is None:
+            return
+        vocabulary = model.counts.vocabulary
+        bags = vocabulary.bags(batch.items)
+        evidence = model.evidence(bags)
+        scores = _bounded(model.prior + bags.sums(evidence))
 
+        def explain(row: int) -> str:
+            labels, start = vocabulary.labels(batch.items[row]), bags.starts[row]
+            tokens = slice(start, start + len(labels))
+            return _reason(scores[row] > 0, labels, evidence[tokens], bags.slots[tokens])
 
-def estimate(request: Request, sketches: Sketches, rows: Rows) -> Scores:
-    model = model_of(request.reader)
-    if model is None:
-        return np.zeros(len(rows))
-    weights = Coded(model.counts.vocabulary.codes(model.counts.tokens), model.weights)
-    return _bounded(model.prior + sketches.by_terms(rows, weights))
+        yield Opinion(scores, explain)
+
+    def estimate(self, request: Request, index: CandidateIndex, rows: Rows) -> Scores | float:
+        model = request.reader[NAIVE_BAYES]
+        return _bounded(model.prior + MAX_SHARE * index.by_terms(rows, model.hashed)) if model else 0.0
+
+    def propose(self, user: UserLoader, limit: int) -> Proposal:
+        model = user[NAIVE_BAYES]
+        return Proposal(model.liked_concepts if model else None)
 
 
 def _bounded(log_odds: Scores) -> Scores:
@@ -58,7 +59,15 @@ def _bounded(log_odds: Scores) -> Scores:
     return halves / np.hypot(1, halves / BOUND)
 
 
-def leads(reader: Reader) -> dict[str, float]:
-    """The concepts that speak for an item, for gathering candidates."""
-    model = model_of(reader)
-    return liked_concepts(model) if model else {}
+def _reason(liked: bool, labels: list[str], evidence: Scores, slots: Rows) -> str:
+    """From each of an item's tokens: how it is shown, what it adds, and its slot."""
+    agreeing = evidence * (1 if liked else -1)
+    # A concept's ancestors would all say the same, so only the strongest concept is named.
+    unnamed = slots == SLOTS.index("concepts")
+    unnamed[(agreeing * unnamed).argmax()] = False
+    agreeing[unnamed] = 0
+    strongest = agreeing.argsort()[: -2 * WORDS - 1 : -1].tolist()
+    least = max(MINOR * agreeing[strongest[0]], 0)
+    if telling := {labels[n].casefold(): labels[n] for n in strongest if agreeing[n] > least}:
+        return f"You tend to {'like' if liked else 'pass over'}: {', '.join(list(telling.values())[:WORDS])}"
+    return f"You {'like' if liked else 'dislike'} most of what you rate"

@@ -2,27 +2,31 @@
 
 from collections.abc import Iterator
 
-from graphrec.profiles.activation import Activation
-from graphrec.signals.protocol import Batch, Opinion, Pull, Request
+from graphrec.models.context import CONTEXT, intersection
+from graphrec.signals.base import ConceptQuery, Needs, Request, Signal
 
 
-def context(request: Request, batch: Batch) -> Iterator[Opinion]:
-    return (pull.opinion(batch) for pull in pulls(request))
+class Context(Signal):
+    name = "context"
+    label = "Context"
+    description = "What you are reading now"
+    weight = 1.0
+    primary = adjustable = momentary = True
 
+    def needs(self, use: frozenset[str]) -> Needs:
+        return CONTEXT, intersection(personal="profile" in use, expanded=False)
 
-def pulls(request: Request) -> Iterator[Pull]:
-    if scale := strength(request):
-        yield Pull(focus(request, expanded=False), scale, lead)
+    def concept_queries(self, request: Request) -> Iterator[ConceptQuery]:
+        if scale := strength(request):
+            concepts = request.reader[intersection(personal="profile" in request.use, expanded=False)]
+            yield ConceptQuery(concepts, scale, lead_in)
 
 
 def strength(request: Request) -> float:
+    """How much the session counts: 0 once it is over, or with this signal off."""
     reader = request.reader
-    return reader.context.strength(request.now, reader.settings) if "context" in request.use else 0.0
+    return reader[CONTEXT].session.strength(request.now, reader.settings) if "context" in request.use else 0.0
 
 
-def focus(request: Request, *, expanded: bool) -> Activation:
-    return request.reader.focus(personal="profile" in request.use, expanded=expanded)
-
-
-def lead(_: str) -> str:
+def lead_in(_: str) -> str:
     return "You have just been looking at"

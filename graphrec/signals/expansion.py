@@ -3,29 +3,37 @@
 from collections.abc import Iterator
 from functools import partial
 
+from graphrec.models.active_interests import ACTIVE_EXPANDED
+from graphrec.models.context import CONTEXT, intersection_gain
+from graphrec.models.interests import EXPANSION_GAIN, INTERESTS
 from graphrec.signals import context, profile
-from graphrec.signals.protocol import Batch, Opinion, Pull, Request
+from graphrec.signals.base import ConceptQuery, Needs, Request, Signal
 
 
-def expansion(request: Request, batch: Batch) -> Iterator[Opinion]:
-    return (pull.opinion(batch) for pull in pulls(request))
+class Expansion(Signal):
+    name = "expansion"
+    label = "Expansion"
+    description = "Related concepts count too"
+    weight = 1.0
+    primary = adds_matches = True
+    in_groups = "related concepts"
 
+    def needs(self, use: frozenset[str]) -> Needs:
+        if personal := "profile" in use:
+            yield from (INTERESTS, EXPANSION_GAIN)
+        if "context" in use:
+            yield from (CONTEXT, intersection_gain(personal=personal))
+            if personal:
+                yield ACTIVE_EXPANDED
 
-def pulls(request: Request) -> Iterator[Pull]:
-    if "profile" in request.use:
-        interests, weight = request.reader.interests, request.weights["profile"]
-        yield Pull(interests.likes.gain, weight, partial(profile.lead, interests))
-        yield Pull(interests.dislikes.gain, -weight, partial(profile.lead, interests))
-    if strength := context.strength(request):
-        gain = request.reader.derive(
-            ("context gain", "profile" in request.use),
-            lambda: context.focus(request, expanded=True).beyond(context.focus(request, expanded=False)),
-        )
-        yield Pull(gain, strength * request.weights["context"], context.lead)
-        if "profile" in request.use:
-            scale = strength * request.weights["context"] * request.reader.settings.context_attention
-            yield Pull(request.reader.attention, scale, _attending)
-
-
-def _attending(_: str) -> str:
-    return "You are now reading up on"
+    def concept_queries(self, request: Request) -> Iterator[ConceptQuery]:
+        reader = request.reader
+        if personal := "profile" in request.use:
+            gain, lead_in = reader[EXPANSION_GAIN], partial(profile.lead_in, reader[INTERESTS])
+            yield ConceptQuery(gain.likes, request.weights["profile"], lead_in)
+            yield ConceptQuery(gain.dislikes, -request.weights["profile"], lead_in)
+        if scale := context.strength(request) * request.weights["context"]:
+            yield ConceptQuery(reader[intersection_gain(personal=personal)], scale, context.lead_in)
+            if personal:
+                scale *= reader.settings.context_attention
+                yield ConceptQuery(reader[ACTIVE_EXPANDED], scale, lambda _: "You are now reading up on")

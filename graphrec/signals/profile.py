@@ -1,56 +1,62 @@
-"""Long-term interests against an item's concepts."""
+"""Long-term interests against an item's concepts, and followed words against its text."""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
+from graphrec.index.columns import CandidateIndex, id_codes
+from graphrec.index.hashing import Rows
 from graphrec.model import Interest
-from graphrec.profiles.batch import Scores
-from graphrec.profiles.interests import Interests
-from graphrec.profiles.reader import Reader
-from graphrec.profiles.sketches.columns import Sketches, id_codes
-from graphrec.profiles.sketches.entries import Rows
-from graphrec.signals.protocol import Batch, Opinion, Pull, Request
+from graphrec.models.batch import Batch, Scores
+from graphrec.models.cache import UserLoader
+from graphrec.models.interests import INTERESTS, PHRASE_MATCHES, Interests
+from graphrec.signals.base import ConceptQuery, Needs, Opinion, Proposal, Request, Signal
 
 PHRASE_SCALE = 0.6  # about what an item scores for its main concept
 
 
-def profile(request: Request, batch: Batch) -> Iterator[Opinion]:
-    yield from (pull.opinion(batch) for pull in pulls(request))
-    for phrase in request.reader.interests.phrases:
-        scores = _by_words(request.reader, phrase)
-        yield Opinion(np.array([scores.get(item.id, 0.0) for item in batch]), partial(_has_words, phrase))
+class Profile(Signal):
+    name = "profile"
+    label = "Profile"
+    description = "What you follow and like"
+    weight = 0.5
+    primary = adjustable = True
+    in_groups = "interests"
+
+    def needs(self, use: frozenset[str]) -> Needs:
+        return INTERESTS, PHRASE_MATCHES
+
+    def concept_queries(self, request: Request) -> Iterator[ConceptQuery]:
+        interests = request.reader[INTERESTS]
+        yield ConceptQuery(interests.likes, 1, partial(lead_in, interests))
+        yield ConceptQuery(interests.dislikes, -1, partial(lead_in, interests))
+
+    def score(self, request: Request, batch: Batch) -> Iterator[Opinion]:
+        yield from super().score(request, batch)
+        for phrase, matches in request.reader[PHRASE_MATCHES].items():
+            yield Opinion(_scaled(phrase, [matches.get(item.id, 0.0) for item in batch]), partial(_has_words, phrase))
+
+    def estimate(self, request: Request, index: CandidateIndex, rows: Rows) -> Scores | float:
+        return sum(
+            index.by_id(rows, id_codes(matches), _scaled(phrase, list(matches.values())))
+            for phrase, matches in request.reader[PHRASE_MATCHES].items()
+        )
+
+    def propose(self, user: UserLoader, limit: int) -> Proposal:
+        followed = (matches for phrase, matches in user[PHRASE_MATCHES].items() if phrase.weight > 0)
+        return Proposal(ids=[item for matches in followed for item in islice(matches, limit)])
 
 
-def pulls(request: Request) -> Iterator[Pull]:
-    interests = request.reader.interests
-    yield Pull(interests.likes.plain, 1, partial(lead, interests))
-    yield Pull(interests.dislikes.plain, -1, partial(lead, interests))
-
-
-def estimate(request: Request, sketches: Sketches, rows: Rows) -> Scores:
-    """What the followed words add to the pulls."""
-    total = np.zeros(len(rows))
-    for phrase in request.reader.interests.phrases:
-        scores = _by_words(request.reader, phrase)
-        total += sketches.by_id(rows, id_codes(scores), np.array(list(scores.values())))
-    return total
-
-
-def _by_words(reader: Reader, phrase: Interest) -> dict[str, float]:
-    def scores() -> dict[str, float]:
-        matches = reader.phrase_matches(phrase.label)
-        best = max(matches.values(), default=1.0)
-        return {item: PHRASE_SCALE * phrase.weight * (score / best) ** 0.5 for (item, _), score in matches.items()}
-
-    return reader.derive(("by words", phrase), scores)
-
-
-def lead(interests: Interests, seed: str) -> str:
+def lead_in(interests: Interests, seed: str) -> str:
     """The words that introduce a path from this seed."""
     interest = interests.sources[seed]
     return f"{_verb(interest)} “{interest.label}” →" if interest in interests.phrases else _verb(interest)
+
+
+def _scaled(phrase: Interest, matches: list[float]) -> Scores:
+    return PHRASE_SCALE * phrase.weight * np.sqrt(matches)
 
 
 def _has_words(phrase: Interest, _: int) -> str:

@@ -4,36 +4,39 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graphrec.signals.protocol import Batch, Opinion, Request
-from graphrec.store import crowd
-from graphrec.store.crowd import Coverage, Reading
+from graphrec.models.batch import Batch
+from graphrec.models.popularity import POPULARITY
+from graphrec.signals.base import Needs, Opinion, Request, Signal
+from graphrec.store.community import Coverage, Opens
 
-OPEN_RATE = 0.1  # the clicks expected of one showing
+OPEN_RATE = 0.1  # the clicks expected of one impression
 PRIOR_CLICKS = 2.0  # added to the clicks and to those expected, so that a few events say little
 HALF_COVERED = 4  # this many further sources make half of a strong opinion
 STORY_LIFE = 3  # a story stays news this many times longer than a click
 FAINT = 0.01
 
 
-def trending(request: Request, batch: Batch) -> Iterator[Opinion]:
-    reader = request.reader
-    half_life = 3600 * reader.settings.trending_hours
-    stories: dict[str | None, Coverage] = reader.derive("coverage", lambda: {None: Coverage()})
-    missing = list({item.story for item in batch if item.story and item.story not in stories})
-    ids = [item.id for item in batch] if reader.collection.revisions.user_count >= crowd.FEW else []
-    if ids or missing:
-        database = reader.collection.database
-        reading, coverage = crowd.attention(database, reader.name, ids, missing, request.now, half_life)
-        stories.update({story: coverage.get(story, Coverage()) for story in missing})
-        if reading:
-            yield _read([reading.get(item, Reading()) for item in ids])
-    if any(item.story for item in batch):
-        yield _covered([stories[item.story] for item in batch], request.now, STORY_LIFE * half_life)
+class Trending(Signal):
+    name = "trending"
+    label = "Trending"
+    description = "Widely read and covered now"
+    weight = 0.15
+
+    def needs(self, use: frozenset[str]) -> Needs:
+        return [POPULARITY]
+
+    def score(self, request: Request, batch: Batch) -> Iterator[Opinion]:
+        if batch.opens:
+            yield _read([batch.opens.get(item.id, Opens()) for item in batch])
+        if any(item.story for item in batch):
+            known, half_life = request.reader[POPULARITY].coverage, 3600 * request.reader.settings.trending_hours
+            coverage = [known[item.story] if item.story else Coverage() for item in batch]
+            yield _covered(coverage, request.now, STORY_LIFE * half_life)
 
 
-def _read(reading: list[Reading]) -> Opinion:
-    opens, showings = np.array(reading, dtype=float).T
-    scores = np.tanh(np.log((opens + PRIOR_CLICKS) / (OPEN_RATE * showings + PRIOR_CLICKS)))
+def _read(counts: list[Opens]) -> Opinion:
+    opens, impressions = np.array(counts, dtype=float).T
+    scores = np.tanh(np.log((opens + PRIOR_CLICKS) / (OPEN_RATE * impressions + PRIOR_CLICKS)))
     return Opinion(scores, lambda row: "Often opened lately" if scores[row] > 0 else "Often passed over lately")
 
 

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from copy import copy
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -38,6 +39,7 @@ class Database:
         self.uri = uri
         self.name = name
         self._private = private
+        self._rolling_back = False
         try:
             self.driver = neo4j.GraphDatabase.driver(
                 uri,
@@ -78,7 +80,20 @@ class Database:
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         """Run the named query in a write transaction. It may be retried, so it must be safe to repeat."""
-        return self.run(query(name), parameters)
+        if not self._rolling_back:
+            return self.run(query(name), parameters)
+        with (
+            self.translated(),
+            self.session(neo4j.WRITE_ACCESS) as session,
+            closing(session.begin_transaction()) as trial,
+        ):
+            return list(trial.run(query(name), parameters))
+
+    def dry_run(self) -> Database:
+        """The same connection, but each `write` is rolled back once it has said what it did."""
+        database = copy(self)
+        database._rolling_back = True
+        return database
 
     def write_batches(self, name: str, limit: int, /, **parameters: Any) -> None:
         """Repeat a write that takes on `limit` things at a time, until it has `found` none."""

@@ -1,11 +1,12 @@
 """The revisions that tell caches what has changed."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from graphrec.store.database import Database
 
 
-class Revisions(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Revisions:
     """Tokens that writes replace. A cache keyed by one is never stale."""
 
     ontology: str
@@ -17,6 +18,7 @@ class Revisions(NamedTuple):
     changed_count: int  # of what waits to be annotated
     serial: int  # rises by one for each item whose annotations are written
     lineage: str  # replaced when the nodes are, as by a restore
+    feedback_count: int = field(compare=False)  # of all users, whose feedback leaves each other's models alone
 
 
 def current_revisions(database: Database, user: str | None = None) -> Revisions:

@@ -28,7 +28,7 @@ class StoredTheory(NamedTuple):
     """A user's rules, with the number and the digest of the examples that the learned ones came from."""
 
     rules: tuple[StoredRule, ...] = ()
-    taught: int = 0
+    examples: int = 0
     digest: str | None = None
 
 
@@ -46,7 +46,7 @@ def stored(database: Database, user: str) -> StoredTheory:
 def save_theory(database: Database, user: str, theory: StoredTheory) -> StoredTheory:
     """Replace the learned rules, and return all that the user now has."""
     rules = [rule._asdict() for rule in theory.rules]
-    database.write("rules/save_theory", user=user, rules=rules, taught=theory.taught, digest=theory.digest)
+    database.write("rules/save_theory", user=user, rules=rules, taught=theory.examples, digest=theory.digest)
     return stored(database, user)
 
 

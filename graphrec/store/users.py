@@ -30,7 +30,7 @@ class History:
     switched_off: frozenset[str] = frozenset()
     context_cleared: float | None = None
     interests: tuple[Interest, ...] = ()
-    meanings: dict[Interest, bytes | None] = field(default_factory=dict)
+    embeddings: dict[Interest, bytes | None] = field(default_factory=dict)
     rated: list[Feedback] = field(default_factory=list)
     opened: list[Feedback] = field(default_factory=list)
     skipped: list[Feedback] = field(default_factory=list)
@@ -44,12 +44,12 @@ class History:
 
 def history(database: Database, user: str) -> History:
     for row in database.read("users/history", user=user, limit=REMEMBERED_EVENTS, saved_rating=SAVED_RATING):
-        meanings = {Interest(label, weight, uri): meaning for label, weight, uri, meaning in row["interests"]}
+        embeddings = {Interest(label, weight, uri): embedding for label, weight, uri, embedding in row["interests"]}
         return History(
             switched_off=frozenset(row["switched_off"] or ()),
             context_cleared=row["context_cleared"],
-            interests=tuple(meanings),
-            meanings=meanings,
+            interests=tuple(embeddings),
+            embeddings=embeddings,
             rated=_feedback(row["rated"]),
             opened=_feedback(reversed(row["opened"])),
             skipped=_feedback(reversed(row["skipped"])),

@@ -1,15 +1,17 @@
 from datetime import UTC, datetime
 
+import numpy as np
 import pytest
+from restarting import restart
 
 from graphrec import GraphrecError
 from graphrec.evaluation import cross_validate, html_report
-from graphrec.profiles.crowd import upkeep
+from graphrec.models.collaborative import model as collaborative
 from graphrec.signals import Opinion
 
 
 def test_the_papers_methods_are_measured_and_nothing_is_stored(news, ratings, contents, monkeypatch):
-    monkeypatch.setattr(upkeep, "WORTH_KEEPING", 1)
+    monkeypatch.setattr(collaborative, "WORTH_KEEPING", 1)
     news.import_ratings(ratings)
     before = contents()
     run = cross_validate(news, ["bayes", "rules", "cascade", "all"], folds=3, max_users=2, seed=4)
@@ -34,7 +36,12 @@ def test_a_fold_scores_as_the_graph_would_without_the_items_held_out(news, ratin
     seen = []
 
     def spy(request, batch):
-        seen.append(({item.id for item in batch}, {name: sorted(totals) for name, totals in request.totals.items()}))
+        others = [signal for signal in request.signals if signal.name != "spy"]
+        scores = {
+            one.name: sum((opinion.scores for opinion in one.score(request, batch)), np.zeros(len(batch)))
+            for one in others
+        }
+        seen.append(({item.id for item in batch}, {name: sorted(totals) for name, totals in scores.items()}))
         return ()
 
     news.add_signal("spy", spy)
@@ -46,7 +53,8 @@ def test_a_fold_scores_as_the_graph_would_without_the_items_held_out(news, ratin
 
     forget = "MATCH (ada:User {name: 'ada'})-[act]->(item:Item) WHERE item.id IN $ids DELETE act"
     news.engine.database.run(forget, {"ids": held_out})
-    news.engine.ranker.readers.caches.models.pop(upkeep.NAME)
+    restart(news)
+    news.add_signal("spy", spy)
     news.user("ada").clear_context(datetime.now(UTC))
     news.user("ada").rank(held_out, at=at)
     assert in_memory == {name: pytest.approx(totals, abs=1e-5) for name, totals in seen[-1][1].items()}

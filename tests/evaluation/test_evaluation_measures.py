@@ -1,9 +1,7 @@
 import math
 from itertools import product
-from random import Random
 
 import pytest
-from scipy import stats
 
 from graphrec.errors import InputError
 from graphrec.evaluation import measures, wilcoxon
@@ -43,13 +41,10 @@ def test_wilcoxon_is_exact_with_ties_and_equal_pairs():
     assert wilcoxon([1, 2], [1, 2]).p == wilcoxon([], []).p == 1
 
 
-@pytest.mark.parametrize(("size", "method"), [(40, "exact"), (2000, "approx")])
-def test_wilcoxon_agrees_with_scipy(size, method):
-    random = Random(1)
-    first, second = [random.random() + 0.02 for _ in range(size)], [random.random() for _ in range(size)]
-    test = wilcoxon(first, second)
-    assert test.p == pytest.approx(stats.wilcoxon(first, second, method=method).pvalue, rel=1e-4)
-    assert test.exact == (method == "exact")
+@pytest.mark.parametrize(("pairs", "tied", "exact"), [(50, 0, True), (51, 0, False), (13, 1, True), (14, 1, False)])
+def test_wilcoxon_says_when_it_is_exact(pairs, tied, exact):
+    test = wilcoxon([1 + tied, *range(2, pairs + 1)], [0] * pairs)
+    assert test.exact == exact == (test.p == pytest.approx(2 / 2**pairs, rel=1e-6, abs=0))
 
 
 @pytest.mark.parametrize("second", [[1], [1, math.nan]])

@@ -20,7 +20,7 @@ def feeds(news):
 
 
 def history(reader):
-    return reader._engine.ranker.readers.get(reader.name).history
+    return reader._engine.ranker.user(reader.name).history
 
 
 def test_folders_count_what_is_unread(feeds, reader, graph):

@@ -1,30 +1,23 @@
 """With far more items than are scored, the best are still found, and only those that the reader may see."""
 
 import shutil
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import numpy as np
 import pytest
+import restarting
 
-from graphrec.profiles.reader import Readers
-from graphrec.profiles.sketches import upkeep
-from graphrec.profiles.sketches.upkeep import sketches_of
-from graphrec.ranking.estimating import estimate
-from graphrec.ranking.ranker import Options, Ranker
-from graphrec.ranking.shortlist import Shortlist
+from graphrec.models import indexing
+from graphrec.ranking.candidates import Candidates
+from graphrec.ranking.pipeline import score_candidates
+from graphrec.ranking.prerank import estimate
 from graphrec.store import items, schema
 from graphrec.store.retrieval import View
 
 NOW = datetime.now(UTC)
 TENNIS = "urn:graphrec:concept:tennis"
-
-
-def restart(graph):
-    """As a new process that scores only a dozen candidates would be."""
-    engine = graph.engine
-    settings = replace(engine.settings, candidates=10, estimated=30)
-    engine.ranker = Ranker(Readers(engine.database, settings, engine.background, engine.home))
+restart = partial(restarting.restart, candidates=10, estimated=30)
 
 
 def ids(hits):
@@ -34,7 +27,7 @@ def ids(hits):
 @pytest.fixture
 def archive(graph, reader, monkeypatch):
     """One old item on tennis, which hardly mentions a bulletin, under many that are newer and nothing but."""
-    monkeypatch.setattr(upkeep, "PAGE", 50)
+    monkeypatch.setattr(indexing, "PAGE", 50)
     old = {"id": "old", "title": "Tennis final thrills", "summary": "So says a bulletin.", "published": "2001-01-01"}
     newer = [
         {"id": f"n{n}", "title": f"Bulletin {n}", "summary": "A bulletin.", "published": NOW - timedelta(days=4 * n)}
@@ -73,24 +66,24 @@ def test_corrections_new_items_and_deletions_are_seen_at_once(archive, reader):
     assert ids(reader.search("sport")) == ["new"]
 
 
-def test_sketches_are_made_once_and_again_only_if_lost_or_of_a_graph_from_before_them(archive, reader, monkeypatch):
-    made, sketched, database = [], upkeep.sketched, archive.engine.database
+def test_the_index_is_made_once_and_again_only_if_lost_or_of_a_graph_from_before_it(archive, reader, monkeypatch):
+    made, rows, database = [], indexing._rows, archive.engine.database
 
-    def newly_sketched():
+    def newly_indexed():
         made.clear()
         restart(archive)
         assert ids(reader.search("sport")) == ["old"]
         return len(made)
 
     reader.search("sport")
-    monkeypatch.setattr(upkeep, "sketched", lambda stamps, *rest: made.extend(stamps) or sketched(stamps, *rest))
-    assert newly_sketched() == 0
-    shutil.rmtree(archive.engine.home / "sketches")
-    assert newly_sketched() == 121
+    monkeypatch.setattr(indexing, "_rows", lambda corpus, versions: made.extend(versions) or rows(corpus, versions))
+    assert newly_indexed() == 0
+    shutil.rmtree(archive.engine.home / indexing.FOLDER)
+    assert newly_indexed() == 121
     database.run("MATCH (item:Item) REMOVE item._serial", {})
     database.run("MATCH (graph:Graphrec) SET graph.version = 1 REMOVE graph.serial, graph.lineage", {})
     schema.migrate(database)
-    assert newly_sketched() == 121
+    assert newly_indexed() == 121
 
 
 def test_an_estimate_is_close_to_the_score(sample, reader):
@@ -100,14 +93,12 @@ def test_an_estimate_is_close_to_the_score(sample, reader):
     for place, item in enumerate(ids(reader.rank(stories))[::5]):
         reader.rate(item, 9 if place < 20 else 2)
     reader.record(stories[0], "click")
-    ranker, database = sample.engine.ranker, sample.engine.database
-    request, view = ranker.request("reader", Options()), View(database, "reader")
-    nodes = dict(database.run("MATCH (item:Item) RETURN item.id, id(item)", {}))
-    shortlist = Shortlist.of(request.reader, view, view.named(stories, unread=True))
-    sketches = sketches_of(request.reader.collection)
-    rows = sketches.rows(np.array([nodes[item.id] for item in shortlist.batch]))
-    scores = ranker.score(request, shortlist).scores
-    assert np.std(estimate(request, sketches, rows) - scores) < 0.2 * np.std(scores)
+    requester, database = sample.engine.ranker.requester("reader"), sample.engine.database
+    view, nodes = View(database, "reader"), dict(database.run("MATCH (item:Item) RETURN item.id, id(item)", {}))
+    scored = score_candidates(requester, Candidates.of(requester.user.corpus, view, view.named(stories, unread=True)))
+    index = requester.user.index
+    estimates = estimate(requester.request, index, index.rows(np.array([nodes[item.id] for item in scored.items])))
+    assert np.std(estimates - scored.scores) < 0.2 * np.std(scored.scores)
 
 
 def test_a_reader_who_is_updated_step_by_step_scores_as_one_built_anew(sample, reader):

@@ -1,15 +1,14 @@
 """The naive Bayes profile."""
 
 import math
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from restarting import restart
 
-from graphrec.profiles.bayes.profile import model_of
-from graphrec.profiles.reader import Readers
-from graphrec.ranking.ranker import Options, Ranker
-from graphrec.signals.bayes import BOUND, leads
+from graphrec.index.hashing import code
+from graphrec.models.bayes.profile import NAIVE_BAYES
+from graphrec.signals.bayes import BOUND, Bayes
 
 NOW = datetime(2027, 1, 1, 12, tzinfo=UTC)
 PLOTS = ["opens early", "draws crowds", "faces delays", "ends quietly", "returns soon", "splits opinion"]
@@ -51,16 +50,13 @@ def test_equations_1_to_4_on_a_case_worked_out_with_fractions(graph, reader):
     like = 7 / 18 * (12 / 20) * (7 / 20) ** 2 * (1 / 7) * (2 / 9)
     dislike = 11 / 18 * (6 / 25) * (11 / 25) ** 2 * (8 / 11) * (16 / 27)
 
-    engine = graph.engine
-    ranker = Ranker(
-        Readers(engine.database, replace(engine.settings, as_published=True), engine.background, engine.home)
-    )
-    published = ranker.readers.get("reader", NOW.timestamp())
-    model = model_of(published)
-    bags = model.counts.vocabulary.bags(published.batch(published.history.opened).items)
+    restart(graph, as_published=True)
+    user = graph.engine.ranker.user("reader", NOW)
+    model = user[NAIVE_BAYES]
+    bags = model.counts.vocabulary.bags(user.corpus.rows([user.history.opened[0].item]))
     assert model.prior == pytest.approx(math.log(7 / 11))
     assert model.log_odds(bags) == pytest.approx([math.log(like / dislike)])
-    (hit,) = ranker.rank("reader", ["new"], Options({"bayes"}, at=NOW))
+    (hit,) = reader.rank(["new"], {"bayes"}, NOW)
     assert hit.like_probability == pytest.approx(like / (like + dislike), abs=0.02)
 
 
@@ -80,9 +76,9 @@ def test_likes_and_dislikes_give_reasons_and_a_profile_in_whole_words(graph, sto
     assert {word for word, _ in words["title"][:2]} == {"tennis", "championships"}
     assert {word for word, _ in words["title"][-2:]} == {"opera", "premiere"}
     assert "Sport" in [word for word, weight in words["concepts"] if weight > 0]
-    rewarded = leads(graph.engine.ranker.readers.get("reader", NOW.timestamp()))
-    assert graph.find_concepts("tennis")[0].uri in rewarded
-    assert graph.find_concepts("opera")[0].uri not in rewarded
+    rewarded = Bayes().propose(graph.engine.ranker.user("reader", NOW), 10).concepts.codes
+    assert code(graph.find_concepts("tennis")[0].uri) in rewarded
+    assert code(graph.find_concepts("opera")[0].uri) not in rewarded
 
 
 @pytest.mark.parametrize("ratings", [(10, 10, 10), (6, 8, 7, 6), (9,)], ids=["tens", "user 23", "one rating"])
@@ -122,7 +118,7 @@ def test_a_slot_teaches_by_itself_when_the_others_are_empty(graph, reader, slot)
     assert [word for word, _ in reader.profile(at=NOW).words[slot]] == ["Zork", "Blit"]
 
 
-def test_old_ratings_fade_so_a_taste_can_change(stories, reader):
+def test_old_ratings_fade_so_preferences_can_change(stories, reader):
     then = NOW - timedelta(days=365)
     rate(reader, "tennis", 10, 10, 10, 10, at=then)
     rate(reader, "opera", 1, 1, 1, 1, at=then)
@@ -151,5 +147,5 @@ def test_a_heap_of_agreeing_words_stays_bounded(graph, reader):
     rate(reader, "a", *[10] * 5)
     rate(reader, "b", *[1] * 5)
     found = scores(reader, ["a5", "b5"])
-    weight = graph.engine.ranker.weights["bayes"]
+    weight = Bayes.weight
     assert -BOUND * weight < found["b5"] < 0 < found["a5"] < BOUND * weight

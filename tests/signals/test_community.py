@@ -2,14 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from restarting import restart
 
-from graphrec.profiles.crowd import upkeep
-from graphrec.profiles.crowd.factors import fit_factors
-from graphrec.profiles.crowd.layers import fit_layers, preferences_of
-from graphrec.profiles.reader import Readers
-from graphrec.ranking.ranker import Ranker
-from graphrec.signals.community import communities_of
-from graphrec.store.crowd import Census, Member, Subject
+from graphrec.models.collaborative import model as collaborative
+from graphrec.models.collaborative.factors import fit_factors
+from graphrec.models.collaborative.layers import fit_layers, preferences_of
+from graphrec.store.community import ItemContent, Member
 
 TITLES = {
     "sky1": "Astronomy: a new telescope for astronomers",
@@ -29,17 +27,12 @@ def scores(user, ids):
 
 
 def communities(graph, name):
-    found = communities_of(graph.engine.ranker.readers.get(name))
+    found = graph.user(name).communities()
     return [([step.label.lower() for step in one.concepts], one.members) for one in found]
 
 
 def model(graph):
-    return graph.engine.ranker.readers.caches.models.get("community")
-
-
-def restart(graph):
-    engine = graph.engine
-    engine.ranker = Ranker(Readers(engine.database, engine.settings, engine.background, engine.home))
+    return graph.engine.ranker.models.collaborative.model
 
 
 def join(graph, names, interest, *opened):
@@ -160,17 +153,17 @@ def test_a_server_fits_in_the_background_and_again_when_the_model_is_old(camps, 
     camps.engine.background.wait()
     assert scores(reader, ["good"])["good"] > 0
     fitted = model(camps)
-    monkeypatch.setattr(upkeep, "SERVED_SECONDS", -1)
+    monkeypatch.setattr(collaborative, "SERVED_SECONDS", -1)
     reader.rate("bad", 2)
     hits(reader, ["good"])
     camps.engine.background.wait()
-    assert model(camps).census.feedback == fitted.census.feedback + 1
+    assert model(camps).key[1] == fitted.key[1] + 1
 
 
 def test_fitting_is_deterministic_and_a_big_model_serves_the_next_process(camps, monkeypatch):
     critic = camps.user("critic1")
     first = scores(critic, LEFT + RIGHT)
-    monkeypatch.setattr(upkeep, "WORTH_KEEPING", 100)
+    monkeypatch.setattr(collaborative, "WORTH_KEEPING", 100)
     restart(camps)
     assert scores(critic, LEFT + RIGHT) == first
     fitted = model(camps).fitted
@@ -185,17 +178,21 @@ habits = st.tuples(
     st.dictionaries(items, st.floats(1, 10)),
     st.lists(items, unique=True),
 )
-subjects = st.builds(Subject, st.dictionaries(concepts, st.sampled_from([0, 0.1, 2])), st.lists(st.sampled_from("pq")))
+contents = st.builds(
+    ItemContent, st.dictionaries(concepts, st.sampled_from([0, 0.1, 2])), st.lists(st.sampled_from("pq"))
+)
 
 
 @settings(max_examples=150)
-@given(st.lists(habits, min_size=3, max_size=7), st.dictionaries(items, subjects), st.sampled_from([0, 1, 16]))
-def test_any_small_crowd_gives_finite_opinions_after_a_round_trip(habits, subjects, rank):
+@given(st.lists(habits, min_size=3, max_size=7), st.dictionaries(items, contents), st.sampled_from([0, 1, 16]))
+def test_any_small_community_gives_finite_opinions_after_a_round_trip(habits, contents, rank):
     members = [Member(f"user{n}", *habit) for n, habit in enumerate(habits)]
-    fitted = upkeep.Crowd(Census(0, 0), 0, fit_factors(members, subjects, rank), fit_layers(members, subjects, 0.5))
-    crowd = upkeep.Crowd.unpack(fitted.pack())
+    fitted = collaborative.CollaborativeModel(
+        (0, 0), 0, fit_factors(members, contents, rank), fit_layers(members, contents, 0.5)
+    )
+    unpacked = collaborative.CollaborativeModel.unpack(fitted.pack())
     for member in members:
-        assert np.isfinite(np.hstack(crowd.factors.predict(member))).all()
-        for facet in crowd.layers.facets(member.name, preferences_of(member, {}, 0.5), 30):
+        assert np.isfinite(np.hstack(unpacked.factors.predict(member))).all()
+        for facet in unpacked.layers.facets(member.name, preferences_of(member, {}, 0.5), 30):
             assert 3 <= facet.members < len(members)
             assert (abs(facet.votes) < 1).all()

@@ -2,13 +2,18 @@
 
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
 import pytest
+from restarting import restart
 
 from graphrec.errors import InputError
+from graphrec.ranking.candidates import Candidates
+from graphrec.ranking.scoring import score
 from graphrec.signals import Opinion
-from graphrec.signals.defaults import SIGNALS
+from graphrec.signals.builtin import SIGNALS
+from graphrec.store.retrieval import View
 
-ALL = {*SIGNALS, "short"}
+ALL = {*(signal.name for signal in SIGNALS), "short"}
 # Expansion spreads the profile and the context, the context is met with the profile, and it guides `similar`.
 DEPENDANTS = {"profile": {"expansion", "context"}, "context": {"expansion", "similar"}}
 
@@ -42,32 +47,60 @@ def contributions(hits, but=()):
     }
 
 
-def test_each_signal_keeps_the_contract(sample, busy):
+def test_each_signal_keeps_the_contract(sample, busy, subtests):
     ids, now = busy
     reader, stranger = sample.user("reader"), sample.user("stranger")
     everything = reader.rank(ids, at=now)
-    assert {reason.signal for hit in everything for reason in hit.reasons} == ALL
+    for name in sorted(ALL):
+        with subtests.test(name):
+            use = {name, "profile"} if name == "expansion" else {name}
+            hits = reader.rank(ids, use=use, at=now)
+            assert sorted(hit.item.id for hit in hits) == sorted(ids)
+            assert [hit.score for hit in hits] == pytest.approx(sorted((hit.score for hit in hits), reverse=True))
+            assert name in {reason.signal for hit in hits for reason in hit.reasons}, "`busy` must give it something"
+            for hit in hits:
+                assert sum(reason.contribution for reason in hit.reasons) == pytest.approx(hit.score)
+                assert all(reason.text and reason.signal in use for reason in hit.reasons)
+                assert 0 < hit.like_probability < 1
+            # A score does not depend on the other candidates.
+            for hit in (hits[0], hits[-1]):
+                assert reader.rank([hit.item.id], use=use, at=now)[0].score == pytest.approx(hit.score, abs=1e-5)
+            assert reader.rank([], use=use) == []
+            assert len(stranger.rank(ids, use=use, at=now)) == len(ids)
 
-    for name in ALL:
-        use = {name, "profile"} if name == "expansion" else {name}
-        hits = reader.rank(ids, use=use, at=now)
-        assert sorted(hit.item.id for hit in hits) == sorted(ids), name
-        assert [hit.score for hit in hits] == pytest.approx(sorted((hit.score for hit in hits), reverse=True)), name
-        for hit in hits:
-            assert sum(reason.contribution for reason in hit.reasons) == pytest.approx(hit.score), name
-            assert all(reason.text and reason.signal in use for reason in hit.reasons), name
-            assert 0 < hit.like_probability < 1, name
-        # A score does not depend on the other candidates.
-        for hit in (hits[0], hits[-1]):
-            assert reader.rank([hit.item.id], use=use, at=now)[0].score == pytest.approx(hit.score, abs=1e-5), name
-        assert reader.rank([], use=use) == []
-        if name not in ("community", "trending", "fresh", "short"):
-            assert not any(hit.reasons for hit in stranger.rank(ids, use=use, at=now)), name
+            # Turning it off removes its reasons, and no others but its dependants'.
+            apart = DEPENDANTS.get(name, set())
+            without = contributions(reader.rank(ids, use=ALL - {name}, at=now), but=apart)
+            assert without == pytest.approx(contributions(everything, but={name, *apart}))
 
-        # Turning it off removes its reasons, and no others but its dependants'.
-        apart = DEPENDANTS.get(name, set())
-        without = contributions(reader.rank(ids, use=ALL - {name}, at=now), but=apart)
-        assert without == pytest.approx(contributions(everything, but={name, *apart})), name
+
+def test_each_signal_scores_and_explains_from_its_needs_alone(sample, busy, subtests):
+    """Each starts from empty caches, and the database is then taken away."""
+    ids, now = busy
+    database, view = sample.engine.database, View(sample.engine.database, "reader")
+    for signal in SIGNALS:
+        with subtests.test(signal.name), pytest.MonkeyPatch.context() as patch:
+            assert signal.name.isidentifier() and signal.label and signal.description and signal.weight > 0
+            restart(sample)
+            use = {signal.name, *(name for name in DEPENDANTS if signal.name == "expansion")}
+            requester = sample.engine.ranker.requester("reader", use, at=now)
+            request = requester.request
+            batch = Candidates.of(requester.user.corpus, view, view.named(ids)).batch([requester])
+            for method in ("read", "write", "run", "stream"):
+                patch.setattr(database, method, None)
+            first, again = score(request, batch), score(request, batch)
+            assert first.scores.any() and np.array_equal(first.scores, again.scores)
+            assert all(one.explain(row) for _, one in first.contributions for row in np.flatnonzero(one.scores))
+            patch.undo()
+            signal.propose(requester.user, 10)
+            index = requester.user.index
+            assert np.isfinite(signal.estimate(request, index, np.arange(len(index)))).all()
+
+
+def test_what_nobody_told_graphrec_scores_nothing(sample, busy):
+    ids, now = busy
+    personal = {"profile", "expansion", "context", "bayes", "rules", "similar"}
+    assert not any(hit.reasons for hit in sample.user("stranger").rank(ids, use=personal, at=now))
 
 
 def test_with_no_signal_nothing_scores(sample, busy):

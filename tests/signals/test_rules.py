@@ -1,17 +1,16 @@
 """Learned and written rules."""
 
 import threading
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from restarting import restart
 
 from graphrec import ilp
 from graphrec.errors import InputError, NotFoundError
-from graphrec.profiles.reader import Readers
-from graphrec.profiles.rules.upkeep import theory_of
-from graphrec.ranking.ranker import Options, Ranker
-from graphrec.signals.rules import leads
+from graphrec.index.hashing import code
+from graphrec.models.rules.profile import RULES
+from graphrec.signals.rules import Rules
 
 NOW = datetime(2027, 1, 1, 12, tzinfo=UTC)
 SOUTH = ["Brazil", "Chile", "Peru", "Argentina", "Uruguay", "Venezuela", "Bolivia", "Paraguay"]
@@ -57,11 +56,6 @@ def covered(reader, ids=UNSEEN):
     return {hit.item.id for hit in reader.rank(ids, use={"rules"}, at=NOW) if hit.like_probability >= 0.5}
 
 
-def restarted(graph, **settings):
-    engine = graph.engine
-    return Ranker(Readers(engine.database, replace(engine.settings, **settings), engine.background, engine.home))
-
-
 def test_a_rule_generalises_through_the_ontology_and_reads_as_a_sentence(graph, rater):
     (rule,) = rater.rules
     assert rule.text == f"{SENTENCE} (7 of 7)"
@@ -70,7 +64,8 @@ def test_a_rule_generalises_through_the_ontology_and_reads_as_a_sentence(graph, 
     best, *others = rater.rank(UNSEEN, use={"rules"}, at=NOW)
     assert (best.item.id, [reason.text for reason in best.reasons]) == ("good7", [rule.text])
     assert [hit.score for hit in others] == [0, 0]
-    assert graph.find_concepts("Paraguay")[0].uri in leads(graph.engine.ranker.readers.get("reader"))
+    proposed = Rules().propose(graph.engine.ranker.user("reader"), 10)
+    assert code(graph.find_concepts("Paraguay")[0].uri) in proposed.concepts.codes
 
 
 def test_a_rule_that_no_dislike_has_tested_counts_for_little(graph, rater):
@@ -114,15 +109,14 @@ def test_withdrawing_every_rating_leaves_no_rule(graph, rater):
 
 
 def test_a_theory_is_stored_and_resumed_without_learning_again(graph, rater, added):
-    readers = graph.engine.ranker.readers
-    reader = readers.get("reader", NOW.timestamp())
+    theory = graph.engine.ranker.user("reader", NOW)[RULES]
     assert covered(rater) == {"good7"}
-    assert readers.get("reader", NOW.timestamp()) is reader
+    assert graph.engine.ranker.user("reader", NOW)[RULES] is theory
     assert added == RATED
     assert graph.cypher("MATCH (:User)-[:HAS_RULE]->(rule:Rule) RETURN rule.sentence AS text") == [{"text": SENTENCE}]
 
     added.clear()
-    graph.engine.ranker = restarted(graph)
+    restart(graph)
     assert (covered(rater), added) == ({"good7"}, [])
     rater.rate("good7", 8, at=NOW)
     assert [rule.text for rule in rater.rules] == [f"{SENTENCE} (8 of 8)"]
@@ -148,7 +142,7 @@ def test_a_rule_that_is_switched_off_stays_off(graph, rater):
     (rule,) = rater.rules
     rater.rules.switch_off(rule)
     rater.rate("dull7", 1, at=NOW)
-    graph.engine.ranker = restarted(graph)
+    restart(graph)
     assert covered(rater, TITLES) == set()
     assert [rule.enabled for rule in rater.rules] == [False]
     rater.rules.switch_on(rule.id)
@@ -209,10 +203,11 @@ def test_a_bad_rule_is_refused_with_its_cause(reader):
 
 
 def test_as_published_there_is_no_ontology_to_generalise_with(graph, rater):
-    ranker = restarted(graph, as_published=True)
-    hits = ranker.rank("reader", list(TITLES), Options({"rules"}, at=NOW))
+    restart(graph, as_published=True)
+    hits = graph.user("reader").rank(TITLES, {"rules"}, NOW)
     assert {hit.item.id for hit in hits if hit.like_probability >= 0.5} & set(RATED) == set(RATED[::3])
-    rules = theory_of(ranker.readers.get("reader")).rules.values()
+    rules = graph.user("reader").rules.list()
     assert rules
     assert not any("about" in rule.datalog for rule in rules)
+    restart(graph)
     assert [rule.sentence for rule in rater.rules] == [SENTENCE]

@@ -1,9 +1,0 @@
-// Whether there are $accounts users who can log in. Fewer could tell who did what, so their feedback stays their own.
-// begin crowded
-CALL () {
-  MATCH (account:User) WHERE account.admin IS NOT NULL
-  WITH account LIMIT $accounts
-  RETURN count(*) = $accounts AS crowded
-}
-// end crowded
-RETURN crowded

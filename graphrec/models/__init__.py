@@ -1,0 +1,1 @@
+"""What signals score with: `CorpusStats`, `UserModel` and `CollaborativeModel`. `cache.py` keeps them current."""

@@ -1,0 +1,82 @@
+"""The context: what the reading session is about, and its intersection with the profile."""
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+from graphrec.annotation.embeddings import Vector
+from graphrec.models.activation import Activation
+from graphrec.models.cache import UserLoader
+from graphrec.models.interests import EXPANDED, INTERESTS, named_concepts
+from graphrec.models.session import Session
+from graphrec.models.user import Component, read_idf
+from graphrec.store import spreading
+
+
+class EventVector(NamedTuple):
+    """What an opened item or a query is about, with its share in the context."""
+
+    share: float
+    concepts: dict[str, float]
+    embedding: Vector | None
+
+
+class Context(NamedTuple):
+    session: Session
+    events: list[EventVector]
+    concepts: dict[str, float]  # of length 1: a cosine ignores scale, so the session's strength multiplies the score
+
+
+def _context(user: UserLoader, _: object) -> Context:
+    if user.session is None:
+        return Context(Session(), [], {})
+    events, total = _vectors(user, user.session), dict[str, float]()
+    for event in events:
+        for uri, weight in event.concepts.items():
+            total[uri] = total.get(uri, 0.0) + event.share * weight
+    strongest = sorted(total, key=lambda uri: (-total[uri], uri))[: user.settings.context_concepts]
+    length = math.hypot(*(total[uri] for uri in strongest))
+    return Context(user.session, events, {uri: total[uri] / length for uri in strongest if length})
+
+
+def _vectors(user: UserLoader, session: Session) -> list[EventVector]:
+    corpus, refs = user.corpus, [subject for _, subject in session.events if not isinstance(subject, str)]
+    if refs:
+        corpus.read_sample()
+    opened = corpus.read_idf(corpus.stats.batch(corpus.rows(refs)))
+    items = ((opened.vector(row), opened.embeddings[row]) for row in range(len(opened)))
+    return [
+        EventVector(share, named_concepts(user, subject), None)
+        if isinstance(subject, str)
+        else EventVector(share, *next(items))
+        for share, subject in session.events
+    ]
+
+
+CONTEXT = Component(_context)
+
+
+@cache
+def intersection(*, personal: bool, expanded: bool) -> Component[Activation]:
+    """The context times the profile, or the context alone if not `personal`. Both are spread if `expanded`."""
+
+    def inputs(user: UserLoader) -> object:
+        concepts = user[CONTEXT].concepts
+        return concepts, user.corpus.revisions.ontology, concepts and personal and user[INTERESTS]
+
+    def fit(user: UserLoader, _: object) -> Activation:
+        if not (concepts := user[CONTEXT].concepts):
+            return Activation()
+        profile = (user[EXPANDED] if expanded else user[INTERESTS]).weights if personal else {}
+        return Activation.of(
+            spreading.intersect(user.corpus.database, user.settings, concepts, profile, expand=expanded)
+        )
+
+    return Component(fit, inputs, read_idf)
+
+
+@cache
+def intersection_gain(*, personal: bool) -> Component[Activation]:
+    """What spreading adds to the intersection."""
+    plain, expanded = (intersection(personal=personal, expanded=expanded) for expanded in (False, True))
+    return Component(lambda user, _: user[expanded].beyond(user[plain]), prepare=read_idf)

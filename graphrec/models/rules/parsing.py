@@ -1,0 +1,51 @@
+"""Reads and checks a rule that a user wrote."""
+
+from graphrec import ilp
+from graphrec.errors import InputError
+from graphrec.ilp.clauses import write
+from graphrec.knowledge import names
+from graphrec.models.rules.facts import USUAL
+from graphrec.models.rules.wording import HEAD, ITEM, Condition, worded
+from graphrec.models.terms import name_terms, word_terms
+from graphrec.store.database import Database
+from graphrec.store.rules import StoredRule
+
+EXAMPLE = 'likes(X) :- about(X, "South America"), mentions(X, debt).'
+MAX_LENGTH = 2000
+
+
+def read_rule(database: Database, user: str, text: str) -> StoredRule:
+    """Words become stems, and names of concepts URIs. The last full stop may be left out."""
+    if not isinstance(text, str) or not text.strip() or len(text) > MAX_LENGTH:
+        raise InputError(f"A rule is a text of 1 to {MAX_LENGTH:,} characters, such as: {EXAMPLE}")
+    try:
+        theory = ilp.Theory.parse(text.rstrip().removesuffix(".") + ".")
+    except InputError as error:
+        raise InputError(f"{error}. A rule looks like this: {EXAMPLE}") from error
+    if len(theory.clauses) != 1 or theory.exceptions or theory.clauses[0].head != HEAD:
+        raise InputError(f"Give one rule at a time, with the head likes(X), such as: {EXAMPLE}")
+    clause = theory.clauses[0]
+    given = [_condition(database, user, atom, negated=False) for atom in clause.body]
+    denied = [_condition(database, user, atom, negated=True) for atom in clause.negated]
+    if both := [one.label for one in denied if any(one.fact == other.fact for other in given)]:
+        raise InputError(f"The rule both needs and forbids {both[0]!r}, so it covers nothing. Drop one of the two.")
+    return worded(user, given + denied)._replace(own=True)
+
+
+def _condition(database: Database, user: str, atom: ilp.Atom, *, negated: bool) -> Condition:
+    name = atom[0]
+    if name not in USUAL:
+        raise InputError(f"There is no condition called {name!r}. Choose from {', '.join(sorted(USUAL))}.")
+    if len(atom) != 3 or atom[1] != ITEM or isinstance(atom[2], ilp.Variable) or not str(atom[2]).strip():
+        example = write((name, ITEM, "Some Name" if name in ("about", "by") else "word"), {ITEM: "X"})
+        raise InputError(f"{name} takes the item and a value, in double quotes if it has capitals or spaces: {example}")
+    text = " ".join(str(atom[2]).split())
+    if name == "about":
+        concept = names.required(database, text, user)
+        return Condition(negated, name, concept.uri, concept.label)
+    terms = word_terms(text) if USUAL[name].of_words else name_terms(text)
+    if not terms:
+        raise InputError(f"Rules pass over numbers and very common words such as {text!r}. Choose another word.")
+    if len(terms) > 1:
+        raise InputError(f"{name} takes one word, not {text!r}. Give each word a condition of its own.")
+    return Condition(negated, name, *terms[0])

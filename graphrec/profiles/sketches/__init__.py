@@ -1,1 +1,0 @@
-"""A rough copy of every item, small enough to search and score by the thousand. It only ever proposes candidates."""

@@ -1,0 +1,49 @@
+"""What a group's list may know of its members: what they follow and mute, and nothing of their feeds or their reading.
+
+Whatever changes a list can be worked out from it. So the rest is kept from the ranking, rather than from its reasons.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from graphrec.models.cache import UserLoader
+from graphrec.ranking.candidates import Candidates
+from graphrec.ranking.requester import Requester
+from graphrec.store import inbox
+from graphrec.store.users import History
+from graphrec.words import stems
+
+BODY_MATCH = 0.5  # for a search's match that has none of its words in the title or the summary
+
+
+def on_behalf(viewer: Requester, member: UserLoader) -> Requester:
+    """Asks for what the viewer may see, by the interests that a member has stated."""
+    own, history = viewer.user, member.history
+    # To mute a private feed, one must have it.
+    mutes = tuple(
+        mute
+        for mute in history.mutes
+        if member.name == own.name or mute.kind != "feed" or inbox.feed(own.corpus.database, None, mute.target)
+    )
+    stated = History(interests=history.interests, embeddings=history.embeddings, mutes=mutes)
+    return Requester(own.assuming(stated), [signal for signal in viewer.signals if signal.in_groups], viewer.weights)
+
+
+def without_statistics(
+    members: Sequence[Requester], candidates: Candidates, text: str | None
+) -> tuple[list[Requester], Candidates]:
+    """The same, to be scored without how common a word or a concept is: the members' private items count in that."""
+    corpus, matches = candidates.corpus.unweighted(), candidates.matches
+    if text and matches:
+        words = set(stems(text))
+        plain = {item.id: _match(words, item.title, item.summary) for item in candidates.items}
+        by_words = {ref: plain.get(ref[0], 0.0) if score else 0.0 for ref, score in matches.by_words.items()}
+        matches = replace(matches, by_words=by_words)
+    members = [replace(member, user=member.user.assuming(member.user.history, corpus)) for member in members]
+    return members, replace(candidates, corpus=corpus, matches=matches)
+
+
+def _match(words: set[str], title: str, summary: str) -> float:
+    """By the share of the words that the title has, and that it and the summary have."""
+    found = len(words.intersection(stems(title))) + len(words.intersection(stems(f"{title} {summary}")))
+    return BODY_MATCH + (1 - BODY_MATCH) * found / max(2 * len(words), 1)

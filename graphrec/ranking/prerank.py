@@ -1,0 +1,79 @@
+"""Estimates scores from the candidate index, so that of thousands of items only the best need be read and scored."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from graphrec.index.columns import CandidateIndex
+from graphrec.index.hashing import HashedVector, Rows
+from graphrec.models.batch import Scores
+from graphrec.ranking.requester import Requester
+from graphrec.signals import Request
+from graphrec.store.retrieval import DEEPER, Ref, View
+
+SHARE, MOST = 32, 4  # of a vast pool, one in 32 is estimated, but at most four times the setting `estimated`
+
+
+class Pool(NamedTuple):
+    """Neo4j's numbers for the nodes that compete, whoever may see them, and what a query adds to each one's score.
+
+    Of a large pool, only the best by `priority` are estimated. Unless given, that is their score by concepts alone.
+    """
+
+    nodes: Rows
+    relevance: Scores
+    priority: Scores | None = None
+
+
+def prerank(
+    requesters: Sequence[Requester], view: View, pool: Pool, limit: int, *, unread: bool = False
+) -> dict[Ref, int]:
+    """The items of the view that promise these readers most, each with its place in the pool."""
+    if len(pool.nodes) <= limit:
+        return view.admitted(pool.nodes.tolist(), limit, unread)
+    index, usual = requesters[0].user.index, requesters[0].user.settings.estimated
+    depth = max(usual, 2 * limit, min(len(pool.nodes) // SHARE, MOST * usual))
+
+    def mean(score: Callable[[Request, CandidateIndex, Rows], Scores], nodes: Rows) -> Scores:
+        """Over the readers. An item that is not in the index yet gets 0."""
+        rows, scores = index.rows(nodes), np.zeros(len(nodes))
+        scores[rows >= 0] = np.mean([score(one.request, index, rows[rows >= 0]) for one in requesters], axis=0)
+        return scores
+
+    if (priority := pool.priority) is None:
+        priority = pool.relevance + (mean(_by_concepts, pool.nodes) if len(pool.nodes) > depth else 0)
+    while True:
+        places = greatest(priority, depth)
+        places = places[np.unique(pool.nodes[places], return_index=True)[1]]
+        estimates = pool.relevance[places] + mean(estimate, pool.nodes[places])
+        places = places[np.lexsort((-priority[places], -estimates))]
+        admitted = view.admitted(pool.nodes[places].tolist(), limit, unread)
+        if len(admitted) == limit or depth >= len(pool.nodes):
+            return {ref: int(places[place]) for ref, place in admitted.items()}
+        depth *= DEEPER
+
+
+def estimate(request: Request, index: CandidateIndex, rows: Rows) -> Scores:
+    total = _by_concepts(request, index, rows)
+    for signal in request.signals:
+        total += request.weights[signal.name] * signal.estimate(request, index, rows)
+    return total
+
+
+def concept_vector(request: Request) -> HashedVector:
+    """All the signals' concept queries, as one vector."""
+    return HashedVector.total(
+        (query.activation.hashed, request.weights[signal.name] * query.scale)
+        for signal in request.signals
+        for query in signal.concept_queries(request)
+    )
+
+
+def greatest(scores: Scores, limit: int) -> Rows:
+    """The places of the highest scores, in no order."""
+    return np.argpartition(scores, -limit)[-limit:] if limit < len(scores) else np.arange(len(scores))
+
+
+def _by_concepts(request: Request, index: CandidateIndex, rows: Rows) -> Scores:
+    return index.by_concepts(rows, concept_vector(request))

@@ -1,0 +1,96 @@
+"""Who asks for a list, and with which signals and weights."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+from graphrec import checks
+from graphrec.background import Background
+from graphrec.errors import InputError
+from graphrec.models.cache import ModelCache, UserLoader
+from graphrec.models.corpus import CorpusCache
+from graphrec.models.feedback import GraphFeedback
+from graphrec.settings import Settings
+from graphrec.signals import Request, Signal, SignalFunction, SignalInfo
+from graphrec.signals.builtin import SIGNALS
+from graphrec.signals.custom import Custom
+from graphrec.store.database import Database
+
+
+class Query(SignalInfo):
+    """How well an item matches a search has a weight and a reason, as a signal has, but no toggle."""
+
+    name = "query"
+    label = "Words"
+    description = "How well the text matches"
+    weight = 1.0
+    generic = True
+
+
+@dataclass(frozen=True)
+class Requester:
+    user: UserLoader
+    signals: Sequence[Signal]  # those that are on
+    weights: Mapping[str, float]
+
+    @cached_property
+    def use(self) -> frozenset[str]:
+        return frozenset(signal.name for signal in self.signals)
+
+    @cached_property
+    def request(self) -> Request:
+        """What the signals are given. What they need of the reader's model is fitted now, if it is out of date."""
+        needs = [component for signal in self.signals for component in signal.needs(self.use)]
+        return Request(self.user.model(needs), self.signals, self.weights, self.user.now)
+
+    def without(self, name: str) -> Requester:
+        return replace(self, signals=[signal for signal in self.signals if signal.name != name])
+
+
+class Ranker:
+    """One graph's signals and models."""
+
+    def __init__(self, database: Database, settings: Settings, background: Background, home: Path) -> None:
+        self.models = ModelCache(CorpusCache(database, settings), GraphFeedback(database), background, home)
+        self.signals: dict[str, Signal] = {signal.name: signal for signal in SIGNALS}
+
+    def add_signal(self, name: str, function: SignalFunction, weight: float) -> None:
+        taken = name == Query.name or self.signals.get(name) in SIGNALS
+        if taken or not str(name).isidentifier() or not callable(function):
+            raise InputError(f"A signal is a function, with a one-word name that no built-in one has; {name!r} is not.")
+        self.signals[name] = Custom(name, function, checks.number(weight, "A weight", -1000, 1000))
+
+    def user(self, name: str | None, at: datetime | None = None) -> UserLoader:
+        return self.models.user(name, checks.instant(at).timestamp())
+
+    def requester(
+        self,
+        name: str | None,
+        use: Iterable[str] | None = None,
+        weights: Mapping[str, float] | None = None,
+        at: datetime | None = None,
+    ) -> Requester:
+        """None stands for the user's own toggles, the default weights and the clock."""
+        weights, user = self.weights(weights), self.user(name, at)
+        use = self.signals.keys() - user.history.switched_off if use is None else use
+        return Requester(user, self.chosen(use), weights)
+
+    def described(self) -> dict[str, SignalInfo]:
+        return {Query.name: Query(), **self.signals}
+
+    def chosen(self, names: Iterable[str]) -> list[Signal]:
+        wanted = set(map(str, names if isinstance(names, Iterable) and not isinstance(names, str) else [names]))
+        if unknown := wanted - self.signals.keys():
+            raise InputError(f"There is no signal called {min(unknown)!r}. Choose from {', '.join(self.signals)}.")
+        return [signal for signal in self.signals.values() if signal.name in wanted]
+
+    def weights(self, given: Mapping[str, float] | None = None) -> dict[str, float]:
+        """The default weights, but for those given."""
+        usual = {name: signal.weight for name, signal in self.described().items()}
+        for name, weight in (given := dict(given or {})).items():
+            if name not in usual or not isinstance(weight, int | float) or not math.isfinite(weight):
+                raise InputError(f"Weights are numbers for {', '.join(usual)}; {name}={weight!r} is not one.")
+        return usual | given

@@ -1,0 +1,111 @@
+"""What a signal is given, and what it answers."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from graphrec.index.columns import CandidateIndex
+from graphrec.index.hashing import HashedVector, Rows
+from graphrec.models.activation import Activation
+from graphrec.models.batch import Batch, Scores
+from graphrec.models.cache import UserLoader
+from graphrec.models.user import Component, UserModel
+
+type Needs = Iterable[Component[Any]]
+type SignalFunction = Callable[[Request, Batch], Iterable[Opinion]]
+
+
+@dataclass(frozen=True)
+class Request:
+    reader: UserModel
+    signals: Sequence[Signal]  # those that are on
+    weights: Mapping[str, float]
+    now: float  # seconds since the epoch
+
+    @cached_property
+    def use(self) -> frozenset[str]:
+        return frozenset(signal.name for signal in self.signals)
+
+
+class Evidence(NamedTuple):
+    """A reason in words. The labels of the concepts on `path`, which holds URIs, are appended to the text."""
+
+    text: str
+    path: tuple[str, ...] = ()
+
+
+class Opinion(NamedTuple):
+    """A score for each item, and the reason for the item in any row whose score is not 0.
+
+    A score of 0 is no opinion, and 1 a strong one. It must not depend on the other items.
+    """
+
+    scores: Scores
+    explain: Callable[[int], Evidence | str]
+
+
+class ConceptQuery(NamedTuple):
+    """A vector over concepts that scores items. `lead_in` gives the words that introduce a path, from its seed."""
+
+    activation: Activation
+    scale: float
+    lead_in: Callable[[str], str]
+
+    def opinion(self, batch: Batch) -> Opinion:
+        def explain(row: int) -> Evidence:
+            path = self.activation.paths[batch.strongest(row, self.activation.values)]
+            return Evidence(self.lead_in(path[0]), path)
+
+        return Opinion(self.scale * batch.dot(self.activation.values), explain)
+
+
+class Proposal(NamedTuple):
+    """Where a signal expects to find good items: under these concepts, and among these ids."""
+
+    concepts: HashedVector | None = None
+    ids: Sequence[str] = ()
+
+
+class SignalInfo:
+    """What pages and scripts can know of a signal, so that none has to name one."""
+
+    name: str  # one word, for `use` and `weights`
+    label = ""  # of its toggle
+    description = ""
+    weight: float  # by default
+
+    primary = False  # among the first toggles that a user is offered
+    adjustable = False  # a search page has a slider for its weight
+    generic = False  # its reasons are too obvious to be the one that is shown first
+    momentary = False  # it depends on the hour or the session, so a digest leaves it out
+    adds_matches = False  # with it, a search may find more
+    learns: Literal["words", "rules"] | None = None  # the part of the profile that shows its model
+
+
+class Signal(SignalInfo):
+    """Give it a name, a label, a description and a weight, and write `score`. See docs/contributing.md."""
+
+    predicts_like = False  # Those whose score is half the log-odds of a like are averaged, not added, in that estimate.
+    in_cascade = False  # With only such signals on, a list keeps the order that the paper gives it.
+    in_groups: str | None = None  # What a group's reasons call it. With None it has no part in a group's lists.
+
+    def needs(self, use: frozenset[str]) -> Needs:
+        """The components that it takes from `request.reader`, while these signals are on."""
+        return ()
+
+    def score(self, request: Request, batch: Batch) -> Iterable[Opinion]:
+        """One opinion for each kind of reason, or none when there is nothing to go on. It reads and writes nothing."""
+        return (query.opinion(batch) for query in self.concept_queries(request))
+
+    def concept_queries(self, request: Request) -> Iterable[ConceptQuery]:
+        """The part of its score that is a product with an item's concepts, which the index can search by."""
+        return ()
+
+    def estimate(self, request: Request, index: CandidateIndex, rows: Rows) -> Scores | float:
+        """Roughly the rest of its score, from the index alone, to choose among thousands of candidates."""
+        return 0.0
+
+    def propose(self, user: UserLoader, limit: int) -> Proposal:
+        """Candidates for a front page, beyond the newest items and those that its concept queries find."""
+        return Proposal()
