@@ -40,12 +40,13 @@ class Item:
 
 @dataclass(frozen=True, slots=True)
 class Feed:
-    """One reading of a feed. Each entry's `id` is the publisher's GUID, which may be empty or repeated."""
+    """One download of a feed. Each entry's `id` is the publisher's GUID, which may be empty or repeated."""
 
     url: str
     title: str
     site: str | None
     entries: tuple[Item, ...]
+    digests: tuple[str, ...] = ()  # of each entry as it was sent
 
 
 @dataclass(frozen=True, slots=True)

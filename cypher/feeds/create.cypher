@@ -1,2 +1,3 @@
-// Make the feed at $url, unless it is there.
-MERGE (:Feed {url: $url})
+// Make the feed at $url unless it is there, and set its encrypted $login.
+MERGE (feed:Feed {url: $url})
+SET feed._login = $login

@@ -1,4 +1,4 @@
-"""Finds a profile's items in this graph. A missing one is copied, and the copy gives way when the item arrives."""
+"""Finds a profile's items in this graph. A missing one is copied, and the copy is replaced when the item arrives."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from graphrec.model import Item
 from graphrec.store import copies, feeds, items
 from graphrec.store.copies import Traits
 from graphrec.store.database import Database
-from graphrec.store.items import Entry
+from graphrec.store.items import FeedItem
 from graphrec.store.rows import batched, digest
 
 
@@ -28,12 +28,12 @@ def copy(database: Database, user: str, missing: Sequence[Item]) -> list[str]:
     copies.create_feed(database, user)
     feeds.subscribe(database, user, url, url)
     for batch in batched(zip(ids, missing, strict=True), copies.BATCH):
-        items.save_entries(database, (Entry(replace(item, id=id), url) for id, item in batch))
+        items.save_entries(database, (FeedItem(replace(item, id=id), url) for id, item in batch))
         copies.note_originals(database, {id: item.id for id, item in batch})
     return ids
 
 
-def give_way(database: Database, entries: Mapping[str, Sequence[str]]) -> None:
+def replace_arrived(database: Database, entries: Mapping[str, Sequence[str]]) -> None:
     """Replace subscribers' copies by the `entries` that were just read, which are ids by their feeds' addresses."""
     for user in copies.holders(database, entries):
         arrived = copies.originals(database, user, (id for ids in entries.values() for id in ids))

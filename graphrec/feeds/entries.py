@@ -1,21 +1,21 @@
-"""Stores readings of feeds. Several take as few trips to Neo4j as one."""
+"""Stores the entries of feeds as items. Several feeds take as few trips to Neo4j as one."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from graphrec.feeds import copies
+from graphrec.feeds.entry_cache import FeedUpdate
 from graphrec.feeds.identity import Fingerprint, clues, identify, possible_ids
-from graphrec.feeds.readings import Reading, reading_of
-from graphrec.model import Feed, Report
+from graphrec.model import Report
 from graphrec.store import feeds, items
 from graphrec.store.database import Database
-from graphrec.store.feeds import Ended, Known
-from graphrec.store.items import Entry
+from graphrec.store.feeds import FinishedUpdate, StoredFingerprints
+from graphrec.store.items import FeedItem
 from graphrec.store.rows import batched
 
 BATCH = 2000
-GROUP = 16  # readings that may wait to be stored together
+GROUP = 16  # updates that may wait to be stored together
 REMEMBERED = 1000  # purged entries that a feed no longer lists, in case it lists them again
 
 
@@ -25,51 +25,49 @@ class Stored(NamedTuple):
     recent: list[int]  # when the feed's latest items appeared, in Unix time
 
 
-def store_entries(database: Database, url: str, feed: Feed) -> Stored:
-    """Store a feed that is no document, and need not be there yet."""
-    feeds.create(database, url)
-    return store_readings(database, {url: reading_of(feed)})[url]
-
-
-def store_readings(
-    database: Database, readings: Mapping[str, Reading], privileged: Collection[str] = ()
+def store_updates(
+    database: Database, updates: Mapping[str, FeedUpdate], privileged: Collection[str] = ()
 ) -> dict[str, Stored]:
     """Store the entries that are new or edited, by their feeds' addresses. An entry that was purged stays gone.
 
-    The `privileged` feeds were fetched with an administrator's leave.
+    The `privileged` feeds were fetched from a private host that an administrator allowed.
     """
-    listed = {url: reading.fingerprints for url, reading in readings.items()}
-    known = feeds.known(database, ((url, clues(marks), possible_ids(url, marks)) for url, marks in listed.items()))
-    changes = {url: _Change(url, reading, known[url], url in privileged) for url, reading in readings.items()}
-    for batch in batched((entry for change in changes.values() for entry in change.entries()), BATCH):
+    sought = {
+        url: [update.former.get(at, each) for at, each in enumerate(update.fingerprints)]
+        for url, update in updates.items()
+    }
+    known = feeds.fingerprints(database, ((url, clues(each), possible_ids(url, each)) for url, each in sought.items()))
+    diffs = {url: _Diff(url, update, sought[url], known[url], url in privileged) for url, update in updates.items()}
+    for batch in batched((item for diff in diffs.values() for item in diff.changed_items()), BATCH):
         items.save_entries(database, batch)
-    recent = feeds.stored(database, (change.ended for change in changes.values()))
-    copies.give_way(database, {url: change.ids for url, change in changes.items()})
-    return {url: Stored(change.report, change.ids, recent.get(url, [])) for url, change in changes.items()}
+    recent = feeds.finish_updates(database, (diff.finished for diff in diffs.values()))
+    copies.replace_arrived(database, {url: diff.ids for url, diff in diffs.items()})
+    return {url: Stored(diff.report, diff.ids, recent.get(url, [])) for url, diff in diffs.items()}
 
 
-class _Change:
-    """How a reading differs from what is stored of its feed."""
+class _Diff:
+    """How an update differs from what is stored of its feed."""
 
-    def __init__(self, url: str, reading: Reading, stored: Known, privileged: bool) -> None:
-        self._url, self._reading = url, reading
+    def __init__(
+        self, url: str, update: FeedUpdate, sought: list[Fingerprint], stored: StoredFingerprints, privileged: bool
+    ) -> None:
+        self._url, self._update = url, update
         purged = {line.split(" ", 3)[3]: line for line in stored.purged}
-        known = {item: Fingerprint(*mark[:3]) for item, mark in stored.marks.items()}
-        known |= {item: Fingerprint(*line.split(" ")[:3]) for item, line in purged.items()}
-        self.ids = identify(url, reading.fingerprints, known)
-        positions = {item: position for position, item in reversed(list(enumerate(self.ids)))}
-        wanted = {item: position for item, position in positions.items() if item not in purged}
+        known = {id: Fingerprint(*parts) for id, parts in stored.items.items()}
+        self.ids = identify(url, sought, known | {id: Fingerprint(*line.split(" ")[:3]) for id, line in purged.items()})
+        positions = {id: position for position, id in reversed(list(enumerate(self.ids)))}
+        wanted = {id: position for id, position in positions.items() if id not in purged}
         self._changed = {
-            item: position
-            for item, position in wanted.items()
-            if stored.marks.get(item, [])[3:] != [reading.marks[position].version]
+            id: position
+            for id, position in wanted.items()
+            if id not in known or known[id].version != update.fingerprints[position].version
         }
-        added = len(wanted.keys() - stored.marks.keys())
+        added = len(wanted.keys() - known.keys())
         self.report = Report(added, len(self._changed) - added, len(self.ids) - len(self._changed))
-        unlisted = [line for item, line in purged.items() if item not in positions]
-        about = {"title": reading.title, "site": reading.site, "_listing": reading.listing}
-        self.ended = Ended(url, about, list(wanted), unlisted[:-REMEMBERED], privileged)
+        unlisted = [line for id, line in purged.items() if id not in positions]
+        properties = {"title": update.title, "site": update.site, "_listing": update.cache}
+        self.finished = FinishedUpdate(url, properties, list(wanted), unlisted[:-REMEMBERED], privileged)
 
-    def entries(self) -> Iterator[Entry]:
-        for item, position in self._changed.items():
-            yield Entry(replace(self._reading.entry(position), id=item), self._url, list(self._reading.marks[position]))
+    def changed_items(self) -> Iterator[FeedItem]:
+        for id, at in self._changed.items():
+            yield FeedItem(replace(self._update.item(at), id=id), self._url, list(self._update.fingerprints[at]))

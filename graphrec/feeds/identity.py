@@ -13,6 +13,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from graphrec.model import Item
+from graphrec.store.items import item_digest
 
 _BOILERPLATE_LENGTH = 50
 _SCHEME = re.compile(r"^https?://(?:www\.)?", re.IGNORECASE)
@@ -25,6 +26,7 @@ class Fingerprint(NamedTuple):
     guid: str
     url: str
     text: str
+    version: str = ""  # changes with any edit
 
 
 class _Traits(NamedTuple):
@@ -63,6 +65,7 @@ def fingerprint(entry: Item) -> Fingerprint:
         guid=_digest(_bare(entry.id)),
         url=_digest(link if re.search("[/?#]", link) else ""),  # A site's front page identifies nothing.
         text=".".join(_digest(" ".join(text.casefold().split())) for text in (entry.title, body, date, story, whole)),
+        version=item_digest(entry),
     )
 
 

@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from queue import Empty, SimpleQueue
 from threading import Event
-from urllib.parse import urlsplit
 
 from graphrec.errors import FetchError
 from graphrec.feeds import schedule
 from graphrec.runtime.threads import in_thread
-from graphrec.sources.addresses import UnreachableError, without_credentials
+from graphrec.sources.addresses import UnreachableError
+from graphrec.sources.fetch import StatusError, web_address
 from graphrec.store import feeds
 from graphrec.store.database import Database
 
@@ -20,16 +20,16 @@ AT_ONCE = 16
 PER_HOST = 4
 
 
-class HeldError(UnreachableError):
+class HostPausedError(UnreachableError):
     """The address was not asked for, as its host wants a pause."""
 
 
-class Holds:
+class HostPauses:
     """The pauses that hosts have lately asked for. They are kept in the graph, for later rounds and other processes."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._until = feeds.holds(database)
+        self._until = feeds.host_pauses(database)
 
     def at_once(self, host: str) -> int:
         """Requests side by side would race for the few that a host with a rate limit grants."""
@@ -38,35 +38,37 @@ class Holds:
     def check(self, address: str) -> None:
         host = _host(address)
         if (until := self._until.get(host)) and until > datetime.now(UTC):
-            raise HeldError(f"{host} was asked too often, so it is left alone until {until:%Y-%m-%d %H:%M:%S} UTC")
+            raise HostPausedError(
+                f"{host} was asked too often, so it is left alone until {until:%Y-%m-%d %H:%M:%S} UTC"
+            )
 
     @contextmanager
-    def noting(self, address: str) -> Iterator[None]:
+    def recording(self) -> Iterator[None]:
         """Around a request, whose answer may ask for a pause."""
         try:
             yield
-        except FetchError as error:
+        except StatusError as error:
             if until := schedule.pause_asked(error, datetime.now(UTC)):
-                host = _host(address)
+                host = _host(error.final_url)
                 self._until[host] = max(until, self._until.get(host, until))
-                feeds.hold(self._database, host, self._until[host])
+                feeds.pause_host(self._database, host, self._until[host])
             raise
 
 
 def politely[T, R](
-    get: Callable[[T], R], tasks: Iterable[tuple[str, T]], holds: Holds, stopping: Event | None = None
+    get: Callable[[T], R], tasks: Iterable[tuple[str, T]], pauses: HostPauses, stopping: Event | None = None
 ) -> Iterator[tuple[T, Future[R]]]:
     """Call `get` for each task, which comes with its address, and yield them as they finish."""
     waiting: dict[str, deque[tuple[str, T]]] = defaultdict(deque)
     for address, task in tasks:
         waiting[_host(address)].append((address, task))
-    turns = deque(host for turn in range(PER_HOST) for host in waiting if turn < holds.at_once(host))
+    turns = deque(host for turn in range(PER_HOST) for host in waiting if turn < pauses.at_once(host))
     finished: SimpleQueue[tuple[str, T, Future[R]]] = SimpleQueue()
 
     def start(address: str, task: T) -> None:
         def ask() -> R:
-            holds.check(address)
-            with holds.noting(address):
+            pauses.check(address)
+            with pauses.recording():
                 return get(task)
 
         # A pool's threads would keep the program from exiting until the slowest server had answered.
@@ -89,6 +91,6 @@ def politely[T, R](
 
 def _host(address: str) -> str:
     """With its port, since another port is another server."""
-    with suppress(ValueError):
-        return urlsplit(without_credentials(address.strip())).netloc.lower()
+    with suppress(FetchError):
+        return web_address(address).netloc.decode()
     return ""

@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
+from datetime import datetime, timedelta
 from hashlib import blake2b
 from typing import Any
 
 from graphrec.errors import GraphrecError
 from graphrec.sources.documents import Document
-from graphrec.sources.fetch import StatusError
+from graphrec.sources.fetch import StatusError, retry_time
 
 LONGEST_WAIT = timedelta(days=1)
-LONGEST_RETRY_AFTER = timedelta(days=7)
 USUAL_PAUSE = timedelta(minutes=1)  # after a 429 that does not say how long
 
 _MAX_AGE = re.compile(r'(?:^|,)\s*max-age="?(\d{1,12})', re.IGNORECASE | re.ASCII)
@@ -59,7 +56,7 @@ def failed(error: GraphrecError, failures: int, shortest: timedelta, now: dateti
     if isinstance(error, StatusError):
         if error.status == 410:
             return {**outcome, "gone": True, "due": None}
-        if asked := _retry_after(error.retry_after or "", now):
+        if asked := retry_time(error.retry_after, now):
             return {**outcome, "retry_after": asked, "due": max(due, asked)}
     return outcome
 
@@ -68,7 +65,7 @@ def pause_asked(error: GraphrecError, now: datetime) -> datetime | None:
     """Until when the whole host is to be left alone, if the answer asks for that."""
     if not isinstance(error, StatusError):
         return None
-    if asked := _retry_after(error.retry_after or "", now):
+    if asked := retry_time(error.retry_after, now):
         return min(asked, now + LONGEST_WAIT)
     return now + USUAL_PAUSE if error.status == 429 else None
 
@@ -77,13 +74,3 @@ def _max_age(cache_control: str) -> int:
     """For how many seconds an answer stays fresh. Of directives that conflict, the strictest counts (RFC 9111)."""
     found = _MAX_AGE.search(cache_control)
     return int(found[1]) if found and not _NO_CACHE.search(cache_control) else 0
-
-
-def _retry_after(header: str, now: datetime) -> datetime | None:
-    """RFC 9110 allows seconds or a date."""
-    with suppress(ValueError, OverflowError):
-        if header.strip().isdigit():
-            return now + timedelta(seconds=min(int(header), LONGEST_RETRY_AFTER.total_seconds()))
-        moment = parsedate_to_datetime(header)
-        return min(moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC), now + LONGEST_RETRY_AFTER)
-    return None

@@ -2,7 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from graphrec.feeds.entries import store_entries
+from graphrec.feeds.entries import store_updates
+from graphrec.feeds.entry_cache import full_update
 from graphrec.ingest.feedback import VERDICTS
 from graphrec.model import Feed, Report, Skip
 from graphrec.sources.documents import Document
@@ -20,7 +21,9 @@ def import_starred(database: Database, user: str, document: Document) -> Report:
     skipped: list[Skip] = []
     stars = read_starred(document, skipped)
     url = f"urn:graphrec:starred:{digest(user)}"
-    report, ids, _ = store_entries(database, url, Feed(url, "Starred items", None, tuple(item for item, _ in stars)))
+    feeds.create(database, url)
+    update = full_update(Feed(url, "Starred items", None, tuple(item for item, _ in stars)))
+    report, ids, _ = store_updates(database, {url: update})[url]
     feeds.subscribe(database, user, url, url)
     times = zip(ids, (time for _, time in stars), strict=True)
     feeds.star(database, user, times, VERDICTS["like"], datetime.now(UTC) - AGE)

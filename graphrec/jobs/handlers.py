@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from graphrec.background import JobKind
 from graphrec.engine import Engine
+from graphrec.feeds.full_text import fetch_articles
 from graphrec.jobs import subscription_queue
-from graphrec.jobs.articles import fetch_articles
 from graphrec.models.rules.profile import RULES
-from graphrec.store import feeds
 
 
 def _enrich(engine: Engine, _: str) -> None:
@@ -20,7 +19,7 @@ def _enrich(engine: Engine, _: str) -> None:
 HANDLERS: dict[JobKind, Callable[[Engine, str], object]] = {
     JobKind.ANNOTATE: lambda engine, _: engine.annotate_changes(),
     JobKind.ADD_FEEDS: lambda engine, user: subscription_queue.SubscriptionQueue(engine).process(user),
-    JobKind.FETCH_ARTICLES: lambda engine, url: fetch_articles(engine, url, feeds.login(engine.database, url)),
+    JobKind.FETCH_ARTICLES: lambda engine, url: fetch_articles(engine.feeds, url),
     JobKind.ENRICH_CONCEPTS: _enrich,
     JobKind.REFIT_RULES: lambda engine, user: engine.ranker.user(user)[RULES],
     JobKind.REFIT_COLLABORATIVE: lambda engine, _: engine.ranker.user(None).collaborative,

@@ -8,9 +8,9 @@ from graphrec import checks
 from graphrec.background import Job, JobKind
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
+from graphrec.feeds.full_text import fetch_articles
 from graphrec.feeds.logins import feed_key
 from graphrec.feeds.starred import import_starred
-from graphrec.jobs.articles import fetch_articles
 from graphrec.model import Report
 from graphrec.sources.addresses import shown_address, web_link, without_credentials
 from graphrec.sources.documents import Document, load
@@ -67,8 +67,7 @@ class Subscriptions:
         """Fetch each entry's page and keep its article for this user, starting with the newest that are stored."""
         engine, key = self._engine, self._change(url, full_text=bool(on))
         if on:
-            login = feeds.login(engine.database, key)
-            engine.background.run(Job(JobKind.FETCH_ARTICLES, key), lambda: fetch_articles(engine, key, login))
+            engine.background.run(Job(JobKind.FETCH_ARTICLES, key), lambda: fetch_articles(engine.feeds, key))
 
     def remove(self, url: Address) -> Sequence[Step]:
         """Unsubscribe, and forget the feed's login. Returns what would take that back."""

@@ -2,8 +2,10 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
 import httpx2
@@ -24,6 +26,7 @@ class Limits(NamedTuple):
 PAGE_LIMITS = Limits(seconds=30, megabytes=32)
 OPERATOR_LIMITS = Limits(seconds=60, megabytes=256)
 MAX_REDIRECTS = 5
+LONGEST_RETRY_AFTER = timedelta(days=7)
 
 _HEADERS = {"User-Agent": "graphrec (self-hosted feed reader)"}
 _HEADER_ENCODING = "latin-1"  # An ETag may hold any bytes, and must go back as it came.
@@ -34,7 +37,7 @@ _BROKEN_LOGIN = re.compile(r"[^/]*//[^/?#]*:\d*[/?#][^@]*(?<!/)@")
 class StatusError(FetchError):
     """The server answered with an error. `retry_after` is its Retry-After header, as sent."""
 
-    def __init__(self, url: str, status: int, retry_after: str | None = None) -> None:
+    def __init__(self, url: str, status: int, retry_after: str | None = None, final_url: str = "") -> None:
         advice = {
             401: "it needs a login; write it as https://user:password@host/path",
             403: "it refuses access; check the address and its login",
@@ -44,6 +47,17 @@ class StatusError(FetchError):
         super().__init__(f"{url} answered with status {status}: {advice}")
         self.status = status
         self.retry_after = retry_after
+        self.final_url = final_url or url  # the address that answered, after any redirects
+
+
+def retry_time(header: str | None, now: datetime) -> datetime | None:
+    """The time that a Retry-After header names. RFC 9110 allows seconds or a date."""
+    with suppress(ValueError, OverflowError):
+        if header and header.strip().isdigit():
+            return now + timedelta(seconds=min(int(header), LONGEST_RETRY_AFTER.total_seconds()))
+        moment = parsedate_to_datetime(header or "")
+        return min(moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC), now + LONGEST_RETRY_AFTER)
+    return None
 
 
 def is_temporary(error: Exception) -> bool:
@@ -65,10 +79,12 @@ def fetch(
     headers: Mapping[str, str] | None = None,
     limits: Limits = PAGE_LIMITS,
     login_of: str = "",
+    on_redirect: Callable[[str], None] = lambda _: None,
 ) -> Document:
     """Download an address that may come from anyone. `headers` adds to the request: If-None-Match, say.
 
     The login in the address, or in `login_of` if that is given, is sent to its own site and to no other.
+    `on_redirect` gets each address that a redirect leads to, and may raise to stop there.
     """
     address = web_address(url)
     first = web_address(login_of) if login_of else address
@@ -86,6 +102,7 @@ def fetch(
                         body = _body(response, limits.megabytes, name)
                         return Document(str(address), body, _headers(response), moved_to, response.status_code == 304)
                 address = _anonymous(web_address(str(response.next_request.url)))
+                on_redirect(str(address))
                 permanent = permanent and response.status_code in (301, 308)
                 moved_to = str(address) if permanent else moved_to
     except TimeoutError as error:
@@ -135,7 +152,7 @@ def _body(response: httpx2.Response, megabytes: float, name: str) -> bytes:
     if response.status_code == 304:
         return b""
     if not response.is_success:
-        raise StatusError(name, response.status_code, response.headers.get("retry-after"))
+        raise StatusError(name, response.status_code, response.headers.get("retry-after"), str(response.url))
     check_size(int(response.headers.get("content-length", 0)), megabytes, name)
     body = bytearray()
     for chunk in response.iter_bytes():

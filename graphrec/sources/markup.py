@@ -25,7 +25,7 @@ _TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)(/?|\s(?:[^<>=]++|=\s*+(?:"[^"]*+"|
 _USED_IN_LINE = re.compile(r"\w<br\s*/?>|<br\s*/?>\w|<img\s[^<>]*?src=|<!\[CDATA\[", re.IGNORECASE)
 _VALUED = re.compile(r"""^\s+[\w:-]+\s*=|=["']""")
 _SELF_CLOSED = re.compile(r"""(?:^|[\s"'])/$""")  # but not <a href=/about/>
-_ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
+ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 
 
 class Tag(NamedTuple):
@@ -35,7 +35,7 @@ class Tag(NamedTuple):
 
     @property
     def attributes(self) -> dict[str, str]:
-        return {name.lower(): unescape("".join(value)) for name, *value in reversed(_ATTRIBUTE.findall(self.rest))}
+        return {name.lower(): unescape("".join(value)) for name, *value in reversed(ATTRIBUTE.findall(self.rest))}
 
     @property
     def is_empty(self) -> bool:

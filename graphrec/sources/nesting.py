@@ -80,11 +80,10 @@ def check_context(context: object) -> None:
     level = set(needs)
     for _ in range(MAX_VALUES):
         deeper = {needed for term in level for needed in needs[term] if needed in needs}
-        if len(deeper) == len(level):  # There are none, or only a cycle, which Oxigraph names.
-            break
+        if not deeper or len(deeper) == len(level) <= MAX_VALUES:  # Only a short cycle is left, which Oxigraph names.
+            return
         level = deeper
-    if len(level) > MAX_VALUES:
-        raise TooDeepError("Its JSON-LD context", MAX_VALUES)
+    raise TooDeepError("Its JSON-LD context", MAX_VALUES)
 
 
 def _prefixes(term: str, definition: object) -> Iterator[str]:

@@ -3,16 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NamedTuple
 
 from graphrec.errors import InputError
 from graphrec.sources.documents import Document
-from graphrec.sources.text import decoded, storable, tidy, unescaped
+from graphrec.sources.encoding import decode_xml
+from graphrec.sources.text import storable, tidy, unescaped
 
 MAX_DEPTH = 10  # of the folders that a section's name tells apart
 
-_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.IGNORECASE)
 _COMMENT = re.compile(r"(?<=>)\s*+<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _OUTLINE = re.compile(r"<(/?)outline\b", re.IGNORECASE)
 # A value ends at the quote that another attribute or the tag's end follows, since exporters leave quotes unescaped.
@@ -33,7 +32,7 @@ def read_opml(document: Document) -> list[Subscription]:
 
     Folders that share a name are told apart by their whole paths: `Work / News` and `Home / News`.
     """
-    head, *parts = _OUTLINE.split(_COMMENT.sub("", _text(document.body)))
+    head, *parts = _OUTLINE.split(_COMMENT.sub("", decode_xml(document.body)))
     if not parts and "<opml" not in head.lower():
         raise InputError(f"{document.name} is not an OPML file; export your subscriptions as OPML and give that")
     listed = []
@@ -80,13 +79,6 @@ def _category(value: str) -> tuple[str, ...]:
     """The first of them. In OPML 2.0, commas part the categories, and slashes the steps of each."""
     paths = (tuple(filter(None, map(str.strip, path.split("/")))) for path in _line(value).split(","))
     return next(filter(None, paths), ())[-MAX_DEPTH:]
-
-
-def _text(body: bytes) -> str:
-    if declared := _ENCODING.match(body):
-        with suppress(LookupError, UnicodeError):
-            return body.decode(declared[1].decode())
-    return decoded(body)
 
 
 def _without_feed_scheme(url: str) -> str:

@@ -7,7 +7,8 @@ from typing import Any
 from graphrec.errors import InputError
 from graphrec.model import Item, Skip
 from graphrec.sources.documents import Document
-from graphrec.sources.feeds import Node, credible, json_entry, objects
+from graphrec.sources.entries import Channel, credible
+from graphrec.sources.feeds import Node, json_entry, objects
 from graphrec.sources.nesting import TooDeepError, parsed_json
 from graphrec.sources.text import one_line
 from graphrec.sources.values import as_text
@@ -66,7 +67,7 @@ def _item(entry: Node) -> Item:
         "tags": entry.get("keywords"),
     }
     source = one_line(as_text(_inner(entry, "origin", "title") or _inner(entry, "feed", "title")))
-    return replace(json_entry(renamed, {}, ""), source=source or None)
+    return replace(json_entry(renamed, Channel()), source=source or None)
 
 
 def _inner(entry: Node, part: str, key: str) -> Any:

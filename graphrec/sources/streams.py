@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from graphrec.errors import InputError, SetupError
 from graphrec.sources.documents import FILE_MEGABYTES, Document, load
-from graphrec.sources.text import decoding, usual_encoding
+from graphrec.sources.encoding import ADVICE, detect_encoding
 from graphrec.store.rows import batched
 
 BATCH = 1000
@@ -42,11 +42,16 @@ def begun(source: str | Path) -> Document:
 def lines_of(document: Document, encoding: str | None = None) -> Lines:
     if not encoding:
         with _opened(document) as file:
-            encoding = usual_encoding(file)
+            encoding = detect_encoding(file)
 
     def lines() -> Iterator[str]:
-        with _opened(document) as file, decoding(encoding), io.TextIOWrapper(file, encoding) as text:
-            yield from text
+        with _opened(document) as file:
+            try:
+                with io.TextIOWrapper(file, encoding) as text:
+                    yield from text
+            except (LookupError, ValueError) as error:
+                cause = getattr(error, "reason", error)
+                raise InputError(f"The text cannot be read as {encoding} ({cause}); {ADVICE}") from error
 
     return lines
 

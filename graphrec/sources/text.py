@@ -1,13 +1,10 @@
 """Publishers' text, made plain or made safe to show."""
 
-import io
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from html import unescape
 from html.entities import html5
 
-from graphrec.errors import InputError
 from graphrec.sources.addresses import web_link
 from graphrec.sources.markup import Tag, is_html, is_html_line, stripped, tokens
 from graphrec.sources.nesting import check_html
@@ -21,13 +18,6 @@ _BROKEN_ENTITY = re.compile(
     r"|(?:amp|lt|gt|#0?3[468]|#133|#14[57]|#15[01]|#16[03]);(?=\S))"
     r"|(?<= ) ((?:amp|lt|gt|#\d{2,4});)"
 )
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("cp932", "cp949", "gb18030", "big5", "koi8-r", "cp866", "cp850", "mac-roman"),
-)
-_TELLING = 2**20  # bytes that are enough to tell an encoding by
-_ENCODING_ADVICE = "name its encoding, or save it as UTF-8"
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 
 
@@ -96,44 +86,6 @@ def _spelt(token: Tag | str) -> str:
         return token.replace("<", "&lt;")
     end = f"</{token.name}>"
     return end if token.closing else f"<{token.name}{token.rest}>{end * (token.is_empty and token.name != 'br')}"
-
-
-def decoded(body: bytes, encoding: str | None = None) -> str:
-    """Bytes as text. Only Unicode and Windows-1252 may go unnamed: other code pages are too easily confused."""
-    encoding = encoding or usual_encoding(io.BytesIO(body))
-    with decoding(encoding):
-        return body.decode(encoding)
-
-
-@contextmanager
-def decoding(encoding: str) -> Iterator[None]:
-    try:
-        yield
-    except (LookupError, ValueError) as error:
-        cause = getattr(error, "reason", error)
-        raise InputError(f"The text cannot be read as {encoding} ({cause}); {_ENCODING_ADVICE}") from error
-
-
-def usual_encoding(lines: Iterable[bytes]) -> str:
-    import chardet
-
-    # Lines of plain ASCII would outvote the few that tell.
-    sample = bytearray()
-    for line in lines:
-        if not line.isascii() or b"\0" in line:
-            sample += line
-            if len(sample) > _TELLING:
-                break
-    telling = bytes(sample)
-    guesses = chardet.detect_all(
-        telling, ignore_threshold=True, max_bytes=len(telling) + 1, include_encodings=_ENCODINGS
-    )
-    # A few Western accents score about as well in several code pages.
-    likely = [guess["encoding"] or "utf-8" for guess in guesses if 3 * guess["confidence"] >= guesses[0]["confidence"]]
-    for name in likely:
-        if name.lower().startswith("utf") or telling.decode(name, "replace") == telling.decode("cp1252", "replace"):
-            return name
-    raise InputError(f"The text is not Unicode, and may be {likely[0]}; {_ENCODING_ADVICE}")
 
 
 def _character(entity: re.Match[str]) -> str:

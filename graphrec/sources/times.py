@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from email.utils import parsedate_to_datetime
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
@@ -17,6 +18,7 @@ _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 _COMPACT_DATE = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d(?:\d{6})?")
 _DATE = re.compile(r"\d{4}|\d[./-] ?\w+[./-] ?\d")
 _TIME_OF_DAY = re.compile(r"(?<![\d:+])(?!00:00)\d\d?:\d\d")
+_RFC_822 = re.compile(r"\d\d? [A-Z][a-z]{2} 2\d{3} \d\d:\d\d:\d\d (?:GMT|[+-]\d{4})")
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _RECENT = datetime(1990, 1, 1, tzinfo=UTC)
@@ -51,7 +53,7 @@ class TimeStyle(NamedTuple):
             return self._counted(number)
         if not text.isdigit():
             with suppress(ValueError):
-                return datetime.fromisoformat(text)
+                return parsedate_to_datetime(text) if _RFC_822.fullmatch(text) else datetime.fromisoformat(text)
         return _spelt_out(text, self.day_first and bool(_DAY_AND_MONTH.search(text)), self.any_zone)
 
     def _counted(self, number: float) -> datetime:

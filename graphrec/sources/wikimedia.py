@@ -4,13 +4,13 @@ import json
 import re
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from email.utils import parsedate_to_datetime
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode, urlsplit
 
 from graphrec.errors import FetchError
-from graphrec.sources.fetch import Limits, StatusError, fetch
+from graphrec.sources.fetch import Limits, StatusError, fetch, retry_time
 from graphrec.sources.text import one_line
 
 MAX_IDS = 50
@@ -134,12 +134,8 @@ def _understood(api: str) -> Iterator[None]:
 
 
 def _seconds(retry_after: str | None) -> float:
-    """Retry-After is a number of seconds or a date."""
-    with suppress(ValueError):
-        return max(0, int(retry_after or PATIENCE))
-    with suppress(ValueError):
-        return max(0, parsedate_to_datetime(retry_after or "").timestamp() - time.time())
-    return PATIENCE
+    asked = retry_time(retry_after, now := datetime.now(UTC))
+    return max(0, (asked - now).total_seconds()) if asked else PATIENCE
 
 
 def _entity(entity: dict[str, Any]) -> Entity:

@@ -11,7 +11,7 @@ from graphrec.store.items import to_row
 from graphrec.store.undo import Step
 
 PURGE_BATCH = 2000
-HOLD_DAYS = 2  # for how long after a pause it is remembered that a host limits requests
+PAUSE_MEMORY_DAYS = 2  # for how long after a pause it is remembered that a host limits requests
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +30,8 @@ class FeedStatus(Subscription):
     latest: datetime | None  # the date of its newest item
 
 
-class Due(NamedTuple):
-    """A feed that is to be read, and what the last reading left."""
+class DueFeed(NamedTuple):
+    """A feed that is to be read, and what is known from the last time."""
 
     url: str
     login: str | None  # encrypted
@@ -46,38 +46,45 @@ class Due(NamedTuple):
     retry_after: datetime | None
 
 
-class Known(NamedTuple):
-    marks: dict[str, list[str]]  # the fingerprints of the items that a feed's entries may be
+class StoredFingerprints(NamedTuple):
+    items: dict[str, list[str]]  # of the items that a feed's entries may be, by id
     purged: list[str]  # a line for each purged item: its fingerprint, then its id
 
 
-class Ended(NamedTuple):
-    """A reading whose entries are stored. cypher/feeds/stored.cypher explains the fields."""
+class FinishedUpdate(NamedTuple):
+    """An update whose entries are stored. cypher/feeds/finish_updates.cypher explains the fields."""
 
     url: str
-    about: Mapping[str, Any]
+    properties: Mapping[str, Any]
     ids: Sequence[str]
     forgotten: Sequence[str]
     privileged: bool
 
 
-def create(database: Database, url: str) -> None:
-    database.write("feeds/create", url=url)
+def create(database: Database, url: str, login: str | None = None) -> None:
+    database.write("feeds/create", url=url, login=login)
 
 
-def listings(database: Database, urls: Iterable[str]) -> dict[str, str | None]:
-    return {row["url"]: row["listing"] for row in database.read("feeds/listing", urls=list(urls))}
+def create_unread(database: Database, url: str, login: str | None) -> None:
+    database.write("feeds/create_unread", url=url, login=login)
 
 
-def known(database: Database, sought: Iterable[tuple[str, Iterable[str], Iterable[str]]]) -> dict[str, Known]:
+def entry_caches(database: Database, urls: Iterable[str]) -> dict[str, str | None]:
+    return {row["url"]: row["cache"] for row in database.read("feeds/entry_caches", urls=list(urls))}
+
+
+def fingerprints(
+    database: Database, sought: Iterable[tuple[str, Iterable[str], Iterable[str]]]
+) -> dict[str, StoredFingerprints]:
     """By address, from each feed's address, the clues of its entries and the ids that they may have."""
     feeds = [{"url": url, "clues": dict.fromkeys(clues, True), "ids": list(ids)} for url, clues, ids in sought]
-    return {url: Known(dict(marks), purged) for url, marks, purged in database.read("feeds/known", feeds=feeds)}
+    rows = database.read("feeds/fingerprints", feeds=feeds)
+    return {url: StoredFingerprints(dict(stored), purged) for url, stored, purged in rows}
 
 
-def stored(database: Database, readings: Iterable[Ended]) -> dict[str, list[int]]:
+def finish_updates(database: Database, updates: Iterable[FinishedUpdate]) -> dict[str, list[int]]:
     """Returns when each feed's latest items appeared."""
-    rows = database.write("feeds/stored", readings=[reading._asdict() for reading in readings])
+    rows = database.write("feeds/finish_updates", updates=[update._asdict() for update in updates])
     return {row["url"]: row["recent"] for row in rows}
 
 
@@ -88,17 +95,9 @@ def move(database: Database, url: str, new_url: str, private_url: str) -> str:
     return str(database.write("feeds/move", url=url, new_url=new_url, private_url=private_url)[0]["url"])
 
 
-def followed(database: Database, user: str | None, url: str) -> str:
+def moved_to(database: Database, user: str | None, url: str) -> str:
     """The address of the user's feed that has moved to `url`, or else `url`."""
-    return str(database.read("feeds/followed", user=user, url=url)[0]["url"])
-
-
-def admit(database: Database, url: str, login: str | None) -> None:
-    database.write("feeds/admit", url=url, login=login)
-
-
-def await_feed(database: Database, url: str, login: str | None) -> None:
-    database.write("feeds/await", url=url, login=login)
+    return str(database.read("feeds/moved_to", user=user, url=url)[0]["url"])
 
 
 def publish(
@@ -151,34 +150,38 @@ def subscriptions(database: Database, user: str) -> list[Subscription]:
     return [Subscription(*row[:5]) for row in database.read("feeds/subscriptions", user=user)]
 
 
-def due(database: Database, *, only_due: bool) -> list[Due]:
-    return [Due(*_native(row)) for row in database.read("feeds/due", due=only_due)[0]["feeds"]]
+def due(database: Database, *, only_due: bool) -> list[DueFeed]:
+    return [DueFeed(*_native(row)) for row in database.read("feeds/due", due=only_due)[0]["feeds"]]
 
 
-def holds(database: Database) -> dict[str, datetime]:
-    return {name: until.to_native() for name, until in database.read("feeds/holds")}
+def host_pauses(database: Database) -> dict[str, datetime]:
+    return {name: until.to_native() for name, until in database.read("feeds/host_pauses")}
 
 
-def hold(database: Database, host: str, until: datetime) -> None:
-    database.write("feeds/hold", name=host, until=until, days=HOLD_DAYS)
+def pause_host(database: Database, host: str, until: datetime) -> None:
+    database.write("feeds/pause_host", name=host, until=until, days=PAUSE_MEMORY_DAYS)
 
 
-def settle(database: Database, outcomes: Mapping[str, Mapping[str, Any]], privileged: Collection[str] = ()) -> None:
+def record_outcomes(
+    database: Database, outcomes: Mapping[str, Mapping[str, Any]], privileged: Collection[str] = ()
+) -> None:
     if outcomes:
-        database.write("feeds/settle", outcomes=list(outcomes.items()), privileged=list(privileged))
+        database.write("feeds/record_outcomes", outcomes=list(outcomes.items()), privileged=list(privileged))
 
 
-def truncated(database: Database, url: str, limit: int, attempts: int) -> list[str]:
-    return list(database.read("feeds/truncated", url=url, limit=limit, attempts=attempts)[0]["ids"])
+def excerpts(database: Database, url: str, limit: int, attempts: int) -> list[str]:
+    return list(database.read("feeds/excerpts", url=url, limit=limit, attempts=attempts)[0]["ids"])
 
 
-def completed(database: Database, url: str, ids: Sequence[str], again: Sequence[str], whole: Iterable[Item]) -> None:
+def save_articles(
+    database: Database, url: str, ids: Sequence[str], again: Sequence[str], whole: Iterable[Item]
+) -> None:
     """`whole` has the items for which an article was found, with that as their content."""
     articles = {
         row["id"]: {"_content": row["content"], "_html": row["html"], "_title": row["_title"], "_body": row["_body"]}
         for row in map(to_row, whole)
     }
-    database.write("feeds/completed", url=url, ids=ids, again=again, articles=articles)
+    database.write("feeds/save_articles", url=url, ids=ids, again=again, articles=articles)
 
 
 def purge(database: Database, before: datetime) -> None:

@@ -17,7 +17,9 @@ _DERIVED = {
 }  # fmt: skip
 
 
-class Entry(NamedTuple):
+class FeedItem(NamedTuple):
+    """An item, with the address of the feed that lists it."""
+
     item: Item
     feed: str
     fingerprint: list[str] | None = None
@@ -87,7 +89,7 @@ def save(database: Database, items: Iterable[Item]) -> None:
         database.write("items/save", items=rows)
 
 
-def save_entries(database: Database, entries: Iterable[Entry]) -> None:
+def save_entries(database: Database, entries: Iterable[FeedItem]) -> None:
     database.write("items/save", items=[(to_row(item) | {"_fingerprint": mark}, feed) for item, feed, mark in entries])
 
 

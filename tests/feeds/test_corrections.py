@@ -2,7 +2,11 @@
 
 from dataclasses import replace
 
+import pytest
+
+from graphrec.feeds.entry_cache import OUTDATED, cached_update, full_update
 from graphrec.model import Report
+from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed
 from graphrec.store import schema
 
@@ -31,3 +35,17 @@ def test_a_misread_entry_is_corrected_at_the_first_refresh_after_the_upgrade(gra
 
     site.serve("/feed", rss("Voles", POST, "Herons", title="Renamed"), headers={"ETag": '"2"'})
     assert graph.refresh().added == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "positions"),
+    [
+        (["<title>A photo</title>", "Herons"], ["<title>Voles</title>", POST, "Herons"], [1]),
+        (["Herons", "<title>A photo</title>", "<title>Fog</title>"], ["Voles", "Herons", POST], [2]),
+        (["<title>A photo</title>"], [POST], []),
+        (["Photo", "Herons"], [POST, "Herons"], []),
+    ],
+)
+def test_a_misread_entry_is_told_by_its_neighbours_and_by_nothing_less(rss, before, after, positions):
+    old, new = (Document("https://example.org/feed", rss(*entries).encode()) for entries in (before, after))
+    assert list(cached_update(new, OUTDATED + full_update(read_feed(old)).cache).former) == positions

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from loopback import Loopback
 
 
 @pytest.fixture
@@ -20,6 +21,18 @@ def test_a_pause_holds_for_the_whole_host(graph, reader, site, rss, status, head
     assert reader.feeds.import_opml(f'<opml><outline xmlUrl="{site.url("/third")}"/>'.encode()).added == 1
     assert site.requests == []
     assert [feed.failures for feed in reader.feeds.list() if feed.title in ("busy", "other")] == [1, 0]
+
+
+def test_after_a_redirect_the_host_that_answered_is_paused(graph, reader, site, rss, titles):
+    with Loopback() as busy:
+        reader.subscribe(site.serve("/moved", status=302, headers={"Location": busy.serve("/feed", rss())}))
+        reader.subscribe(site.serve("/other", rss()))
+        busy.serve("/feed", status=429)
+        graph.refresh()
+        busy.requests.clear()
+        site.serve("/other", rss("Storm"))
+        assert len(graph.refresh().skipped) == 1
+        assert (busy.requests, titles(reader)) == ([], ["Storm"])
 
 
 def test_the_feeds_of_a_host_with_a_limit_take_turns(graph, reader, site, rss, titles, end_pauses):

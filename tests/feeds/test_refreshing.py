@@ -11,7 +11,7 @@ import pytest
 
 from graphrec.errors import DatabaseError
 from graphrec.feeds import schedule
-from graphrec.feeds.politeness import PER_HOST, Holds, politely
+from graphrec.feeds.politeness import PER_HOST, HostPauses, politely
 from graphrec.jobs import scheduled
 from graphrec.model import Report
 from graphrec.sources.fetch import Limits, StatusError, fetch
@@ -116,7 +116,7 @@ def test_hosts_are_asked_together_but_none_too_much_at_once(graph):
             active.remove(host)
 
     tasks = [(f"https://{host}.example/{n}", host) for host in "ab" for n in range(3 * PER_HOST)]
-    outcomes = politely(get, tasks, Holds(graph.engine.database))
+    outcomes = politely(get, tasks, HostPauses(graph.engine.database))
     assert [outcome.exception() for _, outcome in outcomes] == [None] * len(tasks)
     assert max(most) == PER_HOST
 

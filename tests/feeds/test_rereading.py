@@ -1,11 +1,14 @@
 """Entries that were read before are not parsed again, and nothing else comes of it."""
 
+from unittest.mock import patch
+
 import pytest
 
-from graphrec.feeds.readings import read_again, reading_of
+from graphrec.feeds.entry_cache import cached_update, full_update
 from graphrec.model import Report
 from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed
+from graphrec.sources.rss import xml_entry
 
 RSS = '{}<rss version="2.0"><channel><title>{}</title><lastBuildDate>{}</lastBuildDate>\n{}</channel></rss>'
 STORM = "<item><guid>1</guid><title>Storm</title><description><![CDATA[<b>Gales</b> </item>]]></description></item>\n"
@@ -16,22 +19,22 @@ def edition(entries, title="Bulletin", built="Monday", prologue="", encoding="ut
     return Document("https://example.org/feed", RSS.format(prologue, title, built, entries).encode(encoding))
 
 
-def listing_of(document):
-    return reading_of(read_feed(document), document).listing
+def cache_of(document):
+    return full_update(read_feed(document)).cache
 
 
-def test_only_new_entries_are_parsed(monkeypatch):
-    parsed = []
-    monkeypatch.setattr("graphrec.feeds.readings.read_feed", lambda d: parsed.append(d.body) or read_feed(d))
-    reading = read_again(edition(FLOOD + STORM, built="Tuesday"), listing_of(edition(STORM)))
-    assert reading.entry(0).title == "Café flooded"
-    assert [b"Storm" in body for body in parsed] == [False]
+def test_only_new_entries_are_read():
+    cache = cache_of(edition(STORM))
+    with patch("graphrec.sources.rss.xml_entry", wraps=xml_entry) as read:
+        update = cached_update(edition(FLOOD + STORM, built="Tuesday"), cache)
+        assert (update.item(0).title, read.call_count) == ("Café flooded", 1)
 
 
 @pytest.mark.parametrize(
     "later",
     [
-        edition(FLOOD + STORM + STORM),
+        edition(FLOOD + FLOOD + STORM + STORM),
+        edition("<language>de</language>" + STORM),
         edition(STORM.replace("Gales", "Rain")),
         edition(STORM, title="Renamed"),
         edition(FLOOD + STORM + "<item/>"),
@@ -42,9 +45,9 @@ def test_only_new_entries_are_parsed(monkeypatch):
     ],
 )
 def test_a_second_reading_is_what_a_first_would_be(later):
-    reading, whole = read_again(later, listing_of(edition(STORM))), read_feed(later)
-    assert (reading.title, reading.marks) == (whole.title, reading_of(whole).marks)
-    assert tuple(map(reading.entry, range(len(reading.marks)))) == whole.entries
+    update, whole = cached_update(later, cache_of(edition(STORM))), read_feed(later)
+    assert (update.title, update.fingerprints) == (whole.title, full_update(whole).fingerprints)
+    assert tuple(map(update.item, range(len(update.fingerprints)))) == whole.entries
 
 
 def test_an_item_that_was_deleted_by_hand_comes_back(graph, site, rss, titles):

@@ -101,6 +101,64 @@ def test_broken_xml_and_impossible_characters_cost_no_entry():
     assert only_entry(rss("<title>Q & A&#xD83D;&#99999999999; &#128512;</title>")).title == "Q & A 😀"
 
 
+@pytest.mark.parametrize(
+    ("before", "text", "after"),
+    [
+        ("", "<p>Fish &amp; chips<br><p>caf&eacute;", ""),
+        ("", "Fish & chips\0<br>café</b>", ""),
+        ("<b>Warning</b>: x < 1\n", "<![CDATA[Fish &amp; chips<br>café]]>", "<br>Cached &"),
+        ("", "<p class=a class=b 1=2>Fish & chips</p><o:p>café</o:p>", ""),
+        ('<!DOCTYPE rss SYSTEM "rss-0.91.dtd">', "Fish &amp; chips&lt;br&gt;caf&eacute;", ""),
+        ('<!DOCTYPE rss [<!ENTITY meal "Fish &amp; chips">]>', "&meal;&lt;br&gt;cafÃ©", ""),
+    ],
+)
+def test_what_follows_a_flaw_in_the_xml_is_read(before, text, after):
+    entry = only_entry(before + rss(f"<description>{text}</description><link>/?a=1&amp;copy=2</link>") + after)
+    assert (entry.summary, entry.url) == ("Fish & chips\ncafé", "https://example.org/?a=1&copy=2")
+
+
+def test_an_entry_without_an_end_tag_ends_at_the_next():
+    feed = read_feed(Document(URL, rss("<description>Storm<item><description>Flood").encode()))
+    assert [entry.summary for entry in feed.entries] == ["Storm", "Flood"]
+
+
+def test_a_feed_that_is_cut_off_keeps_what_is_whole():
+    entry = only_entry(rss("<title>Storm</title><link>/storm</link>").partition("orm</link>")[0])
+    assert (entry.title, entry.url) == ("Storm", None)
+
+
+def test_entities_read_no_file_and_do_not_multiply(tmp_path):
+    (path := tmp_path / "secret.txt").write_text("Private")
+    nested = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+    for entities in (f'<!ENTITY e9 SYSTEM "{path.as_uri()}">', f'<!ENTITY e0 "ha">{nested}'):
+        assert only_entry(rss("<title>&e9;</title>", f"<!DOCTYPE rss [{entities}]>")).title == "&e9;"
+
+
+def test_windows_punctuation_that_was_taken_for_latin_1():
+    body = rss("<title>It’s &#147;here&#148;</title>", '<?xml version="1.0" encoding="ISO-8859-1"?>')
+    assert only_entry(body.encode("cp1252")).title == "It’s “here”"
+
+
+def test_an_rss_1_entry():
+    entry = only_entry("""<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+        xmlns:r="http://purl.org/rss/1.0/" xmlns:d="http://purl.org/dc/elements/1.1/">
+        <r:channel><r:title>Daily</r:title></r:channel><r:item rdf:about="urn:7"><r:title>Storm</r:title>
+        <d:creator>Ann</d:creator><d:subject>Weather</d:subject><d:date>2024-03-14</d:date></r:item></rdf:RDF>""")
+    assert (entry.id, entry.title, entry.source, entry.published.day) == ("urn:7", "Storm", "Daily", 14)
+    assert (entry.authors, entry.tags) == (("Ann",), ("Weather",))
+
+
+def test_an_atom_entry_in_xhtml_inherits_from_its_feed_and_not_from_its_source():
+    xhtml = '<x:div xmlns:x="http://www.w3.org/1999/xhtml">1 &lt; 2<x:br/><x:b>Yes</x:b></x:div>'
+    source = "<source><title>Other</title><author><name>Bob</name></author></source>"
+    links = '<link rel="replies" href="/talk"/><link href="/a"/><link rel="enclosure" href="/a.mp3"/>'
+    inner = f'{source}<title>Sums</title>{links}<content type="xhtml">{xhtml}</content>'
+    entry = only_entry(atom(f"<author><name>Ann</name></author><entry>{inner}</entry>", 'xml:lang="de"'))
+    assert (entry.title, entry.authors, entry.language) == ("Sums", ("Ann",), "de")
+    assert (entry.url, entry.audio) == ("https://example.org/a", "https://example.org/a.mp3")
+    assert entry.html == "1 &lt; 2<br><b>Yes</b>"
+
+
 def test_links_are_resolved_against_nested_bases_and_the_final_address():
     entry = '<entry xml:base="b/"><link href="c"/><content type="html">&lt;a href="d"&gt;d&lt;/a&gt;</content></entry>'
     with Loopback() as site:

@@ -59,6 +59,17 @@ def test_a_document_that_is_nested_too_deeply_is_refused(case):
         read(Document("https://example.org/a", body.encode()))
 
 
+def test_a_json_ld_context_may_chain_as_many_terms_as_the_message_says():
+    def chain(length):
+        context = {f"t{n}": f"t{n + 1}:a/" for n in range(1, length)} | {f"t{length}": "https://example.org/"}
+        concept = {"@context": context, "@id": "t1:krill", "http://www.w3.org/2000/01/rdf-schema#label": "Krill"}
+        return Document("https://example.org/a", json.dumps(concept).encode())
+
+    assert [concept.label for concept in read_ontology(chain(200)).concepts] == ["Krill"]
+    with pytest.raises(InputError, match="limit of 200 levels"):
+        read_ontology(chain(201))
+
+
 def test_a_row_that_is_nested_too_deeply_is_skipped(tmp_path):
     rows = [{"html": DEEP}, {"content": DEEP}, {"title": json.loads(lists(900))}, {"title": "Krill"}]
     rows = [{"id": id} | row for id, row in enumerate(rows)]

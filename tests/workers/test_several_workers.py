@@ -156,7 +156,7 @@ def test_homes_that_compete_for_a_lease_never_hold_it_together(graph, tmp_path):
 
 def test_a_job_that_two_workers_see_is_done_by_one(deployment, graph, monkeypatch):
     done, name = [], "fetching articles of a feed"  # as every version names it
-    monkeypatch.setattr("graphrec.jobs.handlers.fetch_articles", lambda engine, url, login: done.append(url))
+    monkeypatch.setattr("graphrec.jobs.handlers.fetch_articles", lambda feeds, url: done.append(url))
     monkeypatch.setattr("graphrec.jobs.handlers.feeds.login", lambda *_: None)
     graph.engine.leases.ask(name)
     engines, seen = [deployment.open().engine for _ in range(2)], []

@@ -3,25 +3,33 @@
 from dataclasses import replace
 from threading import Event
 
-from graphrec.engine import Engine
 from graphrec.errors import FetchError, InputError
-from graphrec.feeds.politeness import HeldError, Holds, politely
+from graphrec.feeds.politeness import HostPausedError, HostPauses, politely
+from graphrec.feeds.subscribing import Feeds
+from graphrec.model import Item
 from graphrec.sources.articles import read_article
+from graphrec.sources.documents import Document
 from graphrec.sources.fetch import is_temporary
-from graphrec.store import feeds, items
+from graphrec.store import feeds as store
+from graphrec.store import items
 
 ARTICLES = 30  # of one feed in one round
 ATTEMPTS = 3
 
 
-def fetch_articles(engine: Engine, url: str, login: str | None, stopping: Event | None = None) -> None:
+def fetch_articles(feeds: Feeds, url: str, stopping: Event | None = None) -> None:
     """Links come from the publisher, so a private host that an administrator typed is closed to them."""
-    database = engine.database
-    excerpts = items.cards(database, feeds.truncated(database, url, ARTICLES, ATTEMPTS)).values()
+    database = feeds.database
+    login, pauses = store.login(database, url), HostPauses(database)
+    excerpts = items.cards(database, store.excerpts(database, url, ARTICLES, ATTEMPTS)).values()
     tasks = ((item.url or "", item) for item in excerpts)
+
+    def get(item: Item) -> Document:
+        return feeds.get(item.url or "", login, on_redirect=pauses.check)
+
     asked, again, whole = [], [], []
-    for item, page in politely(lambda item: engine.feeds.get(item.url or "", login), tasks, Holds(database), stopping):
-        if isinstance(page.exception(), HeldError):
+    for item, page in politely(get, tasks, pauses, stopping):
+        if isinstance(page.exception(), HostPausedError):
             continue
         asked.append(item.id)
         try:
@@ -32,4 +40,4 @@ def fetch_articles(engine: Engine, url: str, login: str | None, stopping: Event 
             if is_temporary(error):
                 again.append(item.id)
     if asked:
-        feeds.completed(database, url, asked, again, whole)
+        store.save_articles(database, url, asked, again, whole)

@@ -1,3 +1,3 @@
-// Make way for a feed that has not been read, with its encrypted $login, and have the next round try it.
+// Make a feed that has not been read, with its encrypted $login, and have the next round try it.
 MERGE (feed:Feed {url: $url})
 SET feed._login = coalesce(feed._login, $login), feed.due = null, feed.gone = null
