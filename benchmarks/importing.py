@@ -66,14 +66,14 @@ def main(graph: Graph, data: Path) -> None:
 
 def time_python(graph: Graph, rows: Rows) -> tuple[float, float]:
     """The milliseconds until the last item's first concepts are stored, and until all is done."""
-    outline, first, stored = items.outline, set[tuple[str, str]](), []
+    preannotate, first, stored = items.preannotate, set[tuple[str, str]](), []
 
-    def noting(database: Database, batch: Sequence[items.Outlined], ontology: str) -> None:
-        outline(database, batch, ontology)
+    def noting(database: Database, batch: Sequence[items.Preannotated], ontology: str) -> None:
+        preannotate(database, batch, ontology)
         stored.append(time.perf_counter())
         first.update((one.id, uri) for one in batch for uri, _ in one.concepts)
 
-    with patch.object(items, "outline", noting):
+    with patch.object(items, "preannotate", noting):
         start = time.perf_counter()
         whole = timed(f"Python, {len(rows):,} items, embedded, annotated and folded", graph.import_items, [rows])
     _row("Python, those items until they rank by concept", outlined := 1000 * (stored[-1] - start))

@@ -22,7 +22,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
 from graphrec.annotation.annotator import Annotator
-from graphrec.annotation.embeddings import embed, gist
+from graphrec.annotation.embeddings import embed, item_text
 from graphrec.annotation.lexicon import Lexicon
 from graphrec.annotation.topics import Topics
 from graphrec.knowledge.bundled import read_bundled
@@ -57,7 +57,7 @@ def annotated(path: Path) -> tuple[list[Features], Hierarchy]:
     ontology, items = read_bundled(), list(read_items(path, []))
     lexicon = Lexicon([Stored(concept, "bundled", None) for concept in ontology.concepts], ontology.relations)
     topics = Topics([[concept for concept in ontology.concepts if concept.kind == "topic"]])
-    weights = Annotator(lexicon, topics, SETTINGS).weights(items, [embed(gist(item)) for item in items])
+    weights = Annotator(lexicon, topics, SETTINGS).weights(items, [embed(item_text(item)) for item in items])
     nodes = {concept.uri: Node(concept.label, concept.kind) for concept in ontology.concepts}
     for below, kind, above, _ in ontology.relations:
         if kind != "RELATED":

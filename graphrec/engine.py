@@ -125,11 +125,11 @@ class Engine:
         external.mark_all(self.database)
 
     def _catch_up(self) -> None:
-        from graphrec.ingest.external import adopt
+        from graphrec.ingest.external import apply_external_writes
 
         if self._finish_restore():
             with self.leases.hold(ANNOTATE.lease):
-                adopt(self.database, self.library, lambda: self.annotating.catch_up())
+                apply_external_writes(self.database, self.library, lambda: self.annotating.catch_up())
             self.ranker.models.indexer.current(self.ranker.user(None).corpus, tolerance=BRIEF)
 
     @cached_property

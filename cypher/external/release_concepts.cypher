@@ -1,4 +1,4 @@
-// $limit more concepts have been taken up.
+// $limit more concepts have been completed.
 MATCH (concept:_Adopting)
 WITH concept LIMIT $limit
 REMOVE concept:_Adopting

@@ -10,7 +10,7 @@ from graphrec.annotation.embeddings import Vector, embed
 from graphrec.annotation.english import english
 from graphrec.annotation.language import language_of
 from graphrec.annotation.lexicon import MIN_FUZZY_LENGTH, Lexicon, Match
-from graphrec.annotation.linking import USUAL_CLOSENESS, Linker
+from graphrec.annotation.linking import USUAL_SIMILARITY, Linker
 from graphrec.annotation.tokens import Token, tokenise
 from graphrec.annotation.topics import Topics
 from graphrec.annotation.weighting import weigh
@@ -25,11 +25,11 @@ from graphrec.words import stem
 
 MAX_CONTENT = 10_000  # characters; an article has said what it is about by then
 MAX_CONCEPTS = 30
-IMPLIED_WEIGHT = 2.0  # times its closeness, which puts it level with a topic named in the title
+IMPLIED_WEIGHT = 2.0  # times its similarity, which puts it level with a topic named in the title
 
 
-class Reading(NamedTuple):
-    """A text, as far as its words alone can tell."""
+class Doc(NamedTuple):
+    """A text with its words and the names that they may spell, before any sense is chosen."""
 
     text: str
     language: str
@@ -45,65 +45,65 @@ class Annotator:
         self._settings = settings
 
     def mentions(self, text: str) -> list[Mention]:
-        reading = self._read(text)
-        found = self._link(reading, _verbs([reading])[0], partial(self._topics.closeness, embed(text)))
+        doc = self._tokenise(text)
+        found = self._link(doc, _verbs([doc])[0], partial(self._topics.similarity, embed(text)))
         return [mention for mention in found if mention.confidence >= self._settings.sense_threshold]
 
-    def outline(self, item: Item) -> dict[str, float]:
-        """The item's concepts and weights, from its words alone: none is a verb, and no sense is far-fetched."""
-        reading = self._read_item(item)
-        return _strongest(self._weigh(item, reading, self._link(reading, (), lambda _: USUAL_CLOSENESS)))
+    def quick_weights(self, item: Item) -> dict[str, float]:
+        """The item's concepts and weights, without the slow models: no word counts as a verb, and every sense fits."""
+        doc = self._tokenise_item(item)
+        return _top(self._weigh(item, doc, self._link(doc, (), lambda _: USUAL_SIMILARITY)))
 
-    def weights(self, items: Sequence[Item], meanings: Sequence[Vector]) -> list[dict[str, float]]:
+    def weights(self, items: Sequence[Item], embeddings: Sequence[Vector]) -> list[dict[str, float]]:
         """For each item, its concepts' URIs and weights: damped term frequency times confidence."""
-        readings = [self._read_item(item) for item in items]
-        return list(map(self._weights, items, meanings, readings, _verbs(readings), strict=True))
+        docs = [self._tokenise_item(item) for item in items]
+        return list(map(self._weights, items, embeddings, docs, _verbs(docs), strict=True))
 
-    def _weights(self, item: Item, meaning: Vector, reading: Reading, verbs: Collection[int]) -> dict[str, float]:
-        weights = self._weigh(item, reading, self._link(reading, verbs, partial(self._topics.closeness, meaning)))
-        return _strongest(weights | self._implied(meaning, weights) if reading.language == "en" else weights)
+    def _weights(self, item: Item, embedding: Vector, doc: Doc, verbs: Collection[int]) -> dict[str, float]:
+        weights = self._weigh(item, doc, self._link(doc, verbs, partial(self._topics.similarity, embedding)))
+        return _top(weights | self._implied(embedding, weights) if doc.language == "en" else weights)
 
-    def _implied(self, meaning: Vector, named: dict[str, float]) -> dict[str, float]:
-        found = self._topics.implied(meaning, self._settings.topic_threshold, self.lexicon.ancestors)
+    def _implied(self, embedding: Vector, named: dict[str, float]) -> dict[str, float]:
+        found = self._topics.implied(embedding, self._settings.topic_threshold, self.lexicon.ancestors)
         # What lies above a named concept is for expansion to find.
         if found is None or any(found[0] in self.lexicon.ancestors(uri) for uri in named):
             return {}
         return {found[0]: IMPLIED_WEIGHT * found[1]}
 
-    def _read_item(self, item: Item) -> Reading:
-        return self._read("\n".join([item.title, item.summary, *item.tags, ""]), item.content[:MAX_CONTENT])
+    def _tokenise_item(self, item: Item) -> Doc:
+        return self._tokenise("\n".join([item.title, item.summary, *item.tags, ""]), item.content[:MAX_CONTENT])
 
-    def _read(self, lead: str, content: str = "") -> Reading:
+    def _tokenise(self, lead: str, content: str = "") -> Doc:
         tokens = tokenise(text := lead + content)
         if (language := language_of(tokens)) == "en":
             for token in tokens:
                 suspect = len(token.word) >= MIN_FUZZY_LENGTH and not token.proper and not english().knows(token)
                 if suspect and (word := self.lexicon.corrected(token.word)):
                     token.word, token.stem = word, stem(word)
-        return Reading(text, language, tokens, list(self.lexicon.matches(tokens, language)), len(lead))
+        return Doc(text, language, tokens, list(self.lexicon.matches(tokens, language)), len(lead))
 
-    def _link(self, reading: Reading, verbs: Collection[int], closeness: Callable[[Concept], float]) -> list[Mention]:
+    def _link(self, doc: Doc, verbs: Collection[int], similarity: Callable[[Concept], float]) -> list[Mention]:
         threshold = self._settings.sense_threshold
-        return Linker(self.lexicon, reading.tokens, reading.matches, verbs, closeness, threshold).mentions()
+        return Linker(self.lexicon, doc.tokens, doc.matches, verbs, similarity, threshold).mentions()
 
-    def _weigh(self, item: Item, reading: Reading, mentions: list[Mention]) -> dict[str, float]:
-        return weigh(mentions, reading.text, len(item.title), reading.lead, self._settings)
+    def _weigh(self, item: Item, doc: Doc, mentions: list[Mention]) -> dict[str, float]:
+        return weigh(mentions, doc.text, len(item.title), doc.lead, self._settings)
 
 
-def _strongest(weights: dict[str, float]) -> dict[str, float]:
+def _top(weights: dict[str, float]) -> dict[str, float]:
     return {uri: round(weights[uri], 4) for uri in sorted(weights, key=lambda uri: (-weights[uri], uri))[:MAX_CONCEPTS]}
 
 
-def _verbs(readings: Sequence[Reading]) -> list[set[int]]:
+def _verbs(docs: Sequence[Doc]) -> list[set[int]]:
     """For each text, the positions of the topics' words that it uses as verbs."""
     doubtful = [
         (row, match.first)
-        for row, reading in enumerate(readings)
-        for match in reading.matches
-        if reading.tokens[match.first].start <= reading.lead and _may_be_verb(match, reading.tokens)
+        for row, doc in enumerate(docs)
+        for match in doc.matches
+        if doc.tokens[match.first].start <= doc.lead and _may_be_verb(match, doc.tokens)
     ]
-    verbs: list[set[int]] = [set() for _ in readings]
-    for row, at in compress(doubtful, english().are_verbs([(readings[row].tokens, at) for row, at in doubtful])):
+    verbs: list[set[int]] = [set() for _ in docs]
+    for row, at in compress(doubtful, english().are_verbs([(docs[row].tokens, at) for row, at in doubtful])):
         verbs[row].add(at)
     return verbs
 

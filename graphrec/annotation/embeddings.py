@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from graphrec.annotation.cores import Mapper, once
+from graphrec.annotation.parallel import Mapper, load_once
 from graphrec.model import Concept, Item
 from graphrec.runtime.models import embedding_model
 
@@ -19,7 +19,7 @@ MAX_CHARACTERS = 8 * MAX_TOKENS
 MAX_TAGS = 6
 
 
-@once
+@load_once
 def _model() -> tuple[Any, Any]:
     import onnxruntime
     from tokenizers import Tokenizer, Truncation
@@ -34,7 +34,7 @@ def _model() -> tuple[Any, Any]:
 
 
 def embed(text: str) -> Vector:
-    return _kept(text[:MAX_CHARACTERS])
+    return _embed_query(text[:MAX_CHARACTERS])
 
 
 def _embed(text: str) -> Vector:
@@ -44,19 +44,19 @@ def _embed(text: str) -> Vector:
     return unit(session.run(None, inputs)[0][0].mean(axis=0))
 
 
-_kept = lru_cache(maxsize=30_000)(_embed)
+_embed_query = lru_cache(maxsize=30_000)(_embed)
 # Items come by the thousand, and would push out the queries and definitions that are asked for again.
-_passing = lru_cache(maxsize=1000)(_embed)
+_embed_item = lru_cache(maxsize=1000)(_embed)
 
 
 def embed_all(texts: Sequence[str], mapper: Mapper) -> Iterator[Vector]:
     """One text to a core: a batch is a fifth faster, but would make a text's vector depend on its neighbours."""
     if texts:
         _model()  # in this thread, where a first download can be interrupted
-    return mapper(_passing, [text[:MAX_CHARACTERS] for text in texts])
+    return mapper(_embed_item, [text[:MAX_CHARACTERS] for text in texts])
 
 
-def gist(item: Item) -> str:
+def item_text(item: Item) -> str:
     """The text that stands for an item's meaning."""
     parts = item.title, ", ".join(item.tags[:MAX_TAGS]), item.summary or item.content
     return ". ".join(filter(None, parts))[:MAX_CHARACTERS]

@@ -4,13 +4,13 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from graphrec.annotation.cores import once
+from graphrec.annotation.parallel import load_once
 from graphrec.annotation.tokens import Token
 from graphrec.runtime.models import language_model
 from graphrec.words import STOP_WORDS, singular, stem
 
 # The tagger looks no further than this to either side of a word, so tagging a window loses nothing.
-_REACH = 4
+_WINDOW = 4
 
 
 class English:
@@ -43,11 +43,11 @@ class English:
         from spacy.tokens import Doc
 
         windows = (
-            Doc(self._nlp.vocab, [_as_prose(token) for token in tokens[max(0, at - _REACH) : at + _REACH + 1]])
+            Doc(self._nlp.vocab, [_as_prose(token) for token in tokens[max(0, at - _WINDOW) : at + _WINDOW + 1]])
             for tokens, at in places
         )
         with self._lock, self._nlp.memory_zone():
-            tags = [doc[min(at, _REACH)].tag_ for doc, (_, at) in zip(self._nlp.pipe(windows), places, strict=True)]
+            tags = [doc[min(at, _WINDOW)].tag_ for doc, (_, at) in zip(self._nlp.pipe(windows), places, strict=True)]
         return [tag.startswith("VB") for tag in tags]
 
 
@@ -56,6 +56,4 @@ def _as_prose(token: Token) -> str:
     return token.text.lower() if token.headline else token.text
 
 
-@once
-def english() -> English:
-    return English()
+english = load_once(English)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from graphrec.annotation.cores import once
+from graphrec.annotation.parallel import load_once
 from graphrec.annotation.tokens import Token
 
 # Frequent in English, and not words of its neighbours.
@@ -10,7 +10,7 @@ _ENGLISH = frozenset("the and with that this from has have are says after its be
 _SAMPLE = 60
 
 
-@once
+@load_once
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 

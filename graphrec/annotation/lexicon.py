@@ -13,8 +13,8 @@ from graphrec.annotation.tokens import Token
 from graphrec.model import Concept, Relation
 from graphrec.store.concepts import Stored
 
-MIN_FUZZY_LENGTH = 7  # shorter words are one slip away from too many others
-NEARNESS = (1.0, 1.0, 0.7, 0.4, 0.2)  # of two concepts, by the steps between them through a common ancestor
+MIN_FUZZY_LENGTH = 7  # shorter words are one typo away from too many others
+RELATEDNESS = (1.0, 1.0, 0.7, 0.4, 0.2)  # of two concepts, by the steps between them through a common ancestor
 SPELLINGS = 50_000  # whose senses are remembered
 
 
@@ -30,7 +30,7 @@ class Lexicon:
     def __init__(self, concepts: Sequence[Stored], relations: Iterable[Relation]) -> None:
         self.concepts: dict[str, Concept] = {}
         self._senses: dict[tuple[str, ...], tuple[Sense, ...]] = {}
-        self._beginnings: set[tuple[str, ...]] = set()
+        self._prefixes: set[tuple[str, ...]] = set()
         self._fitting: dict[tuple[object, ...], list[Sense]] = {}
         self.add(concepts)
 
@@ -40,11 +40,11 @@ class Lexicon:
             self._spellings[word[0]].append(word)
 
         # Each URI is held once, and in lists: sets of one would take four times the room.
-        standing = {stored.concept.uri: stored.same_as or stored.concept.uri for stored in concepts}
+        canonical = {stored.concept.uri: stored.same_as or stored.concept.uri for stored in concepts}
         self._parents: dict[str, list[str]] = defaultdict(list)
         self._related: dict[str, set[str]] = defaultdict(set)
         for relation in relations:
-            source, target = (standing.get(uri, uri) for uri in (relation.source, relation.target))
+            source, target = (canonical.get(uri, uri) for uri in (relation.source, relation.target))
             if relation.type == "RELATED":
                 self._related[source].add(target)
                 self._related[target].add(source)
@@ -56,7 +56,7 @@ class Lexicon:
         """This lexicon with more names, at a fraction of the cost of building it again."""
         wider = copy.copy(self)
         wider.concepts, wider._senses = dict(self.concepts), dict(self._senses)
-        wider._beginnings, wider._fitting = set(self._beginnings), {}
+        wider._prefixes, wider._fitting = set(self._prefixes), {}
         wider.add(concepts)
         return wider
 
@@ -66,7 +66,7 @@ class Lexicon:
             for sense in senses(stored, self.concepts.get(stored.same_as or "", stored.concept)):
                 key = sense.key
                 self._senses[key] = (*self._senses.get(key, ()), sense)
-                self._beginnings.update(key[:length] for length in range(1, len(key)))
+                self._prefixes.update(key[:length] for length in range(1, len(key)))
 
     def matches(self, tokens: list[Token], language: str = "en") -> Iterator[Match]:
         """Every run of tokens that spells a name, overlapping or not."""
@@ -77,13 +77,13 @@ class Lexicon:
                     fitting = self._fit(found, tokens[first:last], language)
                     if spelt := as_spelt(fitting, token.source, token.start):
                         yield Match(first, last, spelt)
-                if key not in self._beginnings or last == len(tokens) or not tokens[last].joined:
+                if key not in self._prefixes or last == len(tokens) or not tokens[last].joined:
                     break
                 key = (*key, tokens[last].stem)
 
     def _fit(self, found: Sequence[Sense], run: list[Token], language: str) -> list[Sense]:
-        """Those of the senses that may be written so. A name only gains senses, so their number dates an answer."""
-        key = len(found), language, run[0].shouted, *((token.text, token.word) for token in run)
+        """Those of the senses that may be written so. A name only gains senses, so their number is in the cache key."""
+        key = len(found), language, run[0].all_caps, *((token.text, token.word) for token in run)
         if (fitting := self._fitting.get(key)) is None:
             if len(self._fitting) >= SPELLINGS:
                 self._fitting.clear()
@@ -91,7 +91,7 @@ class Lexicon:
         return fitting
 
     def corrected(self, word: str) -> str | None:
-        """The word of a topic's name that is one slip of the finger from this one, and no other form of it."""
+        """The word of a topic's name that is one typo away from this one, and no other form of it."""
         nearest = process.extractOne(word, self._spellings.get(word[0], ()), scorer=OSA.distance, score_cutoff=1)
         return nearest[0] if nearest and nearest[0] != word and nearest[0][-1] == word[-1] else None
 
@@ -107,8 +107,8 @@ class Lexicon:
         return self._ancestors[uri]
 
     def relatedness(self, others: frozenset[str]) -> Callable[[str], float]:
-        """Tells how near a concept is to the nearest of these: from 0 for a stranger to 1 for a neighbour."""
-        far = len(NEARNESS)
+        """Tells how near a concept is to the nearest of these: from 0 if unrelated to 1 if adjacent."""
+        far = len(RELATEDNESS)
         beside: dict[str, int] = {}
         for other in others:
             for uri, distance in self.ancestors(other).items():
@@ -120,7 +120,7 @@ class Lexicon:
                 return 1.0
             above = self.ancestors(one)
             distance = min([far] + [above[uri] + beside[uri] for uri in above if uri in beside])
-            return NEARNESS[distance] if distance < far else 0.0
+            return RELATEDNESS[distance] if distance < far else 0.0
 
         return of
 

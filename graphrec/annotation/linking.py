@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from graphrec.annotation.english import english
 from graphrec.annotation.lexicon import Lexicon, Match
-from graphrec.annotation.nesting import DATES, is_nested
+from graphrec.annotation.nested_names import DATES, is_nested
 from graphrec.annotation.senses import ORIGINS, Sense
 from graphrec.annotation.tokens import Token
 from graphrec.model import Concept, Mention
@@ -15,7 +15,7 @@ from graphrec.words import STOP_WORDS, words
 
 NESTED_SHARE = 0.45  # `Ohio Edison` is no mention of Ohio, though a story on it has something to do with Ohio
 SURE = 0.9  # a prior that needs no support
-USUAL_CLOSENESS = 0.15  # between a text and the definition of a concept that it mentions in passing
+USUAL_SIMILARITY = 0.15  # between a text and the definition of a concept that it mentions in passing
 _PLACE_PREPOSITIONS = {"in", "near", "from", "across", "outside"}
 
 
@@ -27,7 +27,7 @@ class Linker:
     tokens: list[Token]
     matches: list[Match]
     verbs: Collection[int]  # positions of the words that are used as verbs
-    closeness: Callable[[Concept], float]  # of the text's meaning to a concept's definition
+    similarity: Callable[[Concept], float]  # of the text's meaning to a concept's definition
     threshold: float
 
     def mentions(self) -> list[Mention]:
@@ -38,9 +38,9 @@ class Linker:
         matches = sorted(self.matches, key=lambda match: (match.first - match.last, match.first))
         self._names = {at for match in matches if _is_known_name(match) for at in range(match.first, match.last)}
         # After `Burlington Industries`, a bare `Burlington` is that company rather than a town.
-        self._pieces = {token.word for at, token in enumerate(self.tokens) if token.capital and self._is_piece(at)}
-        priors = [{sense: self._prior(sense, match) for sense in _contenders(match)} for match in matches]
-        self._witnesses = self._likely(zip(matches, priors, strict=True))
+        self._parts = {token.word for at, token in enumerate(self.tokens) if token.capital and self._is_name_part(at)}
+        priors = [{sense: self._prior(sense, match) for sense in _candidates(match)} for match in matches]
+        self._context = self._likely(zip(matches, priors, strict=True))
 
         relatedness = cache(self.lexicon.relatedness)
         taken: dict[int, Mention] = {}
@@ -51,7 +51,7 @@ class Linker:
             if len(overlapping) == len(span) or any(mention.concept.kind != "topic" for mention in overlapping):
                 continue
             support = relatedness(self._others(match))
-            score, best = max(((self._score(sense, prior, support), sense) for sense in prior), key=_merit)
+            score, best = max(((self._score(sense, prior, support), sense) for sense in prior), key=_sort_key)
             if score >= self.threshold:
                 share = NESTED_SHARE if self._is_nested(match.first, match.last, best.concept) else 1
                 taken.update(dict.fromkeys(span, self._mention(span, best.concept, share * min(score, 1.0))))
@@ -76,22 +76,22 @@ class Linker:
             return SURE if vetted else 0.35 + 0.2 * token.proper if sense.role == "ambiguous" else 0.7
         # Cities come from a list that nobody has checked for other senses.
         if vetted and (concept.kind != "place" or concept.prominence >= 0.6):
-            return 0.45 if token.shouted and sense.spelling == "acronym" and english().is_everyday(token) else SURE
+            return 0.45 if token.all_caps and sense.spelling == "acronym" and english().is_everyday(token) else SURE
         prior = 0.1 + 0.45 * concept.prominence
-        prior += 0.15 if token.proper or (sense.spelling == "acronym" and not token.shouted) else 0.0
+        prior += 0.15 if token.proper or (sense.spelling == "acronym" and not token.all_caps) else 0.0
         prior -= 0.2 * (english().is_everyday(token) and not token.proper and sense.role != "ambiguous")
         prior -= 0.3 * (len(token.word) < 3 or token.word in STOP_WORDS or token.word in DATES)
         if concept.kind == "place" and match.first and self.tokens[match.first - 1].word in _PLACE_PREPOSITIONS:
             prior += 0.2
-        piece = token.word in self._pieces and concept.kind != "organisation"
-        if piece or self._is_nested(match.first, match.last, concept):
+        is_part = token.word in self._parts and concept.kind != "organisation"
+        if is_part or self._is_nested(match.first, match.last, concept):
             prior -= 0.4
         return prior
 
     def _is_nested(self, first: int, last: int, concept: Concept) -> bool:
         return is_nested(self.tokens, range(first, last), concept.kind, self._names)
 
-    def _is_piece(self, at: int) -> bool:
+    def _is_name_part(self, at: int) -> bool:
         whole = at and self.tokens[at - 1].text == "of"  # as the town is in `Museum of Burlington`
         return not whole and at not in self._names and is_nested(self.tokens, range(at, at + 1), "place", self._names)
 
@@ -109,7 +109,7 @@ class Linker:
     def _others(self, match: Match) -> frozenset[str]:
         """The likely concepts that can support a match, since other words name them."""
         name = {" ".join(match.senses[0].key)}
-        return frozenset(uri for uri, names in self._witnesses.items() if names != name)
+        return frozenset(uri for uri, names in self._context.items() if names != name)
 
     def _score(self, sense: Sense, priors: dict[Sense, float], relatedness: Callable[[str], float]) -> float:
         prior, concept = priors[sense], sense.concept
@@ -119,7 +119,7 @@ class Linker:
         if prior + 0.3 * support < self.threshold - 0.4:
             return 0.0
         # A text that is far from a topic uses its word in another sense. A name is often just mentioned.
-        fit = self.closeness(concept) - USUAL_CLOSENESS
+        fit = self.similarity(concept) - USUAL_SIMILARITY
         if sense.spelling == "common":
             return prior + 0.3 * support + min(2 * fit, 0.4)
         # A name's definition is close to any text that has the name, so that proves little unless the name is vetted.
@@ -149,7 +149,7 @@ class Linker:
                 taken[at] = self._mention(range(at, at + 1), concept, SURE)
 
 
-def _merit(scored: tuple[float, Sense]) -> tuple[float, float, str]:
+def _sort_key(scored: tuple[float, Sense]) -> tuple[float, float, str]:
     score, sense = scored
     return score, sense.concept.prominence, sense.concept.uri
 
@@ -164,7 +164,7 @@ def _is_known_name(match: Match) -> bool:
     )
 
 
-def _contenders(match: Match) -> list[Sense]:
+def _candidates(match: Match) -> list[Sense]:
     """A user's own sense of a word displaces the others. So does ours, unless they are names of something else."""
     leader = min(match.senses, key=lambda sense: (ORIGINS.index(sense.origin), sense.role == "ambiguous"))
     if leader.origin == "own" and leader.role != "ambiguous":

@@ -11,7 +11,7 @@ from graphrec.words import STOP_WORDS, WORD, signs, singular, stem, words
 type Role = Literal["name", "ambiguous", "cue", "translation"]
 type Spelling = Literal["common", "proper", "acronym"]
 
-# Between senses of one word, the earlier origin has the say.
+# Between senses of one word, the earlier origin wins.
 ORIGINS = ("own", "bundled", "public", "learned")
 
 
@@ -48,7 +48,7 @@ class Sense(NamedTuple):
         if len(tokens) == 1 and (len(first.word) == 1 or (first.word in STOP_WORDS and not first.text.isupper())):
             return len(first.word) == 1 and self.role == "ambiguous" and first.text == self.name
         if self.spelling == "acronym":
-            if first.shouted and first.word in STOP_WORDS:
+            if first.all_caps and first.word in STOP_WORDS:
                 return "." in first.text
             pronounced = len(first.word) > 3 and first.capital and first.word not in STOP_WORDS  # Nato
             if not (first.text.removesuffix("s").isupper() or pronounced):
@@ -96,7 +96,7 @@ def _is_form(word: str, base: str) -> bool:
     return word.endswith(("ed", "ing")) and len(word) <= len(base) + 4 and not base.endswith(("ed", "ing", "s"))
 
 
-def senses(stored: Stored, standing: Concept) -> Iterator[Sense]:
+def senses(stored: Stored, canonical: Concept) -> Iterator[Sense]:
     """Each name of a stored concept, as a sense of the concept that stands for it."""
     concept = stored.concept
     if concept.retired:
@@ -107,11 +107,11 @@ def senses(stored: Stored, standing: Concept) -> Iterator[Sense]:
     roles |= dict.fromkeys([*concept.ambiguous, *(name for name in roles if name.casefold() in doubtful)], "ambiguous")
     for name, role in roles.items():
         if (spelt := tuple(words(name))) and "$" not in name:  # `US$` is not `US`
-            yield Sense(standing, name, spelt, role, _spelling(name, len(spelt), stored), stored.origin)
+            yield Sense(canonical, name, spelt, role, _spelling(name, len(spelt), stored), stored.origin)
     for tagged in concept.translations:
         name, _, language = tagged.rpartition("@")
         if spelt := tuple(words(name)):
-            yield Sense(standing, name, spelt, "translation", "common", stored.origin, language[:2].lower())
+            yield Sense(canonical, name, spelt, "translation", "common", stored.origin, language[:2].lower())
 
 
 def _spelling(name: str, length: int, stored: Stored) -> Spelling:

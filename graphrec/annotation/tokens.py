@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from graphrec.words import STOP_WORDS, WORD, bare, stem
 
 # What may stand between two words of one name.
-_JOINT = re.compile(r"(?:['’][sS]?)?(?:\s+|[-‑–/.]|\s?&\s?)")
+_NAME_GAP = re.compile(r"(?:['’][sS]?)?(?:\s+|[-‑–/.]|\s?&\s?)")
 _SENTENCE_END = re.compile(r"[.!?:;\"“|(\n]|\s[-–—]|[-–—]\s|—")
 
 
@@ -19,9 +19,9 @@ class Token:
     stem: str
     gap: str  # what stands between it and the word before
     joined: bool  # it can continue a name that the word before began
-    opening: bool  # it begins a sentence
+    starts_sentence: bool
     headline: bool  # its line is in Title Case or in capitals
-    shouted: bool  # its line is in capitals
+    all_caps: bool  # its line is in capitals
     source: str = field(repr=False)  # the whole text
 
     @property
@@ -31,33 +31,34 @@ class Token:
     @property
     def proper(self) -> bool:
         """Whether it has a capital that only being a name explains."""
-        return self.text[0].isupper() and not self.opening and not self.headline
+        return self.text[0].isupper() and not self.starts_sentence and not self.headline
 
 
 def tokenise(text: str) -> list[Token]:
     tokens: list[Token] = []
     for line in re.finditer(r"[^\n]+", text):
         found = list(WORD.finditer(text, *line.span()))
-        headline, shouted = _style([match[0] for match in found])
+        headline, all_caps = _capitalisation([match[0] for match in found])
         before = None
         for match in found:
             gap = text[before.end : match.start()] if before else "\n"
             # A full stop after a short capitalised word is an abbreviation's: St. Louis, George W. Bush.
             abbreviated = gap == ". " and before is not None and len(before.text) <= 2 and before.text.istitle()
-            joined = gap == " " or abbreviated or (gap != "\n" and bool(_JOINT.fullmatch(gap)))
-            opening = not joined and bool(_SENTENCE_END.search(gap))
+            joined = gap == " " or abbreviated or (gap != "\n" and bool(_NAME_GAP.fullmatch(gap)))
+            starts = not joined and bool(_SENTENCE_END.search(gap))
             word = bare(match[0])
-            before = Token(match[0], *match.span(), word, stem(word), gap, joined, opening, headline, shouted, text)
+            before = Token(match[0], *match.span(), word, stem(word), gap, joined, starts, headline, all_caps, text)
             tokens.append(before)
     return tokens
 
 
-def _style(words: list[str]) -> tuple[bool, bool]:
+def _capitalisation(words: list[str]) -> tuple[bool, bool]:
     """Whether a line is a headline whose capitals say nothing, and whether it is all capitals."""
-    telling = [word for word in words if word[0].isalpha() and word.lower() not in STOP_WORDS]
-    if len(telling) < 2 or len(words) < 3:
+    content = [word for word in words if word[0].isalpha() and word.lower() not in STOP_WORDS]
+    if len(content) < 2 or len(words) < 3:
         return False, False
-    shouted = sum(word.isupper() for word in words) >= 0.8 * sum(word[0].isalpha() for word in words)
+    all_caps = sum(word.isupper() for word in words) >= 0.8 * sum(word[0].isalpha() for word in words)
     # Title Case leaves only short words in lower case.
-    prose = sum(word.islower() and len(word) > 4 for word in telling) > 0.1 * len(telling)
-    return shouted or (not prose and sum(word[0].isupper() for word in telling) >= max(3, 0.7 * len(telling))), shouted
+    prose = sum(word.islower() and len(word) > 4 for word in content) > 0.1 * len(content)
+    title_case = not prose and sum(word[0].isupper() for word in content) >= max(3, 0.7 * len(content))
+    return all_caps or title_case, all_caps

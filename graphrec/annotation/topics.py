@@ -7,14 +7,14 @@ from uuid import uuid4
 
 import numpy as np
 
-from graphrec.annotation.cores import cores
 from graphrec.annotation.embeddings import DIMENSIONS, Vector, definition, embed, embed_all
+from graphrec.annotation.parallel import thread_map
 from graphrec.model import Concept
 from graphrec.runtime.downloads import cache_folder
 from graphrec.runtime.progress import progress
 from graphrec.store.rows import digest
 
-# A larger ontology is a dictionary rather than a list of beats: its concepts count only where they are named.
+# A larger ontology is a dictionary rather than a list of news topics: its concepts count only where they are named.
 MAX_TOPICS = 5000
 TEMPERATURE = 0.04  # a topic this much further away counts a third as much
 AGREEMENT = 0.7
@@ -27,22 +27,22 @@ class Topics:
         self._vectors = np.vstack([np.zeros((0, DIMENSIONS), np.float32), *map(_vectors, lists)])
         self._rows = {topic.uri: row for row, topic in enumerate(self._topics)}
 
-    def closeness(self, meaning: Vector, concept: Concept) -> float:
+    def similarity(self, embedding: Vector, concept: Concept) -> float:
         row = self._rows.get(concept.uri)
-        return float(meaning @ (embed(definition(concept)) if row is None else self._vectors[row]))
+        return float(embedding @ (embed(definition(concept)) if row is None else self._vectors[row]))
 
     def implied(
-        self, meaning: Vector, threshold: float, ancestors: Callable[[str], Mapping[str, int]]
+        self, embedding: Vector, threshold: float, ancestors: Callable[[str], Mapping[str, int]]
     ) -> tuple[str, float] | None:
-        """The narrowest topic that the text's nearest topics agree on, and the closeness of the nearest.
+        """The narrowest topic that the text's nearest topics agree on, and the similarity of the nearest.
 
         The nearest topic alone is wrong half of the time, being a sibling of the right one.
         """
-        closeness = np.einsum("td,d->t", self._vectors, meaning)  # `@` would wake threads that the models need
-        if (best := float(closeness.max(initial=-1))) < threshold:
+        similarity = np.einsum("td,d->t", self._vectors, embedding)  # `@` would wake threads that the models need
+        if (best := float(similarity.max(initial=-1))) < threshold:
             return None
-        near = np.flatnonzero(closeness > best - 4 * TEMPERATURE)
-        odds = np.exp((closeness[near] - best) / TEMPERATURE)
+        near = np.flatnonzero(similarity > best - 4 * TEMPERATURE)
+        odds = np.exp((similarity[near] - best) / TEMPERATURE)
         votes: dict[str, float] = defaultdict(float)
         for row, share in zip(near, odds / odds.sum(), strict=True):
             for uri in ancestors(self._topics[row].uri):
@@ -59,7 +59,7 @@ def _vectors(topics: Sequence[Concept]) -> Vector:
         cached: Vector = np.load(path)
         return cached
     rows: list[Vector] = []
-    with progress("Learning the topics' meanings", len(texts)) as advance, cores() as mapper:
+    with progress("Learning the topics' meanings", len(texts)) as advance, thread_map() as mapper:
         for vector in embed_all(texts, mapper):
             rows.append(vector)
             advance(1)

@@ -11,7 +11,7 @@ from graphrec.sources.documents import load
 from graphrec.sources.ids import with_whole_ids
 from graphrec.sources.records import Source
 from graphrec.sources.tables import Columns, Row, read_table, table_of
-from graphrec.sources.times import survey
+from graphrec.sources.times import infer_time_style
 from graphrec.sources.values import as_id, as_names, as_number, as_text, is_blank, shown
 
 IRRELEVANT, GOAL, GOAL_AND_PROFILE = GRADES = (1, 2, 3)
@@ -58,7 +58,7 @@ def _read[T](
         table = with_whole_ids(read_table(load(source), columns), _ID_FIELDS)
     else:
         table = table_of(source, columns)
-    style = survey(((row.place, row.fields.get("time")) for row in table()), "the log")
+    style = infer_time_style(((row.place, row.fields.get("time")) for row in table()), "the log")
     for row in table():
         try:
             if row.fault:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphrec.feeds import copies
 from graphrec.feeds.entry_cache import FeedUpdate
-from graphrec.feeds.identity import Fingerprint, clues, identify, possible_ids
+from graphrec.feeds.identity import Fingerprint, identify, lookup_keys, possible_ids
 from graphrec.model import Report
 from graphrec.store import feeds, items
 from graphrec.store.database import Database
@@ -36,7 +36,8 @@ def store_updates(
         url: [update.former.get(at, each) for at, each in enumerate(update.fingerprints)]
         for url, update in updates.items()
     }
-    known = feeds.fingerprints(database, ((url, clues(each), possible_ids(url, each)) for url, each in sought.items()))
+    lookups = ((url, lookup_keys(each), possible_ids(url, each)) for url, each in sought.items())
+    known = feeds.fingerprints(database, lookups)
     diffs = {url: _Diff(url, update, sought[url], known[url], url in privileged) for url, update in updates.items()}
     for batch in batched((item for diff in diffs.values() for item in diff.changed_items()), BATCH):
         items.save_entries(database, batch)

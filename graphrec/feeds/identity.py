@@ -69,9 +69,9 @@ def fingerprint(entry: Item) -> Fingerprint:
     )
 
 
-def clues(entries: Iterable[Fingerprint]) -> set[str]:
-    """An item is none of these entries unless its GUID, link, title or body is among their clues."""
-    return {clue for entry in entries for clue in _Traits.of(entry)[:4] if clue}
+def lookup_keys(entries: Iterable[Fingerprint]) -> set[str]:
+    """An item is none of these entries unless its GUID, link, title or body is among these keys."""
+    return {key for entry in entries for key in _Traits.of(entry)[:4] if key}
 
 
 def possible_ids(feed_url: str, entries: Iterable[Fingerprint]) -> set[str]:
@@ -86,8 +86,8 @@ def identify(feed_url: str, entries: Iterable[Fingerprint], known: Mapping[str, 
     distinct = {traits: traits for traits in sorted(listed)}
     ids = {traits: id for id, traits in sorted(stored.items()) if traits in distinct}
     taken = set(ids.values())
-    # Only items that share a clue with an entry that is left can match it, or make its match ambiguous.
-    left = {clue for traits in distinct if traits not in ids for clue in traits[:4] if clue}
+    # Only items that share a key with an entry that is left can match it, or make its match ambiguous.
+    left = {key for traits in distinct if traits not in ids for key in traits[:4] if key}
     stored = {id: traits for id, traits in stored.items() if not left.isdisjoint(traits[:4])}
     for evidence in _EVIDENCE:
         if len(ids) == len(distinct) or not stored:

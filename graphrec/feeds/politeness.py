@@ -38,9 +38,8 @@ class HostPauses:
     def check(self, address: str) -> None:
         host = _host(address)
         if (until := self._until.get(host)) and until > datetime.now(UTC):
-            raise HostPausedError(
-                f"{host} was asked too often, so it is left alone until {until:%Y-%m-%d %H:%M:%S} UTC"
-            )
+            time = f"{until:%Y-%m-%d %H:%M:%S} UTC"
+            raise HostPausedError(f"{host} was asked too often, so it is left alone until {time}")
 
     @contextmanager
     def recording(self) -> Iterator[None]:
@@ -65,20 +64,20 @@ def politely[T, R](
     turns = deque(host for turn in range(PER_HOST) for host in waiting if turn < pauses.at_once(host))
     finished: SimpleQueue[tuple[str, T, Future[R]]] = SimpleQueue()
 
-    def start(address: str, task: T) -> None:
+    def start(host: str, address: str, task: T) -> None:
         def ask() -> R:
             pauses.check(address)
             with pauses.recording():
                 return get(task)
 
         # A pool's threads would keep the program from exiting until the slowest server had answered.
-        in_thread(ask).add_done_callback(lambda outcome: finished.put((_host(address), task, outcome)))
+        in_thread(ask).add_done_callback(lambda outcome: finished.put((host, task, outcome)))
 
     running = 0
     while not (stopping and stopping.is_set()):
         while turns and running < AT_ONCE:
             if waiting[host := turns.popleft()]:
-                start(*waiting[host].popleft())
+                start(host, *waiting[host].popleft())
                 running += 1
         if not running:
             return

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
 
 from graphrec.annotation.annotator import Annotators
-from graphrec.annotation.cores import Mapper, cores
-from graphrec.annotation.embeddings import Vector, embed_all, gist, pack, unpack
+from graphrec.annotation.embeddings import Vector, embed_all, item_text, pack, unpack
+from graphrec.annotation.parallel import Mapper, thread_map
 from graphrec.background import Background
-from graphrec.ingest.external import take_up
+from graphrec.ingest.external import pending_items
 from graphrec.ingest.stories import assign_stories
 from graphrec.knowledge.population import populate
 from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
 from graphrec.store import items
 from graphrec.store.database import Database
-from graphrec.store.items import Annotated, Outlined, Pending
+from graphrec.store.items import Annotated, Pending, Preannotated
 from graphrec.store.revisions import current_revisions
 from graphrec.store.rows import batched
 
@@ -35,38 +35,38 @@ class Annotating:
     def catch_up(self) -> None:
         """Return once no item waits to be annotated.
 
-        Embeddings take most of the time, so a backlog is first outlined without them, and ranks by concept meanwhile.
+        Embeddings take most of the time, so a backlog is first annotated without them, and ranks by concept meanwhile.
         """
         with self._lock:
             waiting = current_revisions(self._database).changed_count
             if waiting > BATCH:
                 with progress("Finding concepts", waiting) as advance:
                     for batch in self._batches(items.changed(self._database, waiting)):
-                        self._outline([one for one in batch if one.unlinked and not one.embedding])
+                        self._preannotate([one for one in batch if one.unlinked and not one.embedding])
                         advance(len(batch))
             with progress("Annotating", waiting) as advance:
                 while not self._background.closing and (keys := list(items.changed(self._database, ROUND))):
-                    self._work_through(keys, advance)
+                    self._annotate_all(keys, advance)
 
     def _batches(self, keys: Iterable[str]) -> Iterator[list[Pending]]:
         for batch in batched(keys, BATCH):
             if self._background.closing:
                 return
-            yield take_up(self._database, batch)
+            yield pending_items(self._database, batch)
 
-    def _outline(self, batch: list[Pending]) -> None:
+    def _preannotate(self, batch: list[Pending]) -> None:
         if batch:
-            ontology, outline = current_revisions(self._database).ontology, self.annotators.current().outline
-            outlined = [Outlined(one.item.id, one.revision, list(outline(one.item).items())) for one in batch]
-            items.outline(self._database, outlined, ontology)
+            ontology, weigh = current_revisions(self._database).ontology, self.annotators.current().quick_weights
+            rows = [Preannotated(one.item.id, one.revision, list(weigh(one.item).items())) for one in batch]
+            items.preannotate(self._database, rows, ontology)
 
-    def _work_through(self, keys: list[str], advance: Callable[[int], None]) -> None:
-        """The next batch's meanings are worked out while this one is linked and stored."""
-        # Beside pages, one core is theirs and one is this thread's.
-        spared = 2 if self._background.deferring else 0
-        with cores(spared) as embedders, cores(spared) as linkers:
+    def _annotate_all(self, keys: list[str], advance: Callable[[int], None]) -> None:
+        """The next batch's embeddings are computed while this one is linked and stored."""
+        # While serving, one core is left for requests and one for this thread.
+        reserved = 2 if self._background.deferring else 0
+        with thread_map(reserved) as embedders, thread_map(reserved) as linkers:
             started = (
-                (batch, embed_all([gist(one.item) for one in batch if not one.embedding], embedders))
+                (batch, embed_all([item_text(one.item) for one in batch if not one.embedding], embedders))
                 for batch in filter(None, self._batches(keys))
             )
             for (batch, vectors), _ in pairwise(chain(started, [([], iter(()))])):

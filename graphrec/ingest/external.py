@@ -1,6 +1,6 @@
-"""Takes up the concepts, items and users that people write with their own Cypher, and label Changed.
+"""Completes the concepts, items and users that people write with their own Cypher, and label Changed.
 
-A script may store any type under any name, and one odd node must not stop the rest, so values are made to fit.
+A script may store any type under any name, and one odd node must not stop the rest, so values are coerced.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -28,32 +28,32 @@ MAX_KEY = 1500  # characters of an id that is made from other text; Neo4j's inde
 type Stored = Mapping[str, Any]
 
 
-def adopt(database: Database, library: Library, annotate: Callable[[], None]) -> None:
+def apply_external_writes(database: Database, library: Library, annotate: Callable[[], None]) -> None:
     """Complete what scripts have written, and annotate every item that waits."""
     waiting = external.waiting(database)
     if waiting.users:
         external.complete_users(database)
     if waiting.concepts:
         with library.exclusive():
-            _adopt_concepts(database)
+            _apply_concepts(database)
     if waiting.concepts or waiting.items:
         annotate()
 
 
-def take_up(database: Database, keys: Sequence[str]) -> list[Pending]:
+def pending_items(database: Database, keys: Sequence[str]) -> list[Pending]:
     """The items with these keys, ready to be annotated. Any may be a script's, however late in the work it is read."""
-    return external.take_up(database, keys, _item)
+    return external.pending_items(database, keys, _item)
 
 
-def _adopt_concepts(database: Database) -> None:
+def _apply_concepts(database: Database) -> None:
     """The claim is given up last, so running this again after a crash finishes the job."""
     claimed = external.claim_concepts(database)
     concepts = [_concept(one.stored) for one in claimed]
     external.complete_concepts(database, zip(claimed, concepts, strict=True))
-    external.announce(database, claimed)
+    external.raise_revision(database, claimed)
     link_equivalents(database)
     # Annotators must know the new names, and their equivalents, before items are marked.
-    external.announce(database, [])
+    external.raise_revision(database, [])
     mark_items_naming(database, concepts)
     external.release_concepts(database)
 

@@ -1,4 +1,4 @@
-"""The particulars of a report: its names, figures and days, which tell one event from another of its kind."""
+"""The facts of a report: its names, figures and days, which tell one event from another of its kind."""
 
 import re
 from dataclasses import dataclass

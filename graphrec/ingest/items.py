@@ -14,14 +14,14 @@ from graphrec.words import stems
 
 BATCH = 1000
 MIN_SHARED_WORDS = 0.2  # of the shorter text, for an item to be a new version of another
-TELLING_WORDS = 8  # with fewer, a single text that shares none may just have been reworded
+MIN_WORDS = 8  # with fewer, a single text that shares none may just have been reworded
 
 
 def import_items(database: Database, source: Iterable[Item], report: Report, *, overwrite: bool = False) -> None:
     """Store items, once the whole source has been read and found not to clash with what is stored."""
     from graphrec.sources.streams import Spool
 
-    spool = Spool(_without_rivals(source, report))
+    spool = Spool(_without_id_clashes(source, report))
     if not overwrite:
         _check(database, spool)
     with progress("Storing items", spool.length) as advance:
@@ -30,7 +30,7 @@ def import_items(database: Database, source: Iterable[Item], report: Report, *, 
             advance(len(batch))
 
 
-def _without_rivals(source: Iterable[Item], report: Report) -> Iterator[Item]:
+def _without_id_clashes(source: Iterable[Item], report: Report) -> Iterator[Item]:
     """A later row may update an earlier one with its id, but not replace it with something else."""
     import sqlite3
 
@@ -96,7 +96,7 @@ def _is_unrelated(old: Item | None, new: Item) -> bool:
 
 
 def _refuse(clashes: int, old: Item, new: Item) -> None:
-    if clashes > 1 or min(len(_words(old)), len(_words(new))) >= TELLING_WORDS:
+    if clashes > 1 or min(len(_words(old)), len(_words(new))) >= MIN_WORDS:
         raise InputError(
             f"This import would replace {clashes:,} stored items with unrelated ones (id {old.id!r}: "
             f"{old.title[:40]!r} with {new.title[:40]!r}), so nothing was imported. "

@@ -5,72 +5,74 @@ from math import log, sqrt
 
 from graphrec.annotation.embeddings import Vector, unpack
 from graphrec.ingest.facts import Facts
-from graphrec.store.stories import Report
+from graphrec.store.stories import StoryItem
 
 DAY = 86_400
 
-# What is added to the similarity of two meanings, or taken from it.
-WORDING = 0.4  # times the share of words in common, less what is usual between reports on one subject
-USUAL_WORDING = 0.37
+# What is added to the similarity of two embeddings, or taken from it.
+OVERLAP_WEIGHT = 0.4  # times the share of words in common, less what is usual between reports on one subject
+USUAL_OVERLAP = 0.37
 AGREEMENT = 0.02  # for a figure or a weekday in common; against figures that all differ, and against other entities
-PER_DAY = 0.02  # between dated items
-UNDATED = 0.07  # for items that may be months apart: a bid and the deal, a hearing and the ruling
-CROWDING = 0.07  # for those too, times the logarithm of how many others are on their subject
-QUIET = 4  # items on a subject
+DAILY_PENALTY = 0.02  # between dated items
+UNDATED_PENALTY = 0.07  # for items that may be months apart: a bid and the deal, a hearing and the ruling
+SERIES_PENALTY = 0.07  # for those too, times the logarithm of how many others are on their subject
+USUAL_SUBJECT_SIZE = 4  # items on a subject
 
 TEMPLATE = 0.55  # the share of words in common from which two texts may be one form filled in twice
 MIN_HEADLINE = 3  # words; fewer make a name
 
 
-class Account:
+class ReportFeatures:
     """What a report says, worked out when it is first needed."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: StoryItem) -> None:
         self.report = report
         self.dated = report.item.published is not None
         self.entities = set(report.entities)
-        self.outlets = set(report.feeds or filter(None, [report.item.source]))
+        self.publishers = set(report.feeds or filter(None, [report.item.source]))
 
     @cached_property
     def facts(self) -> Facts:
         return Facts.of(self.report.item)
 
     @cached_property
-    def meaning(self) -> Vector:
+    def embedding(self) -> Vector:
         return unpack([self.report.embedding]).ravel()
 
     @property
     def is_news(self) -> bool:
-        """Without an outlet, a title that is only a name marks a catalogue entry, as do credits or tags but no date."""
+        """Without a publisher, a short title marks a film or a product, as do credits or tags but no date."""
         item = self.report.item
-        if self.outlets:
+        if self.publishers:
             return bool(self.facts.terms)
         return len(self.facts.headline) >= MIN_HEADLINE and (self.dated or not (item.authors or item.tags))
 
 
-def likeness(one: Account, other: Account, crowd: int, days: float) -> float:
-    """The similarity of two reports, corrected by their particulars; below zero if they cannot share a story.
+def same_event_score(one: ReportFeatures, other: ReportFeatures, on_subject: int, days: float) -> float:
+    """The similarity of two reports, corrected by their facts; below zero if they cannot share a story.
 
-    `crowd` counts the items on their subject. Without dates, it is the only sign that an event is one of a series.
+    `on_subject` counts the items on their subject. Without dates, only that shows that an event is one of a series.
     """
     gap = abs(one.report.time - other.report.time) / DAY
-    if gap > days or one.outlets & other.outlets or not (one.is_news and other.is_news):
+    if gap > days or one.publishers & other.publishers or not (one.is_news and other.is_news):
         return -1
     a, b = one.facts, other.facts
-    wording = len(a.terms & b.terms) / sqrt(len(a.terms) * len(b.terms))
+    overlap = len(a.terms & b.terms) / sqrt(len(a.terms) * len(b.terms))
     dated = one.dated and other.dated
-    if _contradict(a, b, wording) or (not dated and wording < TEMPLATE and _are_namesakes(a, b)):
+    if _contradict(a, b, overlap) or (not dated and overlap < TEMPLATE and _is_sequel(a, b)):
         return -1
     agreement = (
         bool(a.figures & b.figures or a.weekdays & b.weekdays)
         - _disjoint(a.figures, b.figures)
         - bool(one.entities - other.entities and other.entities - one.entities)
     )
-    doubt = PER_DAY * gap if dated else UNDATED + CROWDING * log(max(crowd, QUIET) / QUIET)
-    return float(one.meaning @ other.meaning) + WORDING * (wording - USUAL_WORDING) + AGREEMENT * agreement - doubt
+    series = log(max(on_subject, USUAL_SUBJECT_SIZE) / USUAL_SUBJECT_SIZE)
+    penalty = DAILY_PENALTY * gap if dated else UNDATED_PENALTY + SERIES_PENALTY * series
+    similarity = float(one.embedding @ other.embedding)
+    return similarity + OVERLAP_WEIGHT * (overlap - USUAL_OVERLAP) + AGREEMENT * agreement - penalty
 
 
-def _contradict(a: Facts, b: Facts, wording: float) -> bool:
+def _contradict(a: Facts, b: Facts, overlap: float) -> bool:
     """Whether each states something in place of what the other does. That one says more is no contradiction."""
     return (
         _disjoint(a.weekdays, b.weekdays)
@@ -80,11 +82,11 @@ def _contradict(a: Facts, b: Facts, wording: float) -> bool:
         or a.negated != b.negated
         or (a.lacks_names(b.names) and b.lacks_names(a.names))
         or (a.lacks_figures(b.headline_figures) and b.lacks_figures(a.headline_figures))
-        or (wording >= TEMPLATE and a.lacks_figures(b.figures) and b.lacks_figures(a.figures))
+        or (overlap >= TEMPLATE and a.lacks_figures(b.figures) and b.lacks_figures(a.figures))
     )
 
 
-def _are_namesakes(a: Facts, b: Facts) -> bool:
+def _is_sequel(a: Facts, b: Facts) -> bool:
     """Whether one title is the other with something added, as a sequel's is."""
     short, long = sorted((a.headline, b.headline), key=len)
     return short != long and long[: len(short)] == short

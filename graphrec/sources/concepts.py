@@ -15,10 +15,10 @@ _NAMES = frozenset((*v.LABELS, *v.ALIASES))
 _NEVER_CONCEPTS = ("_:", *v.LANGUAGES)
 _BRACKETED = re.compile(r"(.+) \([^()]+\)")
 # Wikidata's exports describe their own statements, references and pages too.
-_WIKIDATA_PLUMBING = re.compile(r"https?://www\.wikidata\.org/(?!(entity|wiki)/Q\d+$)")
+_WIKIDATA_METADATA = re.compile(r"https?://www\.wikidata\.org/(?!(entity|wiki)/Q\d+$)")
 
 
-class Wording(NamedTuple):
+class ConceptTexts(NamedTuple):
     """A concept's texts, named as in `Concept`."""
 
     label: str
@@ -40,8 +40,8 @@ def candidates(resources: Mapping[str, Resource]) -> dict[str, Resource]:
         for uri, resource in resources.items()
         if not uri.startswith(_NEVER_CONCEPTS)
         and uri not in predicates
-        and not _WIKIDATA_PLUMBING.match(uri)
-        and not _is_machinery(resource)
+        and not _WIKIDATA_METADATA.match(uri)
+        and not _is_schema_term(resource)
         and not (uri in matched and _is_stub(resource))
     }
 
@@ -57,7 +57,7 @@ def gather_labels(resources: Mapping[str, Resource]) -> None:
                 resources[target].texts.append((v.ALIASES[0], v.readable_name(uri), ""))
 
 
-def wording(uri: str, resource: Resource) -> Wording:
+def concept_texts(uri: str, resource: Resource) -> ConceptTexts:
     """English names come first, then other languages, then the URI's own. The label is "" if there is none."""
     english: tuple[list[str], ...] = ([], [], [], [], [])
     foreign: list[tuple[str, str]] = []
@@ -71,12 +71,12 @@ def wording(uri: str, resource: Resource) -> Wording:
             foreign.append((text.replace("\n", " "), language))
 
     labels, aliases, descriptions, cues, ambiguous = english
-    label = labels[0] if labels else _stand_in(uri, aliases, foreign)
+    label = labels[0] if labels else _fallback_label(uri, aliases, foreign)
     if "dbpedia.org/resource/" in uri and (title := _BRACKETED.fullmatch(label)):
         ambiguous.append(title[1])  # Wikipedia brackets exactly the titles that have other senses.
     elif uri.endswith(f"schema.org/{label}"):
         label = v.readable_name(uri) or label  # schema.org has labels such as "NewsArticle".
-    return Wording(
+    return ConceptTexts(
         label,
         one_line(descriptions[0]) if descriptions else "",
         _distinct([name for name in labels + aliases if name != label]),
@@ -98,7 +98,7 @@ def _precedence(text: tuple[str, str, str]) -> int:
     return 2 * _RANK[text[0]] + (text[2] != "en")
 
 
-def _stand_in(uri: str, aliases: list[str], foreign: list[tuple[str, str]]) -> str:
+def _fallback_label(uri: str, aliases: list[str], foreign: list[tuple[str, str]]) -> str:
     if uri.startswith(v.OURS):  # A mention of a bundled concept must not rename it.
         return ""
     if "dbpedia.org/resource/" in uri:
@@ -106,7 +106,7 @@ def _stand_in(uri: str, aliases: list[str], foreign: list[tuple[str, str]]) -> s
     return aliases[0] if aliases else foreign[0][0] if foreign else v.readable_name(uri)
 
 
-def _is_machinery(resource: Resource) -> bool:
+def _is_schema_term(resource: Resource) -> bool:
     for predicate, target in resource.links:
         if predicate in v.NOT_OF_CONCEPTS:
             return True

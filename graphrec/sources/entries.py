@@ -14,7 +14,7 @@ from graphrec.sources.markup import is_html, is_html_line
 from graphrec.sources.media import first_picture
 from graphrec.sources.nesting import check_html
 from graphrec.sources.text import one_line, sanitised, text_of, tidy, unescaped
-from graphrec.sources.times import survey
+from graphrec.sources.times import infer_time_style
 from graphrec.sources.values import as_text
 
 _TITLE_LENGTH = 100  # of one made from an entry's text
@@ -76,9 +76,9 @@ def single_line(text: str) -> str:
     return text.replace("\n", " ")
 
 
-def credible(date: object) -> datetime | None:
+def plausible_date(date: object) -> datetime | None:
     with suppress(InputError):
-        moment = survey([("", date)], "")._replace(any_zone=True).read(_WEEKDAY.sub("", as_text(date)))
+        moment = infer_time_style([("", date)], "")._replace(any_zone=True).read(_WEEKDAY.sub("", as_text(date)))
         if moment and _EARLIEST <= moment <= datetime.now(UTC) + _CLOCK_ERROR:
             return moment
     return None

@@ -15,10 +15,10 @@ from graphrec.sources.encoding import decode_xml
 from graphrec.sources.entries import (
     Channel,
     Text,
-    credible,
     distinct_names,
     html_text,
     language_tag,
+    plausible_date,
     single_line,
     with_text,
 )
@@ -101,7 +101,7 @@ def json_entry(entry: Node, channel: Channel) -> Item:
         id=storable(text("id")),
         title=single_line(tidy(unescaped(text("title")))),
         url=web_link(text("url") or text("external_url"), base),
-        published=credible(entry.get("date_published") or entry.get("date_modified")),
+        published=plausible_date(entry.get("date_published") or entry.get("date_modified")),
         language=language_tag(entry.get("language")) or channel.language,
         image=web_link(text("image") or text("banner_image"), base),
         audio=first_link(of_medium("audio", objects(entry.get("attachments"))), base),

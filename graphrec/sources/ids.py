@@ -23,17 +23,17 @@ def with_whole_ids(table: Table, fields: Iterable[str], in_use: InUse | None = N
     """The table with `7` for `7.0` in these fields, but for those in which the fraction means something."""
     first = next((row.fields for row in table() if not row.fault), {})
     decimals = _decimals(table, [field for field in fields if not _LETTER.search(str(first.get(field, "")))])
-    mended = [
+    restored = [
         field
         for field, found in decimals.items()
         if not _would_merge(table, field, found) and not (in_use and in_use(field, found))
     ]
 
-    def mend(row: Row) -> Row:
-        ids = {field: whole(id) for field in mended if isinstance(id := row.fields.get(field), str)}
+    def restore(row: Row) -> Row:
+        ids = {field: whole(id) for field in restored if isinstance(id := row.fields.get(field), str)}
         return row._replace(fields={**row.fields, **ids})
 
-    return (lambda: map(mend, table())) if mended else table
+    return (lambda: map(restore, table())) if restored else table
 
 
 def _decimals(table: Table, fields: list[str]) -> dict[str, set[str]]:

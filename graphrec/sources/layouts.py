@@ -37,7 +37,7 @@ def headerless(document: Document, of: str) -> Table | None:
 
 
 def adapted(document: Document, table: Table, of: str) -> Layout:
-    """The table, with the habits of a known layout undone."""
+    """The table, converted if it has a known layout."""
     first = next((row for row in table() if not row.fault), Row(""))
     if {"My Rating", "Exclusive Shelf"} <= first.further.keys():
         if of == "items":

@@ -18,7 +18,7 @@ _INLINES = frozenset(
 _NAMES = BLOCKS | _VOIDS | _INLINES
 
 _HIDDEN = re.compile(r"<(script|style|svg)\b[^<>]*>(?:(?!<\1).)*?</\1\s*>|<!--(?:(?!<!--).)*?-->", re.I | re.DOTALL)
-_DEBRIS = re.compile(r"<!\[CDATA\[|\]\]>|<(?:!doctype|\?xml|!\[(?:end)?if)[^<>]*>", re.IGNORECASE)
+_DECLARATIONS = re.compile(r"<!\[CDATA\[|\]\]>|<(?:!doctype|\?xml|!\[(?:end)?if)[^<>]*>", re.IGNORECASE)
 _CUT_OFF = re.compile(r"""<(?:a|img|font|span|div|p)\s+(?:href=|src=|[a-z-]+=["'])[^<>]*$""", re.IGNORECASE)
 # The bound on attributes keeps the search linear.
 _TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)(/?|\s(?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+'|)){0,200}+)>""")
@@ -44,7 +44,7 @@ class Tag(NamedTuple):
 
 def tokens(html: str, gap: str = "") -> Iterator[Tag | str]:
     """The tags and the text between them, still escaped. Scripts, styles, drawings and comments leave a `gap`."""
-    html = _DEBRIS.sub("", _HIDDEN.sub(gap, html))
+    html = _DECLARATIONS.sub("", _HIDDEN.sub(gap, html))
     matches, done = list(_TAG.finditer(html)), 0
     closed = {match[2].lower() for match in matches if match[1]}
     for match in matches:
@@ -73,7 +73,7 @@ def has_element(text: str) -> bool:
 
 def is_html(text: str) -> bool:
     """Whether text of unknown type uses tags, and does not just name them, as "the <details> element" does."""
-    if _HIDDEN.search(text) or _DEBRIS.search(text) or _CUT_OFF.search(text):
+    if _HIDDEN.search(text) or _DECLARATIONS.search(text) or _CUT_OFF.search(text):
         return True
     return any(tag.closing or tag.rest or tag.name in ("br", "p", "hr", "li") for tag in tags(text))
 

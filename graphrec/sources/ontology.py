@@ -9,7 +9,7 @@ from graphrec.errors import InputError
 from graphrec.model import Concept, Kind, Ontology, Relation, Skip
 from graphrec.runtime.memory import uncollected
 from graphrec.sources import vocabulary as v
-from graphrec.sources.concepts import Wording, candidates, gather_labels, is_retired, wording
+from graphrec.sources.concepts import ConceptTexts, candidates, concept_texts, gather_labels, is_retired
 from graphrec.sources.documents import Document
 from graphrec.sources.kinds import commonest, kind_by_properties, kind_of_class
 from graphrec.sources.owl import class_links
@@ -19,14 +19,14 @@ from graphrec.sources.taxonomy import read_taxonomy
 from graphrec.sources.values import MAX_ID_LENGTH
 
 _CURATED_PROMINENCE = 0.7
-_FACTS_OF_THE_FAMOUS = 300
+_FACTS_FOR_FULL_PROMINENCE = 300
 _TO_CLASSES = frozenset((*v.SUBCLASS, *v.INSTANCE))
 
 
 @uncollected()
 def read_ontology(document: Document, name: str = "") -> Ontology:
     """The concepts and relations in a document. `name` goes into a table's URIs, in place of its file name."""
-    ontology = read_taxonomy(document, name) if is_table(document) else _Reading(read_resources(document)).ontology()
+    ontology = read_taxonomy(document, name) if is_table(document) else _Converter(read_resources(document)).ontology()
     if not ontology.concepts:
         raise InputError(
             f"{document.name} has no concepts; give SKOS concepts, RDFS or OWL classes, or individuals, with labels"
@@ -34,7 +34,7 @@ def read_ontology(document: Document, name: str = "") -> Ontology:
     return ontology
 
 
-class _Reading:
+class _Converter:
     """One file's statements, interpreted together: a concept's kind and prominence depend on the others."""
 
     def __init__(self, resources: dict[str, Resource]) -> None:
@@ -42,7 +42,7 @@ class _Reading:
         self.resources = resources
         self.candidates = candidates(resources)
         self.skipped: list[Skip] = []
-        self.wordings = dict(self._named())
+        self.texts = dict(self._named())
         self.incoming: dict[str, list[str]] = defaultdict(list)
         for resource in self.candidates.values():
             for predicate, target in resource.links:
@@ -50,16 +50,16 @@ class _Reading:
         # Caches of methods would make a cycle, and keep the statements in memory while the concepts are stored.
         self.name = cache(partial(_name, resources))
         self.members_kind = cache(partial(_members_kind, resources, self.name))
-        self.kinds = {uri: self._kind(uri) for uri in self.wordings}
+        self.kinds = {uri: self._kind(uri) for uri in self.texts}
 
     def ontology(self) -> Ontology:
         relations = dict.fromkeys(filter(self._is_kept, self._relations()))
-        unlabelled = frozenset(uri for uri, words in self.wordings.items() if not words.labelled)
-        return Ontology([self._concept(uri) for uri in self.wordings], list(relations), self.skipped, unlabelled)
+        unlabelled = frozenset(uri for uri, words in self.texts.items() if not words.labelled)
+        return Ontology([self._concept(uri) for uri in self.texts], list(relations), self.skipped, unlabelled)
 
-    def _named(self) -> Iterator[tuple[str, Wording]]:
+    def _named(self) -> Iterator[tuple[str, ConceptTexts]]:
         for uri, resource in self.candidates.items():
-            words = wording(uri, resource)
+            words = concept_texts(uri, resource)
             if len(uri) > MAX_ID_LENGTH:
                 self.skipped.append(Skip(f"{uri[:80]}…", f"its URI is longer than {MAX_ID_LENGTH:,} characters"))
             elif words.label or (v.TYPE, v.GR + "Place") in resource.links:  # A place's label may come from GeoNames.
@@ -68,7 +68,7 @@ class _Reading:
                 self.skipped.append(Skip(uri, "it has no label"))
 
     def _concept(self, uri: str) -> Concept:
-        resource, words = self.resources[uri], self.wordings[uri]
+        resource, words = self.resources[uri], self.texts[uri]
         matches: dict[str, str | None] = {}  # with their Wikidata ids
         curated = False
         for predicate, target in resource.links:
@@ -95,7 +95,7 @@ class _Reading:
 
     def _kind(self, uri: str) -> Kind:
         """By the best evidence that there is: its classes, then its properties, then its description."""
-        resource, words = self.resources[uri], self.wordings[uri]
+        resource, words = self.resources[uri], self.texts[uri]
         classes, incoming = resource.objects(*v.INSTANCE), self.incoming.get(uri, ())
         if not v.OUR_KINDS.keys().isdisjoint(classes) and (stated := commonest(map(v.OUR_KINDS.get, classes))):
             return stated
@@ -143,9 +143,9 @@ class _Reading:
         """An end may lie outside the file if it is one of graphrec's own, or if the edge is part of a hierarchy."""
         if relation.source == relation.target:
             return False
-        if relation.source in self.wordings and relation.target in self.wordings:
+        if relation.source in self.texts and relation.target in self.texts:
             return True
-        outside = [end for end in (relation.source, relation.target) if end not in self.wordings]
+        outside = [end for end in (relation.source, relation.target) if end not in self.texts]
         if any(end.startswith(("_:", *v.LANGUAGES)) or len(end) > MAX_ID_LENGTH for end in outside):
             return False
         foreign = [end for end in outside if not end.startswith(v.OURS)]
@@ -154,7 +154,7 @@ class _Reading:
 
 @cache
 def _prominence(facts: int) -> float:
-    return round(0.2 + 0.7 * min(1, math.log(max(facts, 1), _FACTS_OF_THE_FAMOUS)), 3)
+    return round(0.2 + 0.7 * min(1, math.log(max(facts, 1), _FACTS_FOR_FULL_PROMINENCE)), 3)
 
 
 def _name(resources: Mapping[str, Resource], uri: str) -> str:
@@ -163,7 +163,7 @@ def _name(resources: Mapping[str, Resource], uri: str) -> str:
     if id in v.WIKIDATA_NAMES:
         return v.WIKIDATA_NAMES[id]
     described = resources.get(v.WD + id) or resources.get(uri)
-    label = wording(uri, described).label if described else ""
+    label = concept_texts(uri, described).label if described else ""
     spelt = v.readable_name(uri)
     return (label if label and label != v.last_part(uri) else spelt).lower() or v.last_part(uri)
 

@@ -12,10 +12,10 @@ from graphrec.sources.addresses import web_link
 from graphrec.sources.ids import InUse, with_whole_ids
 from graphrec.sources.layouts import Layout, adapted, headerless
 from graphrec.sources.scales import Scale, checked_scale, evident_scale
-from graphrec.sources.streams import begun
+from graphrec.sources.streams import load_head
 from graphrec.sources.tables import Columns, Row, Table, read_table, table_of
 from graphrec.sources.text import one_line, plain, sanitised, storable
-from graphrec.sources.times import survey
+from graphrec.sources.times import infer_time_style
 from graphrec.sources.values import as_id, as_names, as_number, as_property, as_text, is_blank, shown
 
 type Source = str | Path | Iterable[Mapping[str, Any]]
@@ -100,7 +100,7 @@ def _open(source: Source, of: str, columns: Columns, needed: list[str], hints: H
     """The source's name for messages, and its rows."""
     columns = columns.mapped(hints.columns) if hints.columns else columns
     if isinstance(source, str | Path):
-        document = begun(source)
+        document = load_head(source)
         table = headerless(document, of) or read_table(document, columns, hints.encoding)
         name, layout = document.name, adapted(document, table, of)
         _check_columns(layout.table, [need for need in needed if need != "user" or not hints.user], columns, name)
@@ -115,7 +115,7 @@ def _open(source: Source, of: str, columns: Columns, needed: list[str], hints: H
 def _read[T](
     name: str, table: Table, when: str, make: Callable[[Row, datetime | None], T], skipped: list[Skip]
 ) -> Iterator[tuple[str, T]]:
-    style = survey(((row.place, row.fields.get(when)) for row in table()), name)
+    style = infer_time_style(((row.place, row.fields.get(when)) for row in table()), name)
     for row in table():
         try:
             if row.fault:

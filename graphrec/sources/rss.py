@@ -12,10 +12,10 @@ from graphrec.sources.addresses import web_link
 from graphrec.sources.entries import (
     Channel,
     Text,
-    credible,
     distinct_names,
     html_text,
     language_tag,
+    plausible_date,
     single_line,
     with_text,
 )
@@ -79,8 +79,8 @@ def xml_entry(element: Element, channel: Channel) -> Item:
         id=storable(id),
         title=_xml_title(entry, channel.atom) or label,
         url=_page(entry) or (web_link(id, entry.base if id.startswith("/") else "") if is_permalink else None),
-        published=credible(entry.text("pubdate", "published", "issued", "dcterms:issued"))
-        or credible(entry.text("updated", "modified", "dc:date", "dcterms:modified")),
+        published=plausible_date(entry.text("pubdate", "published", "issued", "dcterms:issued"))
+        or plausible_date(entry.text("updated", "modified", "dc:date", "dcterms:modified")),
         language=language_tag(entry.text("dc:language") or next(filter(None, languages), None)) or channel.language,
         image=first_link(images, entry.base),
         audio=first_link(of_medium("audio", media, untyped=bool(entry.all("itunes:duration"))), entry.base),

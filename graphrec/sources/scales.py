@@ -9,7 +9,7 @@ from numbers import Real
 from graphrec.errors import InputError
 from graphrec.sources.values import as_number, shown
 
-_STRAYS = 0.05  # the share of ratings that may be slips, and so tell nothing of the scale
+_OUTLIERS = 0.05  # the share of ratings that may be typos, and so tell nothing of the scale
 
 type Scale = tuple[float, float]
 
@@ -29,9 +29,9 @@ def evident_scale(column: Iterable[object], name: str) -> Scale:
             ratings[as_number(value, "rating")] += 1
 
     def has(low: float, high: float) -> bool:
-        return sum(count for rating, count in ratings.items() if low < rating <= high) > _STRAYS * ratings.total()
+        return sum(count for rating, count in ratings.items() if low < rating <= high) > _OUTLIERS * ratings.total()
 
-    outside = sum(count for rating, count in ratings.items() if not 1 <= rating <= 10) > _STRAYS * ratings.total()
+    outside = sum(count for rating, count in ratings.items() if not 1 <= rating <= 10) > _OUTLIERS * ratings.total()
     if not ratings or (not outside and (has(7, 10) or (has(5, 10) and not has(3.5, 5.5)))):
         return 1, 10
     low, high = min(ratings), max(ratings)

@@ -7,7 +7,7 @@ from typing import Any
 from graphrec.errors import InputError
 from graphrec.model import Item, Skip
 from graphrec.sources.documents import Document
-from graphrec.sources.entries import Channel, credible
+from graphrec.sources.entries import Channel, plausible_date
 from graphrec.sources.feeds import Node, json_entry, objects
 from graphrec.sources.nesting import TooDeepError, parsed_json
 from graphrec.sources.text import one_line
@@ -36,7 +36,7 @@ def read_starred(document: Document, skipped: list[Skip]) -> list[tuple[Item, da
             if not isinstance(entry, dict) or not ((item := _item(entry)).title or item.url):
                 raise InputError("it has no title, text or link")
             if _is_starred(entry) or not marked:
-                stars.append((item, credible(entry.get("actionTimestamp"))))
+                stars.append((item, plausible_date(entry.get("actionTimestamp"))))
         except InputError as error:
             skipped.append(Skip(f"record {number}", str(error)))
     if not stars and skipped:

@@ -29,7 +29,7 @@ class LongFile(Document):
     path: Path
 
 
-def begun(source: str | Path) -> Document:
+def load_head(source: str | Path) -> Document:
     """As `load`, but a long file of text is left on the disk, for `lines_of`."""
     with suppress(OSError, ValueError):  # It is an address, or `load` says what is wrong.
         if HEAD < (path := Path(source)).stat().st_size <= FILE_MEGABYTES * 10**6:

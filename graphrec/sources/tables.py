@@ -33,7 +33,7 @@ class Row(NamedTuple):
     fault: str = ""
 
 
-type Table = Callable[[], Iterator[Row]]  # Each call starts again, so a column can be surveyed before it is read.
+type Table = Callable[[], Iterator[Row]]  # Each call starts again, so a column can be examined before it is read.
 
 
 class Columns:
@@ -110,7 +110,7 @@ def read_table(document: Document, columns: Columns, encoding: str | None = None
     if _JSON.match(text) or document.extension in ("json", "jsonl", "ndjson"):
         return _json(lines, document, columns)
     csv.field_size_limit(2**31 - 1)
-    separator = max(_SEPARATORS, key=lambda each: _header(_split(first, each), columns).merit)
+    separator = max(_SEPARATORS, key=lambda each: _header(_split(first, each), columns).score)
     header = _header(_split(lines(), separator), columns)
     return lambda: _rows(_split(lines(), separator), header, columns, document.name)
 
@@ -121,7 +121,7 @@ def _key(name: object) -> str:
 
 
 class _Header(NamedTuple):
-    merit: tuple[int, int]  # known fields, then named columns
+    score: tuple[int, int]  # known fields, then named columns
     number: int
     names: tuple[str, ...]
 
@@ -131,7 +131,7 @@ def _header(lines: Iterable[Line], columns: Columns) -> _Header:
     for number, (_, cells) in enumerate(islice(lines, _HEADER_WITHIN)):
         names = () if isinstance(cells, str) else tuple(str(cell).strip() for cell in cells)
         headers.append(_Header((len(columns.fields(names)), sum(map(bool, names))), number, names))
-    return max(headers, key=lambda header: header.merit[0], default=_Header((0, 0), 0, ()))
+    return max(headers, key=lambda header: header.score[0], default=_Header((0, 0), 0, ()))
 
 
 def _rows(lines: Iterable[Line], header: _Header, columns: Columns, name: str) -> Iterator[Row]:
@@ -211,13 +211,13 @@ def _workbook(document: Document, columns: Columns) -> Table:
         for name, grid in grids.items()
     ]
     headers = [_header(sheet, columns) for sheet in sheets]
-    best = max(headers, key=lambda header: header.merit)
+    best = max(headers, key=lambda header: header.score)
 
     def rows() -> Iterator[Row]:
         for name, sheet, header in zip(grids, sheets, headers, strict=True):
             if header.names == best.names:
                 yield from _rows(sheet, header, columns, document.name)
-            elif header.merit[0] > 1:
+            elif header.score[0] > 1:
                 yield Row(f"sheet {name}", fault="its columns differ from the sheet that was read; import it alone")
 
     return rows

@@ -33,7 +33,7 @@ _PARENT = re.compile("parent|broader", re.IGNORECASE)  # how any other name of t
 _NONE = Ontology([], [])
 
 
-class _Entry(NamedTuple):
+class _Term(NamedTuple):
     place: str
     path: tuple[str, ...]  # labels from the top level down to its own
     id: str = ""
@@ -54,25 +54,25 @@ def read_taxonomy(document: Document, name: str = "", stored: Ontology = _NONE, 
     skipped: list[Skip] = []
     table = read_table(document, _COLUMNS)
     table = with_whole_ids(table, ["id"], lambda _, ids: any(base + quote(id, safe="") in labels for id in ids))
-    entries = list(_entries(table(), document.name, skipped))
-    if not entries:
+    terms = list(_terms(table(), document.name, skipped))
+    if not terms:
         raise InputError(f"{document.name} has no concepts; give a header and rows with labels")
-    uris = _uris(entries, base, stored, staying)
+    uris = _uris(terms, base, stored, staying)
 
     concepts: dict[str, Concept] = {}
     relations: list[Relation] = []
-    kept: list[tuple[str, _Entry]] = []
-    for entry in entries:
-        uri = base + quote(entry.id, safe="") if entry.id else uris[_folded(entry.path)]
-        concept = concepts.get(uri, Concept(uri, entry.path[-1]))
+    kept: list[tuple[str, _Term]] = []
+    for term in terms:
+        uri = base + quote(term.id, safe="") if term.id else uris[_folded(term.path)]
+        concept = concepts.get(uri, Concept(uri, term.path[-1]))
         if len(uri) > MAX_ID_LENGTH:
-            skipped.append(Skip(entry.place, f"its id or label makes a URI of more than {MAX_ID_LENGTH:,} characters"))
-        elif _key(concept.label) != _key(entry.path[-1]):
-            skipped.append(Skip(entry.place, f"its id already belongs to {shown(concept.label)}"))
+            skipped.append(Skip(term.place, f"its id or label makes a URI of more than {MAX_ID_LENGTH:,} characters"))
+        elif _key(concept.label) != _key(term.path[-1]):
+            skipped.append(Skip(term.place, f"its id already belongs to {shown(concept.label)}"))
         else:
-            aliases = tuple(dict.fromkeys(concept.aliases + entry.aliases))
-            concepts[uri] = replace(concept, aliases=aliases, description=concept.description or entry.description)
-            kept.append((uri, entry))
+            aliases = tuple(dict.fromkeys(concept.aliases + term.aliases))
+            concepts[uri] = replace(concept, aliases=aliases, description=concept.description or term.description)
+            kept.append((uri, term))
 
     known = staying | {uri: concept.label for uri, concept in concepts.items()}
     named = _by_label(staying) | _by_label({uri: known[uri] for uri in concepts})
@@ -87,21 +87,21 @@ def read_taxonomy(document: Document, name: str = "", stored: Ontology = _NONE, 
                 return by_label
         return set()
 
-    for uri, entry in kept:
-        parents = [uris[_folded(entry.path[:-1])]] if len(entry.path) > 1 else []
-        listed = () if is_placeholder(entry.parents) or whole(entry.parents) == "0" else as_names(entry.parents)
-        for parent in [entry.parents] if find(entry.parents) else listed:
+    for uri, term in kept:
+        parents = [uris[_folded(term.path[:-1])]] if len(term.path) > 1 else []
+        listed = () if is_placeholder(term.parents) or whole(term.parents) == "0" else as_names(term.parents)
+        for parent in [term.parents] if find(term.parents) else listed:
             found = find(parent) or ({parent} if re.match(r"urn:|https?://", parent) else set())
             if len(found - {uri}) == 1:
                 parents += found - {uri}
             elif found != {uri}:
                 fault = "names several rows; use ids" if found else "has no row of its own; add one"
-                skipped.append(Skip(entry.place, f"it is kept without its parent {shown(parent)}, which {fault}"))
+                skipped.append(Skip(term.place, f"it is kept without its parent {shown(parent)}, which {fault}"))
         relations += [Relation(uri, "BROADER", parent) for parent in parents if parent != uri]
     return Ontology(list(concepts.values()), list(dict.fromkeys(relations)), skipped)
 
 
-def _entries(rows: Iterable[Row], name: str, skipped: list[Skip]) -> Iterator[_Entry]:
+def _terms(rows: Iterable[Row], name: str, skipped: list[Skip]) -> Iterator[_Term]:
     """Each row, after the levels above it. Blank levels on the left repeat the row before, as in an outline."""
     above: list[str] = []
     for row in rows:
@@ -120,19 +120,19 @@ def _entries(rows: Iterable[Row], name: str, skipped: list[Skip]) -> Iterator[_E
         if not path:
             skipped.append(Skip(row.place, row.fault or "it has no label"))
             continue
-        yield from (_Entry(row.place, tuple(path[:depth])) for depth in range(1, len(path)))
+        yield from (_Term(row.place, tuple(path[:depth])) for depth in range(1, len(path)))
         aliases = tuple(alias for alias in as_names(row.fields.get("aliases")) if alias != path[-1])
-        yield _Entry(row.place, tuple(path), text.get("id", ""), aliases, text.get("description", ""), text["parent"])
+        yield _Term(row.place, tuple(path), text.get("id", ""), aliases, text.get("description", ""), text["parent"])
 
 
-def _uris(entries: list[_Entry], base: str, stored: Ontology, staying: Iterable[str]) -> dict[tuple[str, ...], str]:
+def _uris(terms: list[_Term], base: str, stored: Ontology, staying: Iterable[str]) -> dict[tuple[str, ...], str]:
     """Each path's URI: by its id, or else the one that it has had, or else by all of its labels.
 
     "Other" may stand under many parents.
     """
-    uris = {_folded(entry.path): base + quote(entry.id, safe="") for entry in entries[::-1] if entry.id}
-    taken = {base + quote(entry.id, safe="") for entry in entries if entry.id}
-    paths = {_folded(entry.path): base + "/".join(map(slug, entry.path)) for entry in entries}
+    uris = {_folded(term.path): base + quote(term.id, safe="") for term in terms[::-1] if term.id}
+    taken = {base + quote(term.id, safe="") for term in terms if term.id}
+    paths = {_folded(term.path): base + "/".join(map(slug, term.path)) for term in terms}
     named = _by_label({concept.uri: concept.label for concept in stored.concepts})
     children: dict[str | None, set[str]] = defaultdict(set)
     for source, kind, target, _ in stored.relations:

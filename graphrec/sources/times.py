@@ -71,7 +71,7 @@ class TimeStyle(NamedTuple):
         return moment
 
 
-def survey(column: Iterable[tuple[str, object]], name: str) -> TimeStyle:
+def infer_time_style(column: Iterable[tuple[str, object]], name: str) -> TimeStyle:
     """The style of a column, given as places and values."""
     examples: dict[str, str] = {}
     forms: Counter[Form] = Counter()

@@ -15,7 +15,7 @@ from graphrec.sources.text import one_line
 
 MAX_IDS = 50
 ATTEMPTS = 3
-PATIENCE = 5  # seconds; a longer pause is left to the caller
+MAX_WAIT = 5  # seconds; a longer pause is left to the caller
 _LIMITS = Limits(seconds=30, megabytes=64)
 _LANGUAGES = ("en", "mul")
 _ID = re.compile(r"Q[1-9]\d*")
@@ -56,7 +56,7 @@ class Wikimedia:
         redirects: dict[str, str] = {}
         ids: dict[str, str] = {}
         request = {"action": "query", "prop": "pageprops", "ppprop": "wikibase_item|disambiguation", "redirects": "1"}
-        with _understood(self._wikipedia):
+        with _checking_format(self._wikipedia):
             for answer in self._answers(self._wikipedia, request, "titles", names):
                 query = answer.get("query", {})
                 titles |= {step["from"]: step["to"] for step in query.get("normalized", ())}
@@ -79,7 +79,7 @@ class Wikimedia:
             "props": "labels" if labels_only else "labels|descriptions|aliases|claims",
             "languages": "|".join(_LANGUAGES),
         }
-        with _understood(self._wikidata):
+        with _checking_format(self._wikidata):
             return {
                 entity.get("redirects", {}).get("from", id): _entity(entity)
                 for answer in self._answers(self._wikidata, request, "ids", sorted(set(ids)))
@@ -92,18 +92,18 @@ class Wikimedia:
             batch = request | {parameter: "|".join(values[first : first + MAX_IDS])}
             onward: dict[str, str] = {}
             for _ in range(MAX_IDS):
-                yield (answer := self._patiently(api, batch | onward))
+                yield (answer := self._ask_with_retries(api, batch | onward))
                 if not (onward := answer.get("continue", {})):
                     break
             else:
                 raise FetchError(f"{api} never finishes its answer")
 
-    def _patiently(self, api: str, request: dict[str, str]) -> Any:
+    def _ask_with_retries(self, api: str, request: dict[str, str]) -> Any:
         for _ in range(ATTEMPTS - 1):
             try:
                 return self._ask(api, request)
             except BusyError as busy:
-                if busy.seconds > PATIENCE:
+                if busy.seconds > MAX_WAIT:
                     raise
                 time.sleep(busy.seconds)
         return self._ask(api, request)
@@ -126,7 +126,7 @@ class Wikimedia:
 
 
 @contextmanager
-def _understood(api: str) -> Iterator[None]:
+def _checking_format(api: str) -> Iterator[None]:
     try:
         yield
     except (ValueError, LookupError, TypeError, AttributeError) as error:
@@ -135,7 +135,7 @@ def _understood(api: str) -> Iterator[None]:
 
 def _seconds(retry_after: str | None) -> float:
     asked = retry_time(retry_after, now := datetime.now(UTC))
-    return max(0, (asked - now).total_seconds()) if asked else PATIENCE
+    return max(0, (asked - now).total_seconds()) if asked else MAX_WAIT
 
 
 def _entity(entity: dict[str, Any]) -> Entity:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from graphrec.store.database import Database
-from graphrec.store.rows import batched, digest
+from graphrec.store.rows import batched, digest, native
 
 FEED_PREFIX = "urn:graphrec:imported:"
 BATCH = 2000
@@ -64,6 +64,6 @@ def _sought(like: Collection[Traits]) -> dict[str, list[str]]:
 
 def _found(rows: Iterable[Any]) -> dict[str, Traits]:
     return {
-        key: Traits(id, title or "", url, summary or "", published and published.to_native())
+        key: Traits(id, title or "", url, summary or "", native(published))
         for key, id, title, url, summary, published in rows
     }

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from graphrec.model import Item, Subscription
 from graphrec.store.database import Database
 from graphrec.store.items import to_row
+from graphrec.store.rows import native
 from graphrec.store.undo import Step
 
 PURGE_BATCH = 2000
@@ -76,8 +77,10 @@ def entry_caches(database: Database, urls: Iterable[str]) -> dict[str, str | Non
 def fingerprints(
     database: Database, sought: Iterable[tuple[str, Iterable[str], Iterable[str]]]
 ) -> dict[str, StoredFingerprints]:
-    """By address, from each feed's address, the clues of its entries and the ids that they may have."""
-    feeds = [{"url": url, "clues": dict.fromkeys(clues, True), "ids": list(ids)} for url, clues, ids in sought]
+    """By address, from each feed's address, the lookup keys of its entries and the ids that they may have."""
+    feeds = [
+        {"url": url, "keys": dict.fromkeys(lookup_keys, True), "ids": list(ids)} for url, lookup_keys, ids in sought
+    ]
     rows = database.read("feeds/fingerprints", feeds=feeds)
     return {url: StoredFingerprints(dict(stored), purged) for url, stored, purged in rows}
 
@@ -142,8 +145,7 @@ def change(database: Database, user: str, url: str, options: Mapping[str, Any]) 
 
 
 def statuses(database: Database, user: str) -> list[FeedStatus]:
-    rows = database.read("feeds/subscriptions", user=user)
-    return [FeedStatus(*_native(row)) for row in rows]
+    return [FeedStatus(*map(native, row)) for row in database.read("feeds/subscriptions", user=user)]
 
 
 def subscriptions(database: Database, user: str) -> list[Subscription]:
@@ -151,7 +153,7 @@ def subscriptions(database: Database, user: str) -> list[Subscription]:
 
 
 def due(database: Database, *, only_due: bool) -> list[DueFeed]:
-    return [DueFeed(*_native(row)) for row in database.read("feeds/due", due=only_due)[0]["feeds"]]
+    return [DueFeed(*map(native, row)) for row in database.read("feeds/due", due=only_due)[0]["feeds"]]
 
 
 def host_pauses(database: Database) -> dict[str, datetime]:
@@ -198,7 +200,3 @@ def star(
 def login(database: Database, url: str) -> str | None:
     sealed: str | None = database.read("feeds/login", url=url)[0]["login"]
     return sealed
-
-
-def _native(row: Iterable[Any]) -> list[Any]:
-    return [each.to_native() if hasattr(each, "to_native") else each for each in row]

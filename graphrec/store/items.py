@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from graphrec.model import Item
 from graphrec.store import lucene
 from graphrec.store.database import Database
-from graphrec.store.rows import batched, digest
+from graphrec.store.rows import batched, digest, native
 
 READ_BATCH = 2000  # items; Neo4j holds an answer whole, within its limit for one transaction
 _FIELDS = tuple(field.name for field in fields(Item) if field.name != "properties")
@@ -35,7 +35,7 @@ class Pending(NamedTuple):
     unlinked: bool
 
 
-class Outlined(NamedTuple):
+class Preannotated(NamedTuple):
     id: str
     revision: str | None
     concepts: list[tuple[str, float]]
@@ -66,11 +66,7 @@ def with_own(item: Item, own: Mapping[str, Any] | None) -> Item:
 
 
 def _native(node: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        name: value.to_native() if hasattr(value, "to_native") else value
-        for name, value in node.items()
-        if value is not None and name not in _DERIVED
-    }
+    return {name: native(value) for name, value in node.items() if value is not None and name not in _DERIVED}
 
 
 def to_row(item: Item) -> dict[str, Any]:
@@ -129,9 +125,9 @@ def pending(item: Item, node: Mapping[str, Any], unlinked: bool) -> Pending:
     return Pending(item, node.get("_revision"), node.get("_embedding"), read, unlinked)
 
 
-def outline(database: Database, items: Iterable[Outlined], ontology: str) -> None:
+def preannotate(database: Database, items: Iterable[Preannotated], ontology: str) -> None:
     if rows := [item._asdict() for item in items if item.concepts]:
-        database.write("items/outline", ontology=ontology, items=rows)
+        database.write("items/preannotate", ontology=ontology, items=rows)
 
 
 def annotate(database: Database, items: Iterable[Annotated], ontology: str) -> None:

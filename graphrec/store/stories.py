@@ -16,7 +16,7 @@ class Embedded(NamedTuple):
     embeddings: list[bytes]
 
 
-class Report(NamedTuple):
+class StoryItem(NamedTuple):
     """An item, with what decides its story."""
 
     item: Item
@@ -27,9 +27,9 @@ class Report(NamedTuple):
     story: str | None = None
 
 
-def release(database: Database, ids: Iterable[str]) -> dict[str, int]:
+def detach(database: Database, ids: Iterable[str]) -> dict[str, int]:
     """Take those items whose text is new out of their stories, and return the time of each."""
-    return dict(database.write("stories/release", ids=list(ids))[0]["items"])
+    return dict(database.write("stories/detach", ids=list(ids))[0]["items"])
 
 
 def nearby(database: Database, periods: Sequence[tuple[int, int]], reach: int, limit: int) -> Embedded:
@@ -39,10 +39,10 @@ def nearby(database: Database, periods: Sequence[tuple[int, int]], reach: int, l
 
 def reports(
     database: Database, ids: Iterable[str], concepts: Iterable[str], characters: int
-) -> tuple[dict[str, Report], set[str]]:
+) -> tuple[dict[str, StoryItem], set[str]]:
     """These items and the rest of their stories, with their content cut short, and the entities among the concepts."""
     rows, entities = database.read("stories/reports", ids=list(ids), concepts=list(concepts), characters=characters)[0]
-    return {node["id"]: Report(to_item(node), *rest) for node, *rest in rows}, set(entities)
+    return {node["id"]: StoryItem(to_item(node), *rest) for node, *rest in rows}, set(entities)
 
 
 def join(database: Database, stories: Mapping[str, Sequence[str]]) -> None:

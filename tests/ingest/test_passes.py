@@ -1,4 +1,4 @@
-"""A backlog is outlined and then annotated, batch by batch, and no text is worked on twice."""
+"""A backlog is preannotated and then annotated, batch by batch, and no text is worked on twice."""
 
 import threading
 
@@ -29,27 +29,27 @@ def small_batches(monkeypatch):
 
 @pytest.fixture
 def worked(monkeypatch):
-    """The ids of the items that the annotator is given, to outline and in full."""
-    ids, outline, weights = {"outlined": [], "annotated": []}, Annotator.outline, Annotator.weights
+    """The ids of the items that the annotator is given, for the quick pass and in full."""
+    ids, quick, weights = {"preannotated": [], "annotated": []}, Annotator.quick_weights, Annotator.weights
 
-    def outlining(self, item):
-        ids["outlined"].append(item.id)
-        return outline(self, item)
+    def preannotating(self, item):
+        ids["preannotated"].append(item.id)
+        return quick(self, item)
 
     def weighing(self, batch, meanings):
         ids["annotated"].extend(item.id for item in batch)
         return weights(self, batch, meanings)
 
-    monkeypatch.setattr(Annotator, "outline", outlining)
+    monkeypatch.setattr(Annotator, "quick_weights", preannotating)
     monkeypatch.setattr(Annotator, "weights", weighing)
     return ids
 
 
 def test_a_backlog_ranks_by_words_and_concepts_before_any_embedding(graph, reader, small_batches, monkeypatch):
-    outlined, resume, populate = threading.Event(), threading.Event(), annotating.populate
+    preannotated, resume, populate = threading.Event(), threading.Event(), annotating.populate
 
     def pausing(*arguments):
-        outlined.set()
+        preannotated.set()
         resume.wait(60)
         populate(*arguments)
 
@@ -59,7 +59,7 @@ def test_a_backlog_ranks_by_words_and_concepts_before_any_embedding(graph, reade
     try:
         graph.import_items(NEWS)
         assert [hit.item.id for hit in reader.search("roads", use=())] == ["5"]
-        assert outlined.wait(60)
+        assert preannotated.wait(60)
         assert graph.cypher("MATCH (item:Item) RETURN count(item._embedding) AS embedded") == [{"embedded": 0}]
         assert reader.recommend(use=["profile"])[0].item.id == "5"
     finally:
@@ -68,14 +68,14 @@ def test_a_backlog_ranks_by_words_and_concepts_before_any_embedding(graph, reade
     assert graph.cypher("MATCH (item:Item) RETURN count(item._embedding) AS embedded") == [{"embedded": 5}]
 
 
-def test_an_outline_leaves_no_trace(graph, monkeypatch, worked):
+def test_preannotating_leaves_no_trace(graph, monkeypatch, worked):
     graph.import_items(NEWS)
     at_once = graph.cypher(ANNOTATIONS)
-    assert worked["outlined"] == []
+    assert worked["preannotated"] == []
     graph.engine.database.run("MATCH (item:Item) DETACH DELETE item", {})
     monkeypatch.setattr(annotating, "BATCH", 2)
     graph.import_items(NEWS)
-    assert len(worked["outlined"]) == 5
+    assert len(worked["preannotated"]) == 5
     assert graph.cypher(ANNOTATIONS) == at_once
 
 
@@ -84,12 +84,12 @@ def test_text_that_has_not_changed_is_not_annotated_again(graph, small_batches, 
     graph.import_items(NEWS)
     moved = [{**row, "section": "World", "url": f"https://example.org/{row['id']}", "views": 7} for row in NEWS]
     assert graph.import_items(moved).updated == 5
-    assert sorted(worked["outlined"]) == sorted(worked["annotated"]) == list("12345")
+    assert sorted(worked["preannotated"]) == sorted(worked["annotated"]) == list("12345")
     graph.import_items([{"id": "1", "title": "Earthquake shakes Peru"}])
     assert sorted(worked["annotated"]) == list("112345")
 
 
-@pytest.mark.parametrize("step", ["outline", "annotate"])
+@pytest.mark.parametrize("step", ["preannotate", "annotate"])
 def test_what_was_stored_before_a_crash_is_not_done_again(graph, small_batches, worked, monkeypatch, step):
     store, stored = getattr(items, step), []
 
@@ -103,7 +103,7 @@ def test_what_was_stored_before_a_crash_is_not_done_again(graph, small_batches, 
         graph.import_items(row for row in NEWS if row["id"] != "4")
     assert graph.import_items(NEWS).unchanged == 4
     assert len(stored) == 2
-    assert sorted(worked["outlined"]) == sorted(worked["annotated"]) == list("12345")
+    assert sorted(worked["preannotated"]) == sorted(worked["annotated"]) == list("12345")
     assert graph.cypher("MATCH (item:Changed) RETURN item") == []
 
 
@@ -120,5 +120,7 @@ def test_learning_a_name_does_not_read_the_earlier_ones_again(graph, monkeypatch
 
 
 def test_entries_of_a_feed_that_has_gone_are_not_made_public(graph):
-    items.save_entries(graph.engine.database, [items.Entry(Item("secret", "Members only"), "https://example.org/gone")])
+    items.save_entries(
+        graph.engine.database, [items.FeedItem(Item("secret", "Members only"), "https://example.org/gone")]
+    )
     assert graph.counts()["items"] == 0

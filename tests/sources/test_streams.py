@@ -50,7 +50,7 @@ def test_what_lies_beyond_the_head_of_a_file_counts(tmp_path):
 
 
 def test_a_file_that_goes_away_is_one_clear_line(tmp_path):
-    lines = streams.lines_of(streams.begun(path := source_of("csv", 2, tmp_path)))
+    lines = streams.lines_of(streams.load_head(path := source_of("csv", 2, tmp_path)))
     path.unlink()
     with pytest.raises(InputError, match=r"Cannot read 2\.csv"):
         next(lines())

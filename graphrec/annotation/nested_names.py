@@ -65,7 +65,7 @@ def _continues_a_name(tokens: list[Token], at: int, names: Collection[int]) -> b
         return False
     if at in names or not before.text[0].isupper() or before.word in _TITLES or before.word in DATES:
         return False
-    return not (before.opening and (before.word in STOP_WORDS or english().is_everyday(before)))
+    return not (before.starts_sentence and (before.word in STOP_WORDS or english().is_everyday(before)))
 
 
 def _is_bound(tokens: list[Token], at: int) -> bool:

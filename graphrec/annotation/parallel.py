@@ -12,9 +12,9 @@ type Mapper = Callable[..., Iterator[Any]]  # as `map`
 
 
 @contextmanager
-def cores(spared: int = 0) -> Iterator[Mapper]:
-    """A `map` that starts at once, on all cores but the `spared` ones. With none left, its caller does the work."""
-    if (count := (os.cpu_count() or 1) - spared) < 1:
+def thread_map(reserved: int = 0) -> Iterator[Mapper]:
+    """A `map` that starts at once, on all cores but the `reserved` ones. With none left, its caller does the work."""
+    if (count := (os.cpu_count() or 1) - reserved) < 1:
         yield map
         return
     pool = ThreadPoolExecutor(count)
@@ -24,11 +24,11 @@ def cores(spared: int = 0) -> Iterator[Mapper]:
         pool.shutdown(cancel_futures=True)
 
 
-def once[T](load: Callable[[], T]) -> Callable[[], T]:
+def load_once[T](load: Callable[[], T]) -> Callable[[], T]:
     """As `cache`, but threads that ask together wait for one copy of a model, and do not each load their own."""
     cached, lock = cache(load), threading.Lock()
 
-    @cache  # which spares later calls the lock
+    @cache  # so later calls skip the lock
     def loaded() -> T:
         with lock:
             return cached()
