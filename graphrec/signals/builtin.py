@@ -1,15 +1,19 @@
-"""The signals that graphrec comes with, in the order in which their toggles are shown."""
+"""The signals that graphrec comes with."""
 
-from graphrec.signals import bayes, community, context, expansion, fresh, profile, rules, similar, trending
+from pkgutil import resolve_name
 
-SIGNALS = (
-    profile.Profile(),
-    expansion.Expansion(),
-    context.Context(),
-    bayes.Bayes(),
-    rules.Rules(),
-    similar.Similar(),
-    community.Community(),
-    trending.Trending(),
-    fresh.Fresh(),
+from graphrec.signals.base import Signal
+
+# Each is a file of this folder and the class in it, in the order of their toggles.
+CLASSES = (
+    "profile:Profile",
+    "expansion:Expansion",
+    "context:Context",
+    "bayes:Bayes",
+    "rules:Rules",
+    "similar:Similar",
+    "community:Community",
+    "trending:Trending",
+    "fresh:Fresh",
 )
+SIGNALS: tuple[Signal, ...] = tuple(resolve_name(f"graphrec.signals.{name}")() for name in CLASSES)

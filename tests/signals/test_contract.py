@@ -26,6 +26,9 @@ def short(request, batch):
 def busy(sample):
     """The sample, and four readers who have done a little of everything."""
     sample.add_signal("short", short, weight=0.2)
+    sample.import_items(
+        [{"id": "whole", "title": "Tennis", "authors": ["The desk"], "tags": ["Courts"], "source": "Wire"}]
+    )
     now = datetime.now(UTC)
     sport = [item.id for item in sample.items(section="Sport")]
     business = [item.id for item in sample.items(section="Business")]
