@@ -22,7 +22,7 @@ class ShownList(NamedTuple):
 
 
 class Timeline(NamedTuple):
-    shown_lists: list[ShownList]
+    lists: list[ShownList]
     interactions: list[tuple[float, Interaction]]  # each is known to the lists that are shown after this time
 
 
@@ -53,11 +53,10 @@ def of_impressions(log: FeedbackLog, source: Source) -> Timeline:
         past = [refs[user, item] for item in history if (user, item) in refs]
         for age, ref in enumerate(reversed(past)):
             # It may hold clicks made since the log began, so nobody knows of it until just before this list.
-            timeline.interactions.append(
-                (time - 0.001, Interaction(user, "opened", Feedback(ref, time - HISTORY_AGE - age)))
-            )
+            click = Interaction(user, "opened", Feedback(ref, time - HISTORY_AGE - age))
+            timeline.interactions.append((time - 0.001, click))
         outcomes = {refs[user, item]: item in clicked for item in shown if (user, item) in refs}
-        timeline.shown_lists.append(ShownList(user, time, outcomes))
+        timeline.lists.append(ShownList(user, time, outcomes))
         for ref, opened in outcomes.items():
             verb: Verb = "opened" if opened else "skipped"
             timeline.interactions.append((time, Interaction(user, verb, Feedback(ref, time))))

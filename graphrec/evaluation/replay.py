@@ -35,40 +35,32 @@ def replay(
     experiment, names = Experiment(graph), user_names(users)
     compared = chosen(experiment.ranker, methods, METHODS, published)
     log, timeline = _timeline(experiment, impressions, events)
-    shown_lists = sorted(
-        (
-            one
-            for one in timeline.shown_lists
-            if len(set(one.clicked.values())) == 2 and (names is None or one.user in names)
-        ),
+    lists = sorted(
+        (one for one in timeline.lists if len(set(one.clicked.values())) == 2 and (names is None or one.user in names)),
         key=lambda one: (one.time, one.user),
     )
-    if not timeline.shown_lists and log.skipped:
+    if not timeline.lists and log.skipped:
         raise InputError(f"Nothing in the log can be used. On {log.skipped[0].place}, {log.skipped[0].reason}.")
-    if not shown_lists:
+    if not lists:
         raise InputError(
             f"No list{' of these users' * bool(names)} has both a clicked and a skipped item that the graph knows. "
             "Read for a while, or give a log and its items."
         )
     log.skipped += [
         Skip(f"user {name}", "has no list with both a click and a skip")
-        for name in sorted(set(names or ()) - {one.user for one in shown_lists})
+        for name in sorted(set(names or ()) - {one.user for one in lists})
     ]
     measured: dict[str, dict[str, list[Values]]] = {method.label: defaultdict(list) for method in compared}
     splits = defaultdict(list)
-    for shown_list in shown_lists:
-        splits[shown_list.user].append(datetime.fromtimestamp(shown_list.time, UTC).isoformat())
-    for method, user, values in _play(
-        experiment, log, timeline._replace(shown_lists=shown_lists), compared, Random(seed)
-    ):
+    for shown in lists:
+        splits[shown.user].append(datetime.fromtimestamp(shown.time, UTC).isoformat())
+    for method, user, values in _play(experiment, log, timeline._replace(lists=lists), compared, Random(seed)):
         measured[method.label][user].append(values)
     scores = {
-        method: {
-            user: {name: mean(one[name] for one in lists) for name in lists[0]} for user, lists in sorted(by.items())
-        }
+        method: {user: {name: mean(one[name] for one in own) for name in own[0]} for user, own in sorted(by.items())}
         for method, by in measured.items()
     }
-    options = {"lists": len(shown_lists), "lists_not_scored": len(timeline.shown_lists) - len(shown_lists)}
+    options = {"lists": len(lists), "lists_not_scored": len(timeline.lists) - len(lists)}
     return Run("Click log", "user", seed, options, experiment.settings, compared, scores, dict(splits), log.skipped)
 
 
@@ -95,17 +87,17 @@ def _play(
 ) -> Iterator[tuple[Method, str, Values]]:
     experiment.start(follows=log.follows)
     coming = deque(sorted(timeline.interactions, key=lambda known: known[0]))
-    with progress("Replaying", len(timeline.shown_lists)) as advance:
-        for shown_list in timeline.shown_lists:
-            user, now = shown_list.user, shown_list.time
+    with progress("Replaying", len(timeline.lists)) as advance:
+        for shown in timeline.lists:
+            user, now = shown.user, shown.time
             while coming and coming[0][0] < now:
                 experiment.feedback.add(coming.popleft()[1])
             experiment.feedback.stated[user] = log.stated(user, now)
             readers = [experiment.user(user, now, as_published=as_published) for as_published in (False, True)]
-            items = random.sample(sorted(shown_list.clicked), len(shown_list.clicked))  # so that ties fall by chance
+            items = random.sample(sorted(shown.clicked), len(shown.clicked))  # so that ties fall by chance
             for method in methods:
                 scores = experiment.score(method, readers[method.as_published], items).scores.round(9).tolist()
-                yield method, user, _measured([shown_list.clicked[item] for item in items], scores)
+                yield method, user, _measured([shown.clicked[item] for item in items], scores)
             advance(1)
 
 

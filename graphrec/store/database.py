@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from copy import copy
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import neo4j
 from neo4j.exceptions import (
@@ -28,8 +27,6 @@ Row = neo4j.Record
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 _PASSING = (ServiceUnavailable, SessionExpired, TransientError)
-# Making a session costs a tenth of a small read, so each driver's are used again. An idle one holds no connection.
-_IDLE: WeakKeyDictionary[neo4j.Driver, list[neo4j.Session]] = WeakKeyDictionary()
 
 
 class Database:
@@ -52,7 +49,8 @@ class Database:
             )
         except (ConfigurationError, ValueError) as error:
             raise DatabaseError("NEO4J_URI is not a Neo4j address. Write it as neo4j://host:7687.") from error
-        _IDLE[self.driver] = []
+        # Making a session costs a tenth of a small read, so they are used again. An idle one holds no connection.
+        self._idle: list[neo4j.Session] = []
 
     @property
     def routed(self) -> bool:
@@ -61,9 +59,8 @@ class Database:
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         """Run the named query of cypher/ in a read transaction."""
-        idle = _IDLE[self.driver]
         try:
-            session = idle.pop()
+            session = self._idle.pop()
         except IndexError:
             session = self.session(fetch_size=-1)
         try:
@@ -75,7 +72,7 @@ class Database:
                     raise
             # A managed transaction takes three trips to the server, so it is kept for when one trip has failed.
             return self.run(query(name), parameters, neo4j.RoutingControl.READ)
-        idle.append(session)
+        self._idle.append(session)
         return rows
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
@@ -153,8 +150,8 @@ class Database:
             session.run(query("graph/latest")).consume()
 
     def close(self) -> None:
-        while _IDLE[self.driver]:
-            _IDLE[self.driver].pop().close()
+        while self._idle:
+            self._idle.pop().close()
         self.driver.close()
 
     @contextmanager

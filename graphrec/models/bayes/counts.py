@@ -33,6 +33,10 @@ class Counts:
     tokens: Numbers = field(default_factory=lambda: np.zeros(0, np.intp))  # those that the reader has met
     occurrences: Scores = field(default_factory=lambda: np.zeros((2, 0)))  # of each of them, in each class
 
+    @property
+    def class_weights(self) -> Scores:
+        return class_weights(list(self.observations.values()))
+
     def updated(self, observations: Mapping[str, Observation]) -> Counts:
         """The counts of these observations. Only those that are new, changed or gone are counted."""
         changes = [one for item, one in observations.items() if self.observations.get(item) != one]

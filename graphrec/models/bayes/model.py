@@ -53,10 +53,7 @@ class NaiveBayes:
 
 def published(counts: Counts) -> NaiveBayes:
     """Equations 3 and 4 as they stand."""
-    slots, classes = (
-        counts.vocabulary.slots(counts.tokens),
-        class_weights(list(counts.observations.values())).mean(axis=1),
-    )
+    slots, classes = counts.vocabulary.slots(counts.tokens), counts.class_weights.mean(axis=1)
     likelihoods = counts.occurrences / np.maximum(_lengths(counts, slots), TINY)[:, slots]
     return NaiveBayes(counts, float(_log_ratio(np.maximum(classes, NEVER))), _log_ratio(np.maximum(likelihoods, NEVER)))
 
@@ -95,22 +92,22 @@ def _held_out(counts: Counts, rated: list[Observation], expected: Scores, rarity
     columns = np.zeros(len(counts.vocabulary), np.intp)
     columns[counts.tokens] = np.arange(len(counts.tokens))
     columns = columns.take(bags.tokens)
-    rest = 1 - own / np.maximum(class_weights(list(counts.observations.values())).sum(axis=1, keepdims=True), TINY)
+    rest = 1 - own / np.maximum(counts.class_weights.sum(axis=1, keepdims=True), TINY)
     others = np.maximum(counts.occurrences.take(columns, axis=1) - own.repeat(bags.sizes, axis=1), 0)
     ratios = (others + pseudo) / (expected.take(columns, axis=1) * rest.repeat(bags.sizes, axis=1) + pseudo)
     return bags.sums(_log_ratio(ratios) * (others[0] + others[1] > NEVER) * rarity.take(columns) * bags.shares)
 
 
 def _calibration(evidence: Scores, rated: list[Observation]) -> tuple[float, float]:
-    """The prior and the slope that best turn held-out evidence into this reader's verdicts, by Newton's method."""
+    """The prior and the slope that best turn held-out evidence into this reader's likes, by Newton's method."""
     inputs = np.array([np.ones(len(rated)), evidence])
     liked, weights = np.array([one.liking > 0.5 for one in rated]), np.array([one.weight for one in rated])
-    usual, firmness = np.array([0, USUAL_SLOPE]), np.diag([PRIOR_SPREAD**-2, SLOPE_SPREAD**-2])
+    usual, precision = np.array([0, USUAL_SLOPE]), np.diag([PRIOR_SPREAD**-2, SLOPE_SPREAD**-2])
     fitted = np.zeros(2)  # the curvature is greatest here, so that steps fall short rather than overshoot
     for _ in range(20):
         chance = 0.5 + 0.5 * np.tanh(fitted @ inputs / 2)
-        gradient = inputs @ (weights * (liked - chance)) - firmness @ (fitted - usual)
-        step = np.linalg.solve(inputs * (weights * chance * (1 - chance)) @ inputs.T + firmness, gradient)
+        gradient = inputs @ (weights * (liked - chance)) - precision @ (fitted - usual)
+        step = np.linalg.solve(inputs * (weights * chance * (1 - chance)) @ inputs.T + precision, gradient)
         fitted += step
         if step @ step < 0.01:
             break

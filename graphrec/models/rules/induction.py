@@ -18,7 +18,7 @@ PUBLISHED_STRICTNESS = 0.01  # the paper's learner makes a clause of any example
 
 
 class RatedItem(NamedTuple):
-    """A rated item. Ratings from 6 to 10 are likes."""
+    """Ratings from 6 to 10 are likes."""
 
     item: Features
     liked: bool
@@ -49,14 +49,14 @@ class Inducer:
         self._known: list[RatedItem] = []
 
     def resume(self, rules: Sequence[StoredRule], known: Sequence[RatedItem]) -> None:
-        """Take up the rules that were learned from these rated, without learning."""
+        """Take up the rules that were learned from these ratings, without learning."""
         if not _begins(self._known, known):
             theory = "\n".join(rule.clause for rule in rules if rule.learned)
             self._learner.resume(theory, self._examples(known))
             self._known = list(known)
 
     def learn(self, rated: Sequence[RatedItem]) -> None:
-        """Learn what is new. One one that has gone or changed is withdrawn; with more, learning starts again."""
+        """Learn what is new. One rating that has gone or changed is withdrawn; with more, learning starts again."""
         known, self._known = self._known, []  # should learning fail, the next attempt starts again
         if not _begins(rated, known):
             gone = known.pop(next(n for n, one in enumerate(known) if n >= len(rated) or one.key != rated[n].key))
