@@ -17,6 +17,7 @@ from graphrec.model import Item
 ITEM_COLUMNS = tuple(field.name for field in fields(Item) if field.name != "html")
 
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@＝＋－＠]")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def jsonable(value: Any) -> Any:
@@ -57,7 +58,7 @@ def csv_lines(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> Iterator
     """A header and the rows, made as they arrive. Text that a spreadsheet would run gets an apostrophe before it."""
     for row in chain([columns], rows):
         line = io.StringIO()
-        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_inert, map(cell, row)))
+        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_escape_formula, map(cell, row)))
         yield line.getvalue()
 
 
@@ -75,5 +76,10 @@ def cell(value: Any) -> str | float:
     return "" if plain in (None, {}) else json.dumps(plain, ensure_ascii=False)
 
 
-def _inert(value: str | float) -> str | float:
+def xml_safe(text: str) -> str:
+    """The text without the characters that XML cannot hold."""
+    return _NOT_XML.sub("", text)
+
+
+def _escape_formula(value: str | float) -> str | float:
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

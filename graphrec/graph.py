@@ -1,28 +1,36 @@
 """The graph, as programs use it. When a method returns, its work is done."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from graphrec import checks
+from graphrec.annotation.embeddings import embed
 from graphrec.engine import Engine
 from graphrec.errors import InputError
 from graphrec.ingest.feedback import import_feedback
 from graphrec.ingest.items import import_items
 from graphrec.knowledge import names
 from graphrec.model import Concept, Item, Mention, OntologyReport, Report
+from graphrec.public.health import Health
 from graphrec.public.ontologies import OntologyEditor
 from graphrec.ranking.listing import listing
 from graphrec.signals import SignalFunction, SignalInfo
 from graphrec.store import items, schema
 from graphrec.store.database import Database
+from graphrec.store.rows import digest
 from graphrec.user import User
 
 if TYPE_CHECKING:
+    from graphrec.public.explorer import Explorer
     from graphrec.public.groups import Group
+    from graphrec.public.jobs import Jobs
     from graphrec.sources.records import Hints
+
+__all__ = ["Graph", "SignalInfo"]
 
 type Source = str | Path | Iterable[Mapping[str, Any]]
 
@@ -31,7 +39,21 @@ class Graph:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.settings = engine.settings
+        self.home = engine.home
         self.ontologies = OntologyEditor(engine)
+        self.health = Health(engine)
+
+    @property
+    def jobs(self) -> Jobs:
+        from graphrec.public.jobs import Jobs
+
+        return Jobs(self.engine)
+
+    @property
+    def explorer(self) -> Explorer:
+        from graphrec.public.explorer import Explorer
+
+        return Explorer(self.engine.database, self.settings)
 
     def __enter__(self) -> Self:
         return self
@@ -198,6 +220,18 @@ class Graph:
     def counts(self) -> dict[str, int]:
         """How many items, feeds, concepts, annotations and users the graph holds."""
         return schema.counts(self.engine.database)
+
+    def lock(self, name: str) -> AbstractContextManager[object]:
+        """For a `with` block that only one thread of one process on this graph is in at a time."""
+        return self.engine.leases.hold(f"lock {digest(name)}")
+
+    def warm_up(self, user: str | None = None) -> None:
+        """Load the models and have Neo4j plan the queries, so that later calls wait for neither."""
+        self.user(user).recommend()
+        self.user(user).search("world weather")
+        self.user(user).find_concepts("weather")
+        embed("weather")
+        self.annotate("The weather in Paris")
 
     def _hints(self, columns: Mapping[str, str] | None, encoding: str | None, user: str | None = None) -> Hints:
         from graphrec.sources.records import Hints

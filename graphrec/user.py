@@ -27,6 +27,8 @@ from graphrec.ranking.summary import Community, Profile, communities_of, context
 from graphrec.ranking.why import Standing, standing
 from graphrec.store import concepts, feeds, items, users
 from graphrec.store.retrieval import Ref, View
+from graphrec.store.transients import Transients
+from graphrec.store.undo import Undo
 
 if TYPE_CHECKING:
     from graphrec.public.feeds import Subscriptions
@@ -69,6 +71,14 @@ class User(UserScoped[str | None]):
         from graphrec.public.feeds import Subscriptions
 
         return Subscriptions(self._engine, self._writer)
+
+    @property
+    def undo(self) -> Undo:
+        return Undo(self._database, self._writer)
+
+    @property
+    def transients(self) -> Transients:
+        return Transients(self._database, self._writer)
 
     def communities(self) -> list[Community]:
         """The communities of interest that this user belongs to."""

@@ -1,4 +1,4 @@
-// A stretch of all that $user may be shown, newest first. The index is read from $until, or the place $after, backwards.
+// A page of all that $user may be shown, newest first. The index is read from $until, or the place $after, backwards.
 MATCH (item:Item)
 WHERE item._time <= datetime(coalesce($after[0], $until))
 WITH item, item._time AS time ORDER BY time DESC, item.id

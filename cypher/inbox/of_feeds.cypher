@@ -1,4 +1,4 @@
-// A stretch of the items of these $feeds that $user may be shown, up to the time $until, newest first.
+// A page of the items of these $feeds that $user may be shown, up to the time $until, newest first.
 MATCH (feed:Feed)<-[:FROM]-(item)
 WHERE feed.url IN $feeds
 WITH DISTINCT item, item._time AS time

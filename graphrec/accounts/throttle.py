@@ -7,9 +7,9 @@ another.
 import hmac
 import math
 
+from graphrec.engine import Engine
 from graphrec.errors import InputError
 from graphrec.store import attempts
-from graphrec.store.database import Database
 
 WINDOW_SECONDS = 15 * 60
 PER_CLIENT = 10  # at one name
@@ -24,8 +24,8 @@ class ThrottledError(InputError):
 
 
 class Throttle:
-    def __init__(self, database: Database, key: bytes) -> None:
-        self._database, self._key = database, key
+    def __init__(self, engine: Engine, key: bytes) -> None:
+        self._database, self._key = engine.database, key
 
     def admit(self, client: str, name: str) -> None:
         """Count an attempt before its password is checked, so that simultaneous ones count too."""

@@ -1,16 +1,20 @@
 """The `graphrec` command: a thin layer over the library, which it imports only once a command needs the graph."""
 
+import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
 
-from graphrec.cli import terminal
-from graphrec.cli.commands import GRAPHREC
-from graphrec.cli.parsing import Parser, UsageError
-from graphrec.cli.session import Session
+from graphrec.cli import console
+from graphrec.cli.context import Context, UsageError
+from graphrec.cli.parsing import COMMANDS, Parser
 from graphrec.errors import GraphrecError
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+# Each adds its commands to COMMANDS as it is imported, in the order in which the help lists them.
+MODULES = "servers importing ranking querying interests rules feeds inbox groups concepts accounts backup evaluate"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except GraphrecError as error:
-        terminal.complain(str(error))
+        console.complain(str(error))
         return 2 if isinstance(error, UsageError) else 1
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -28,17 +32,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _drop_output()
         return PIPE_CLOSED
     except OSError as error:
-        terminal.complain(str(error))
+        console.complain(str(error))
         _drop_output()
         return 1
 
 
 def _run(arguments: Sequence[str] | None) -> int:
-    given = vars(Parser(GRAPHREC, prog="graphrec").parse_args(arguments))
+    for module in MODULES.split():
+        import_module(f"graphrec.cli.{module}")
+    parser = Parser(COMMANDS, prog="graphrec")
+    parser.add_argument("--version", help="print the version", action=_Version, nargs=0, default=argparse.SUPPRESS)
+    given = vars(parser.parse_args(arguments))
     run = given.pop("run")
-    with Session(given.pop("home", None), given.pop("json", False)) as session:
-        run(session, **given)
-    return int(session.failed)
+    with Context(given.pop("home", None), given.pop("json", False), given.pop("acting_user", None)) as ctx:
+        run(ctx, **given)
+    return int(ctx.failed)
+
+
+class _Version(argparse.Action):
+    """argparse's own would need the version for every command, and looking it up is slow."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print(f"graphrec {version('graphrec')}")
+        parser.exit()
 
 
 def _drop_output() -> None:

@@ -2,16 +2,16 @@
 
 import argparse
 import os
-import runpy
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from graphrec.cli import terminal
+from graphrec.cli import console
+from graphrec.cli.console import tell
+from graphrec.cli.context import Context, UsageError
 from graphrec.cli.importing import rating_scale
-from graphrec.cli.parsing import Group, UsageError, argument, command
-from graphrec.cli.session import Session
+from graphrec.cli.parsing import COMMANDS, argument
 from graphrec.errors import InputError
 
 if TYPE_CHECKING:
@@ -46,7 +46,10 @@ COMMON = (
 )
 
 
-@command(
+evaluate = COMMANDS.add("evaluate", "Measure how well the signals rank.")
+
+
+@evaluate.command(
     argument("--ratings", "a table of user, item, rating and time (default: your own)", metavar="FILE"),
     argument("--scale", "its lowest and highest rating, such as 1-5", type=rating_scale),
     USERS,
@@ -57,48 +60,45 @@ COMMON = (
     SEED,
     *COMMON,
 )
-def ratings(session: Session, **options: Any) -> None:
+def ratings(ctx: Context, **options: Any) -> None:
     """Cross-validate each user's ratings: precision, recall, accuracy and times."""
     from graphrec.evaluation import cross_validate
 
     if options["items"] and not options["ratings"]:
         raise UsageError("--items starts with no ratings. Give --ratings too.")
-    _evaluate(session, cross_validate, **options)
+    _evaluate(ctx, cross_validate, **options)
 
 
-@command(
+@evaluate.command(
     argument("tasks", "tasks, each with a section, a query, opened items and judgements", metavar="FILE"),
     argument("--keep-opened", "leave the opened items in the lists, as the paper does", action="store_true"),
     *COMMON,
 )
-def tasks(session: Session, **options: Any) -> None:
+def tasks(ctx: Context, **options: Any) -> None:
     """Run search tasks: P@5, P@10 and P@15 for each setting of the toggles."""
     from graphrec.evaluation import run_tasks
 
-    _evaluate(session, run_tasks, **options)
+    _evaluate(ctx, run_tasks, **options)
 
 
-@command(
+@evaluate.command(
     argument("--impressions", "a log of user, time, shown, clicked and history (default: your own)", metavar="FILE"),
     argument("--events", "a log of user, item, kind and time", metavar="FILE"),
     USERS,
     SEED,
     *COMMON,
 )
-def clicks(session: Session, **options: Any) -> None:
+def clicks(ctx: Context, **options: Any) -> None:
     """Replay a click log in time order: AUC, MRR and nDCG."""
     from graphrec.evaluation import replay
 
     if options["items"] and not (options["impressions"] or options["events"]):
         raise UsageError("--items starts with no clicks. Give --impressions or --events too.")
-    _evaluate(session, replay, **options)
-
-
-evaluate = Group("Measure how well the signals rank.", {"ratings": ratings, "tasks": tasks, "clicks": clicks})
+    _evaluate(ctx, replay, **options)
 
 
 def _evaluate(
-    session: Session,
+    ctx: Context,
     experiment: Callable[..., Run],
     items: str | None,
     signal: list[str],
@@ -112,20 +112,22 @@ def _evaluate(
         if options.get(name) is not None and not Path(options[name]).expanduser().exists():
             raise InputError(f"There is no file {options[name]!r}. Check the path.")
     signals = dict(map(_own_signal, signal))
-    graph = session.enter_context(temporary_graph(items)) if items is not None else session.graph
+    graph = ctx.enter_context(temporary_graph(items)) if items is not None else ctx.graph
     for name, function in signals.items():
         graph.add_signal(name, function)
     run = experiment(graph, **options)
     for place, reason in run.skipped[:LISTED_SKIPS]:
-        terminal.tell(f"Left out {place}: {reason}")
+        tell(f"Left out {place}: {reason}")
     if len(run.skipped) > LISTED_SKIPS:
-        terminal.tell(f"and {len(run.skipped) - LISTED_SKIPS:,} more, which --json lists")
+        tell(f"and {len(run.skipped) - LISTED_SKIPS:,} more, which --json lists")
     if html:
         html.write_text(html_report(run), encoding="utf-8")
-    session.show(run, _lines(run, details))
+    ctx.show(run, _lines(run, details))
 
 
 def _own_signal(place: str) -> tuple[str, Any]:
+    import runpy
+
     path, _, name = place.rpartition(":")
     if not Path(path).is_file() or not callable(function := runpy.run_path(path).get(name)):
         raise InputError(f"{place!r} is not a function in a Python file. Write it as signals.py:brevity.")
@@ -137,6 +139,6 @@ def _lines(run: Run, details: bool) -> Iterator[str]:
 
     yield f"{run.experiment}: {tables.headline(run)}"
     for table in chain(tables.summary(run), tables.details(run) if details else ()):
-        yield from ("", terminal.bold(table.title), *terminal.table(table.columns, table.rows))
+        yield from ("", console.bold(table.title), *console.table(table.columns, table.rows))
         if table.note:
-            yield terminal.dim(table.note)
+            yield console.dim(table.note)

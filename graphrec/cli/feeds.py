@@ -1,75 +1,94 @@
-"""Commands that arrange a user's subscriptions."""
+"""Commands about a user's subscriptions."""
 
-from graphrec.cli.parsing import UNDO, USER, argument, command
-from graphrec.cli.session import Session
-from graphrec.cli.terminal import tell
+from typing import TYPE_CHECKING
+
+from graphrec.cli.console import table, tell
+from graphrec.cli.context import Context
+from graphrec.cli.importing import SOURCES, import_each
+from graphrec.cli.parsing import COMMANDS, UNDO, USER, argument
+
+if TYPE_CHECKING:
+    from graphrec.public.feeds import FeedStatus
 
 FEED = argument("url", "the feed's address")
+NEW_URL = argument("new_url", "where to read it from now on")
 PRIORITIES = {"low": -1, "normal": 0, "high": 1}
 
 
-@command(FEED, argument("title", "its new name (default: the publisher's)", nargs="?"), USER)
-def rename(session: Session, url: str, title: str | None, user: str) -> None:
+@COMMANDS.command(SOURCES, USER, argument("--section", "the section to file them under"))
+def subscribe(ctx: Context, sources: list[str], section: str | None) -> None:
+    """Subscribe a user to feeds, which only their subscribers see."""
+    import_each(ctx, sources, lambda source: ctx.user.subscribe(source, section))
+
+
+COMMANDS.add("unsubscribe", "End a subscription.", FEED, USER).calls(
+    lambda ctx: ctx.user.unsubscribe, "{user} no longer subscribes to that feed."
+)
+
+
+@COMMANDS.command(USER)
+def subscriptions(ctx: Context) -> None:
+    """List a user's subscriptions."""
+    found = ctx.user.feeds.list()
+    rows = ((one.title, one.section, one.items, one.url, _notes(one)) for one in found)
+    ctx.show(found, table(["Feed", "Section", "Items", "Address", "Notes"], rows), f"{ctx.name} has no subscriptions.")
+
+
+def _notes(feed: FeedStatus) -> list[str]:
+    notes = {
+        "paused": feed.paused,
+        "high priority": feed.priority > 0,
+        "low priority": feed.priority < 0,
+        "full text": feed.full_text,
+        "login": feed.has_login,
+        str(feed.error): feed.error,
+    }
+    return [note for note, holds in notes.items() if holds]
+
+
+feed = COMMANDS.add("feed", "Rename, move, pause, prioritise and export a user's feeds.", USER)
+
+
+@feed.command(FEED, argument("title", "its new name (default: the publisher's)", nargs="?"))
+def rename(ctx: Context, url: str, title: str | None) -> None:
     """Give a feed a name of your own."""
-    session.graph.user(user).feeds.rename(url, title)
+    ctx.user.feeds.rename(url, title)
     tell(f"The feed is now called {title}." if title else "The feed has its publisher's name again.")
 
 
-@command(FEED, argument("section", "its new section (default: none)", nargs="?"), USER)
-def move(session: Session, url: str, section: str | None, user: str) -> None:
+@feed.command(FEED, argument("section", "its new section (default: none)", nargs="?"))
+def move(ctx: Context, url: str, section: str | None) -> None:
     """Put a feed in a section."""
-    session.graph.user(user).feeds.move(url, section)
+    ctx.user.feeds.move(url, section)
     tell(f"The feed is now in {section or 'no section'}.")
 
 
-@command(FEED, argument("new_url", "where to read it from now on"), USER)
-def address(session: Session, url: str, new_url: str, user: str) -> None:
-    """Change a feed's address. Its options and items stay."""
-    session.graph.user(user).feeds.set_address(url, new_url)
-    tell("The feed was read from its new address.")
+feed.add("address", "Change a feed's address. Its options and items stay.", FEED, NEW_URL).calls(
+    lambda ctx: ctx.user.feeds.set_address, "The feed was read from its new address."
+)
+feed.add("pause", "Stop fetching a feed. Its items stay.", FEED).calls(
+    lambda ctx: ctx.user.feeds.pause, "The feed is paused."
+)
+feed.add("resume", "Fetch a paused feed again.", FEED).calls(
+    lambda ctx: ctx.user.feeds.resume, "The feed is no longer paused."
+)
 
 
-@command(FEED, USER)
-def pause(session: Session, url: str, user: str) -> None:
-    """Stop fetching a feed. Its items stay."""
-    session.graph.user(user).feeds.pause(url)
-    tell("The feed is paused.")
-
-
-@command(FEED, USER)
-def resume(session: Session, url: str, user: str) -> None:
-    """Fetch a paused feed again."""
-    session.graph.user(user).feeds.resume(url)
-    tell("The feed is no longer paused.")
-
-
-@command(FEED, argument("priority", "how its items rank", choices=PRIORITIES), USER)
-def prioritise(session: Session, url: str, priority: str, user: str) -> None:
+@feed.command(FEED, argument("priority", "how its items rank", choices=PRIORITIES))
+def prioritise(ctx: Context, url: str, priority: str) -> None:
     """Rank a feed's items lower or higher."""
-    session.graph.user(user).feeds.prioritise(url, PRIORITIES[priority])
+    ctx.user.feeds.prioritise(url, PRIORITIES[priority])
     tell(f"The feed's priority is {priority}.")
 
 
-@command(FEED, USER, UNDO)
-def full_text(session: Session, url: str, user: str, undo: bool) -> None:
+@feed.command(FEED, UNDO)
+def full_text(ctx: Context, url: str, undo: bool) -> None:
     """Fetch the whole article of each entry."""
-    session.graph.user(user).feeds.set_full_text(url, not undo)
+    ctx.user.feeds.set_full_text(url, not undo)
     tell(f"The feed's articles are {'not ' * undo}fetched in full.")
 
 
-@command(USER)
-def export(session: Session, user: str) -> None:
+@feed.command()
+def export(ctx: Context) -> None:
     """Print the subscriptions as OPML, without logins."""
-    session.show_document(session.graph.user(user).feeds.export_opml())
-
-
-COMMANDS = {
-    "rename": rename,
-    "move": move,
-    "address": address,
-    "pause": pause,
-    "resume": resume,
-    "prioritise": prioritise,
-    "full-text": full_text,
-    "export": export,
-}
+    ctx.show_document(ctx.user.feeds.export_opml())

@@ -2,14 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
-from graphrec.cli.parsing import USER, UsageError, argument, command
-from graphrec.cli.ranking import FILTERS, QUERY, RANKING, hit_lines
-from graphrec.cli.session import Session
-from graphrec.cli.terminal import table, tell
+from graphrec.cli.console import table, tell
+from graphrec.cli.context import Context, UsageError
+from graphrec.cli.parsing import COMMANDS, USER, argument
+from graphrec.cli.ranking import FILTERS, QUERY, RANKING, show_hits
 from graphrec.errors import InputError
 
 if TYPE_CHECKING:
-    from graphrec.public import groups
+    from graphrec.public.groups import Group
+    from graphrec.user import User
 
 GROUP = argument("group", "the group's name or id")
 MEMBERS = (
@@ -19,77 +20,68 @@ MEMBERS = (
 )
 
 
-@command(QUERY, *MEMBERS, *RANKING, *FILTERS)
-def search(session: Session, query: str, users: list[str], group: str | None, **options: Any) -> None:
+groups = COMMANDS.add("group", "Search and recommend for several users at once, and keep named groups.")
+
+
+@groups.command(QUERY, *MEMBERS, *RANKING, *FILTERS)
+def search(ctx: Context, query: str, users: list[str], group: str | None, **options: Any) -> None:
     """Search, ranked by what the members follow."""
-    hits = _members(session, users, group).search(query, **options)
-    session.show(hits, hit_lines(hits), "Nothing matches.")
+    show_hits(ctx, _members(ctx, users, group).search(query, **options))
 
 
-@command(*MEMBERS, *RANKING)
-def recommend(session: Session, users: list[str], group: str | None, **options: Any) -> None:
+@groups.command(*MEMBERS, *RANKING)
+def recommend(ctx: Context, users: list[str], group: str | None, **options: Any) -> None:
     """Show the best items for what the members follow."""
-    hits = _members(session, users, group).recommend(**options)
-    session.show(hits, hit_lines(hits), "There is nothing unread.")
+    show_hits(ctx, _members(ctx, users, group).recommend(**options), "There is nothing unread.")
 
 
-@command(USER)
-def listing(session: Session, user: str) -> None:
+@groups.command(USER, name="list")
+def listing(ctx: Context) -> None:
     """List the groups that a user has joined or is invited to."""
-    found = session.graph.user(user).groups.list()
+    found = ctx.user.groups.list()
     rows = ((one.name, one.members, one.invited, one.id) for one in found)
-    session.show(found, table(["Group", "Members", "Invited", "Id"], rows), f"{user} is in no group.")
+    ctx.show(found, table(["Group", "Members", "Invited", "Id"], rows), f"{ctx.name} is in no group.")
 
 
-@command(argument("name", "the group's name"), USER)
-def create(session: Session, name: str, user: str) -> None:
+@groups.command(argument("name", "the group's name"), USER)
+def create(ctx: Context, name: str) -> None:
     """Start a named group."""
-    group = session.graph.user(user).groups.create(name)
-    session.show(group, [f"Started {group.name}, with the id {group.id}"])
+    group = ctx.user.groups.create(name)
+    ctx.show(group, [f"Started {group.name}, with the id {group.id}"])
 
 
-@command(GROUP, argument("guest", "the user to invite"), USER)
-def invite(session: Session, group: str, guest: str, user: str) -> None:
+@groups.command(GROUP, argument("guest", "the user to invite"), USER)
+def invite(ctx: Context, group: str, guest: str) -> None:
     """Invite another user."""
-    session.graph.user(user).groups.invite(_id(session, user, group), guest)
+    ctx.user.groups.invite(_id(ctx.user, group), guest)
     tell(f"{guest} is invited to {group}.")
 
 
-@command(GROUP, USER)
-def accept(session: Session, group: str, user: str) -> None:
+@groups.command(GROUP, USER)
+def accept(ctx: Context, group: str) -> None:
     """Accept an invitation."""
-    session.graph.user(user).groups.accept(_id(session, user, group))
-    tell(f"{user} has joined {group}.")
+    ctx.user.groups.accept(_id(ctx.user, group))
+    tell(f"{ctx.name} has joined {group}.")
 
 
-@command(GROUP, USER)
-def leave(session: Session, group: str, user: str) -> None:
+@groups.command(GROUP, USER)
+def leave(ctx: Context, group: str) -> None:
     """Leave a group, or decline its invitation."""
-    session.graph.user(user).groups.leave(_id(session, user, group))
-    tell(f"{user} has left {group}.")
+    ctx.user.groups.leave(_id(ctx.user, group))
+    tell(f"{ctx.name} has left {group}.")
 
 
-def _members(session: Session, users: list[str], group: str | None) -> groups.Group:
+def _members(ctx: Context, users: list[str], group: str | None) -> Group:
     if group is None:
-        return session.graph.group(users)
+        return ctx.graph.group(users)
     if len(users) > 1:
         raise UsageError("--group goes with one --user, who is a member of it.")
-    return session.graph.user(users[0]).groups.open(_id(session, users[0], group))
+    member = ctx.graph.user(users[0])
+    return member.groups.open(_id(member, group))
 
 
-def _id(session: Session, user: str, group: str) -> str:
-    ids = [one.id for one in session.graph.user(user).groups.list() if one.name == group]
+def _id(user: User, group: str) -> str:
+    ids = [one.id for one in user.groups.list() if one.name == group]
     if len(ids) > 1:
-        raise InputError(f"{user} has {len(ids)} groups called {group!r}. Give the id that 'group list' shows.")
+        raise InputError(f"{user.name} has {len(ids)} groups called {group!r}. Give the id that 'group list' shows.")
     return ids[0] if ids else group
-
-
-COMMANDS = {
-    "search": search,
-    "recommend": recommend,
-    "list": listing,
-    "create": create,
-    "invite": invite,
-    "accept": accept,
-    "leave": leave,
-}

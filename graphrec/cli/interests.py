@@ -1,88 +1,80 @@
 """Commands about what a user wants more of, less of, or none of."""
 
-from graphrec.cli.parsing import USER, argument, command, words
+from graphrec.cli.console import table
+from graphrec.cli.context import Context
+from graphrec.cli.parsing import COMMANDS, USER, argument, words
 from graphrec.cli.ranking import signals
-from graphrec.cli.session import Session
-from graphrec.cli.terminal import table, tell
 
 INTEREST = words("interest", "a concept's name or URI, or any words")
 MUTED = words("target", "a concept, whole words, or a feed's address")
 
 
-@command(INTEREST, USER, argument("--weight", "from -1 to 1 (default: 1)", type=float, default=1.0))
-def follow(session: Session, interest: str, user: str, weight: float) -> None:
+@COMMANDS.command(INTEREST, USER, argument("--weight", "from -1 to 1 (default: 1)", type=float, default=1.0))
+def follow(ctx: Context, interest: str, weight: float) -> None:
     """Follow an interest. A weight below 0 asks for less of it."""
-    followed = session.graph.user(user).follow(interest, weight)
+    followed = ctx.user.follow(interest, weight)
     meaning = followed.uri or "as words, since no concept has that name"
-    session.show(followed, [f"{user} follows {followed.label} with weight {followed.weight:g} ({meaning})."])
+    ctx.show(followed, [f"{ctx.name} follows {followed.label} with weight {followed.weight:g} ({meaning})."])
 
 
-@command(INTEREST, USER)
-def unfollow(session: Session, interest: str, user: str) -> None:
-    """Stop following an interest."""
-    session.graph.user(user).unfollow(interest)
-    tell(f"{user} no longer follows {interest}.")
+COMMANDS.add("unfollow", "Stop following an interest.", INTEREST, USER).calls(
+    lambda ctx: ctx.user.unfollow, "{user} no longer follows {interest}."
+)
 
 
-@command(USER)
-def profile(session: Session, user: str) -> None:
+@COMMANDS.command(USER)
+def profile(ctx: Context) -> None:
     """Show a user's interests and present context."""
-    found = session.graph.user(user).profile()
+    found = ctx.user.profile()
     rows = [
         *((one.label, f"{one.weight:+.2f}", "learned" if one.learned else "stated") for one in found.interests),
         *((one.label, f"{one.weight:+.2f}", "context") for one in found.context),
     ]
-    session.show(found, table(["Interest", "Weight", "From"], rows), f"{user} has no interests yet.")
+    ctx.show(found, table(["Interest", "Weight", "From"], rows), f"{ctx.name} has no interests yet.")
 
 
-@command(USER, argument("--set", "the signals to have on, or none", dest="use", type=signals, metavar="SIGNALS"))
-def toggles(session: Session, user: str, use: list[str] | None) -> None:
+@COMMANDS.command(
+    USER, argument("--set", "the signals to have on, or none", dest="use", type=signals, metavar="SIGNALS")
+)
+def toggles(ctx: Context, use: list[str] | None) -> None:
     """Show or set the signals that a user has on."""
-    reader = session.graph.user(user)
     if use is not None:
-        reader.set_toggles(use)
-    found = reader.toggles()
-    session.show(found, table(["Signal", "State"], ((name, "on" if on else "off") for name, on in found.items())))
+        ctx.user.set_toggles(use)
+    found = ctx.user.toggles()
+    ctx.show(found, table(["Signal", "State"], ((name, "on" if on else "off") for name, on in found.items())))
 
 
-@command(
+@COMMANDS.command(
     USER,
     argument("--diversity", "how far a list is varied, from 0 to 1", type=float),
     argument("--exploration", "the share of a list that tries new things, from 0 to 1", type=float),
 )
-def variety(session: Session, user: str, **chosen: float | None) -> None:
+def variety(ctx: Context, **chosen: float | None) -> None:
     """Show or set how varied a user's recommendations are."""
-    reader = session.graph.user(user)
     if any(value is not None for value in chosen.values()):
-        reader.set_variety(**chosen)
-    found = reader.variety()
-    session.show(found, [f"Diversity {found.diversity:g}, exploration {found.exploration:g}"])
+        ctx.user.set_variety(**chosen)
+    found = ctx.user.variety()
+    ctx.show(found, [f"Diversity {found.diversity:g}, exploration {found.exploration:g}"])
 
 
-@command(USER)
-def clear_context(session: Session, user: str) -> None:
-    """Start a new reading session."""
-    session.graph.user(user).clear_context()
-    tell(f"{user} starts a new session.")
+COMMANDS.add("clear-context", "Start a new reading session.", USER).calls(
+    lambda ctx: ctx.user.clear_context, "{user} starts a new session."
+)
 
 
-@command(MUTED, USER, argument("--until", "the last day or time (default: for good)", metavar="DATE"))
-def mute(session: Session, target: str, user: str, until: str | None) -> None:
+@COMMANDS.command(MUTED, USER, argument("--until", "the last day or time (default: for good)", metavar="DATE"))
+def mute(ctx: Context, target: str, until: str | None) -> None:
     """Hide a concept, words or a feed."""
-    muted = session.graph.user(user).mute(target, until)
-    session.show(muted, [f"{user} has muted the {muted.kind} {muted.label}."])
+    muted = ctx.user.mute(target, until)
+    ctx.show(muted, [f"{ctx.name} has muted the {muted.kind} {muted.label}."])
 
 
-@command(MUTED, USER)
-def unmute(session: Session, target: str, user: str) -> None:
-    """Undo a mute."""
-    session.graph.user(user).unmute(target)
-    tell(f"{user} sees {target} again.")
+COMMANDS.add("unmute", "Undo a mute.", MUTED, USER).calls(lambda ctx: ctx.user.unmute, "{user} sees {target} again.")
 
 
-@command(USER)
-def mutes(session: Session, user: str) -> None:
+@COMMANDS.command(USER)
+def mutes(ctx: Context) -> None:
     """List a user's mutes."""
-    found = session.graph.user(user).mutes.list()
+    found = ctx.user.mutes.list()
     rows = ((one.label, one.kind, one.until) for one in found)
-    session.show(found, table(["Muted", "Kind", "Until"], rows), f"{user} has muted nothing.")
+    ctx.show(found, table(["Muted", "Kind", "Until"], rows), f"{ctx.name} has muted nothing.")

@@ -1,14 +1,11 @@
 """Declares commands, and parses them with argparse, which costs the least at start-up."""
 
 import argparse
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
-from graphrec.errors import GraphrecError
-
-
-class UsageError(GraphrecError):
-    """The command was not written as its help says."""
+from graphrec.cli.console import tell
+from graphrec.cli.context import Context, UsageError
 
 
 class Argument(NamedTuple):
@@ -16,23 +13,38 @@ class Argument(NamedTuple):
     options: dict[str, Any]
 
 
-class Command(NamedTuple):
-    summary: str
-    run: Callable[..., None]
-    arguments: tuple[Argument, ...]
+class Command:
+    """A command, or a group of them."""
+
+    def __init__(self, summary: str, arguments: tuple[Argument, ...] = ()) -> None:
+        self.summary, self.arguments = summary, arguments
+        self.commands: dict[str, Command] = {}
+        self.run: Callable[..., None]
+
+    def add(self, name: str, summary: str, *arguments: Argument) -> Command:
+        """Add a command to this group. It takes the group's arguments too."""
+        self.commands[name] = Command(summary, self.arguments + arguments)
+        return self.commands[name]
+
+    def command(self, *arguments: Argument, name: str = "") -> Callable[[Callable[..., None]], None]:
+        """Add a function as a command. It gets the context and each argument by name, and its docstring is the help."""
+
+        def register(run: Callable[..., None]) -> None:
+            self.add(name or run.__name__.replace("_", "-"), run.__doc__ or "", *arguments).run = run
+
+        return register
+
+    def calls(self, method: Callable[[Context], Callable[..., object]], message: str) -> None:
+        """For a command that only passes its arguments, in order, to a method. The message may name them and `user`."""
+
+        def run(ctx: Context, **given: Any) -> None:
+            method(ctx)(*given.values())
+            tell(message.format(user=ctx.name, **given))
+
+        self.run = run
 
 
-class Group(NamedTuple):
-    summary: str
-    commands: Mapping[str, Command | Group | Lazy]
-    arguments: tuple[Argument, ...] = ()
-
-
-class Lazy(NamedTuple):
-    """A command whose module is imported only when it is chosen."""
-
-    summary: str
-    load: Callable[[], Command | Group]
+COMMANDS = Command("A news reader and recommender that ranks by what you care about, and shows why.")
 
 
 def argument(flag: str, help: str, **options: Any) -> Argument:
@@ -43,11 +55,6 @@ def argument(flag: str, help: str, **options: Any) -> Argument:
 def words(name: str, help: str) -> Argument:
     """A text of several words, which needs no quotes."""
     return argument(name, help, nargs="+", action=_Join)
-
-
-def command(*arguments: Argument) -> Callable[[Callable[..., None]], Command]:
-    """Make a command of a function of the session and these arguments. Its docstring is the help."""
-    return lambda run: Command(run.__doc__ or "", run, arguments)
 
 
 def assignment(text: str) -> tuple[str, str]:
@@ -63,8 +70,8 @@ def folder(text: str) -> str:
     return text
 
 
-USER = argument("--user", "the user's name", required=True, metavar="NAME")
-VIEWER = argument("--user", "as this user sees it (default: a visitor)", metavar="NAME")
+USER = argument("--user", "the user's name", dest="acting_user", required=True, metavar="NAME")
+VIEWER = argument("--user", "as this user sees it (default: a visitor)", dest="acting_user", metavar="NAME")
 ITEM = argument("item", "the item's id")
 SECTION = argument("--section", "only this section")
 ABOUT = argument("--about", "a concept, with all that lies under it", metavar="CONCEPT")
@@ -85,20 +92,20 @@ _EVERYWHERE = (
 class Parser(argparse.ArgumentParser):
     """Declares its arguments only when it is asked to parse, so commands that are not chosen cost nothing."""
 
-    def __init__(self, node: Command | Group | Lazy, **options: Any) -> None:
-        super().__init__(description=node.summary, allow_abbrev=False, **options)
-        self._node = node
+    def __init__(self, command: Command, **options: Any) -> None:
+        super().__init__(description=command.summary, allow_abbrev=False, **options)
+        self._command = command
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        node = self._node.load() if isinstance(self._node, Lazy) else self._node
-        for flag, options in node.arguments + _EVERYWHERE:
+        command = self._command
+        for flag, options in _EVERYWHERE if command.commands else command.arguments + _EVERYWHERE:
             self.add_argument(flag, **options)
-        if isinstance(node, Command):
-            self.set_defaults(run=node.run)
-        else:
+        if command.commands:
             choices = self.add_subparsers(title="commands", metavar="COMMAND", required=True)
-            for name, child in node.commands.items():
-                choices.add_parser(name, help=child.summary, node=child)
+            for name, child in command.commands.items():
+                choices.add_parser(name, help=child.summary, command=child)
+        else:
+            self.set_defaults(run=command.run)
         given, unknown = super().parse_known_args(args, namespace)
         if unknown:  # Here, the error points to the help of the command itself.
             self.error(f"unrecognised arguments: {' '.join(unknown)}")

@@ -5,10 +5,11 @@ from contextlib import closing
 from typing import Any
 
 from graphrec import export
-from graphrec.cli import terminal
-from graphrec.cli.parsing import ABOUT, CSV, DATES, SECTION, VIEWER, argument, assignment, command
+from graphrec.cli import console
+from graphrec.cli.console import table
+from graphrec.cli.context import Context
+from graphrec.cli.parsing import ABOUT, COMMANDS, CSV, DATES, SECTION, VIEWER, argument, assignment
 from graphrec.cli.ranking import headline
-from graphrec.cli.session import Session
 from graphrec.model import Item
 
 
@@ -20,25 +21,18 @@ def parameter(text: str) -> tuple[str, Any]:
         return name, value
 
 
-@command(
-    ABOUT,
-    argument("--query", "words that the items must have"),
-    SECTION,
-    *DATES,
-    VIEWER,
-    CSV,
-)
-def items(session: Session, user: str | None, csv: bool, **filters: str | None) -> None:
-    """List every story on a beat, newest first."""
+@COMMANDS.command(ABOUT, argument("--query", "words that the items must have"), SECTION, *DATES, VIEWER, CSV)
+def items(ctx: Context, csv: bool, **filters: str | None) -> None:
+    """List every story that matches, newest first."""
     # If the output is cut short, the stream must end before the connection does.
-    found = session.enter_context(closing(item for item in session.graph.user(user).items(**filters)))
+    found = ctx.enter_context(closing(item for item in ctx.user.items(**filters)))
     if csv:
-        session.show_csv(export.items_csv(found))
+        ctx.show_csv(export.items_csv(found))
     else:
-        session.show(found, map(_item_line, found), "Nothing matches.")
+        ctx.show(found, map(_item_line, found), "Nothing matches.")
 
 
-@command(
+@COMMANDS.command(
     argument("query", "the query, or - to read it from standard input"),
     argument(
         "--param",
@@ -50,14 +44,14 @@ def items(session: Session, user: str | None, csv: bool, **filters: str | None) 
     ),
     CSV,
 )
-def cypher(session: Session, query: str, param: list[tuple[str, Any]], csv: bool) -> None:
+def cypher(ctx: Context, query: str, param: list[tuple[str, Any]], csv: bool) -> None:
     """Run a read-only Cypher query."""
-    rows = session.graph.cypher(terminal.read() if query == "-" else query, **dict(param))
+    rows = ctx.graph.cypher(console.read() if query == "-" else query, **dict(param))
     columns, values = list(rows[0] if rows else ()), (row.values() for row in rows)
     if csv:
-        session.show_csv(export.csv_lines(columns, values) if rows else ())
+        ctx.show_csv(export.csv_lines(columns, values) if rows else ())
     else:
-        session.show(rows, terminal.table(columns, values), "No rows.")
+        ctx.show(rows, table(columns, values), "No rows.")
 
 
 def _item_line(item: Item) -> str:

@@ -1,12 +1,12 @@
-"""Commands that rank items, and say why."""
+"""Commands that rank items and say why, and saved searches."""
 
 import argparse
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from graphrec.cli.parsing import ABOUT, DATES, ITEM, SECTION, USER, VIEWER, argument, assignment, command, words
-from graphrec.cli.session import Session
-from graphrec.cli.terminal import bold, dim
+from graphrec.cli.console import bold, dim, table
+from graphrec.cli.context import Context
+from graphrec.cli.parsing import ABOUT, COMMANDS, DATES, ITEM, SECTION, USER, VIEWER, argument, assignment, words
 from graphrec.model import Hit, Item
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ def weights(text: str) -> dict[str, float]:
 
 
 LIMIT = argument("--limit", "how many items (default: 20)", type=int, default=20, metavar="N")
+NAME = argument("name", "the search's name")
 QUERY = words("query", "what to look for")
 SCORING = (
     argument("--use", "the signals to rank by, such as profile,expansion, or none", type=signals, metavar="SIGNALS"),
@@ -38,25 +39,56 @@ RANKING = (*SCORING, LIMIT)
 FILTERS = (argument("--source", "only this source or feed"), ABOUT, *DATES)
 
 
-@command(QUERY, VIEWER, *RANKING, *FILTERS)
-def search(session: Session, query: str, user: str | None, **options: Any) -> None:
+@COMMANDS.command(QUERY, VIEWER, *RANKING, *FILTERS)
+def search(ctx: Context, query: str, **options: Any) -> None:
     """Search the items, ranked for a user."""
-    hits = session.graph.user(user).search(query, **options)
-    session.show(hits, hit_lines(hits), "Nothing matches.")
+    show_hits(ctx, ctx.user.search(query, **options))
 
 
-@command(USER, *RANKING)
-def recommend(session: Session, user: str, **options: Any) -> None:
+@COMMANDS.command(USER, *RANKING)
+def recommend(ctx: Context, **options: Any) -> None:
     """Show a user's best unread items."""
-    hits = session.graph.user(user).recommend(**options)
-    session.show(hits, hit_lines(hits), "There is nothing unread. Import a feed, or try 'graphrec import sample'.")
+    hits = ctx.user.recommend(**options)
+    show_hits(ctx, hits, "There is nothing unread. Import a feed, or try 'graphrec import sample'.")
 
 
-@command(ITEM, VIEWER, argument("--query", "among this search's matches (default: the recommendations)"), *SCORING)
-def why(session: Session, item: str, user: str | None, **options: Any) -> None:
+@COMMANDS.command(
+    ITEM, VIEWER, argument("--query", "among this search's matches (default: the recommendations)"), *SCORING
+)
+def why(ctx: Context, item: str, **options: Any) -> None:
     """Show where an item stands, and what hides it."""
-    standing = session.graph.user(user).why(item, **options)
-    session.show(standing, _standing_lines(standing))
+    standing = ctx.user.why(item, **options)
+    ctx.show(standing, _standing_lines(standing))
+
+
+searches = COMMANDS.add("searches", "Save searches, and run them again.", USER)
+
+
+@searches.command(name="list")
+def listing(ctx: Context) -> None:
+    """List the saved searches."""
+    found = ctx.user.inbox.searches.list()
+    rows = ((one.name, one.query, one.options) for one in found)
+    ctx.show(found, table(["Name", "Query", "Options"], rows), f"{ctx.name} has saved no search.")
+
+
+@searches.command(NAME, QUERY, *SCORING, *FILTERS)
+def save(ctx: Context, name: str, query: str, **options: Any) -> None:
+    """Save a search, in place of any other of its name."""
+    saved = ctx.user.inbox.searches.save(name, query, **options)
+    ctx.show(saved, [f"Saved the search {saved.name}."])
+
+
+@searches.command(NAME, LIMIT)
+def run(ctx: Context, name: str, limit: int) -> None:
+    """Run a saved search."""
+    saved = ctx.user.inbox.searches.get(name)
+    show_hits(ctx, ctx.user.search(saved.query, limit, **saved.options))
+
+
+searches.add("remove", "Forget a saved search.", NAME).calls(
+    lambda ctx: ctx.user.inbox.searches.remove, "Removed the search {name}."
+)
 
 
 def _standing_lines(standing: Standing) -> Iterator[str]:
@@ -72,6 +104,10 @@ def _standing_lines(standing: Standing) -> Iterator[str]:
         yield f"Signals that gave it nothing: {', '.join(standing.silent)}."
     if standing.switched_off:
         yield f"Signals that are off: {', '.join(standing.switched_off)}."
+
+
+def show_hits(ctx: Context, hits: list[Hit], otherwise: str = "Nothing matches.") -> None:
+    ctx.show(hits, hit_lines(hits), otherwise)
 
 
 def hit_lines(hits: Iterable[Hit], first: int = 1) -> Iterator[str]:

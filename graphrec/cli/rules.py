@@ -1,58 +1,45 @@
 """Commands about the rules that a user has learned or written."""
 
-from graphrec.cli.parsing import USER, argument, command
+from graphrec.cli.console import table
+from graphrec.cli.context import Context
+from graphrec.cli.parsing import COMMANDS, USER, argument
 from graphrec.cli.ranking import headline
-from graphrec.cli.session import Session
-from graphrec.cli.terminal import table, tell
 from graphrec.export import jsonable
 
 RULE = argument("rule", "the rule's id, as the list gives it")
 
 
-@command(USER)
-def listing(session: Session, user: str) -> None:
+rules = COMMANDS.add("rules", "List, write and switch a user's rules.", USER)
+
+
+@rules.command(name="list")
+def listing(ctx: Context) -> None:
     """List the rules, the most precise first."""
-    found = session.graph.user(user).rules.list()
+    found = ctx.user.rules.list()
     rows = ((one.id, "on" if one.enabled else "off", "written" if one.own else "learned", one.text) for one in found)
-    session.show(found, table(["Id", "State", "From", "Rule"], rows), f"{user} has no rules. They come from ratings.")
+    ctx.show(found, table(["Id", "State", "From", "Rule"], rows), f"{ctx.name} has no rules. They come from ratings.")
 
 
-@command(RULE, USER)
-def show(session: Session, rule: str, user: str) -> None:
+@rules.command(RULE)
+def show(ctx: Context, rule: str) -> None:
     """Show a rule as Datalog, with the rated items that it covers."""
-    rules = session.graph.user(user).rules
-    found, examples = rules.get(rule), rules.examples(rule)
+    found, examples = ctx.user.rules.get(rule), ctx.user.rules.examples(rule)
     rows = ((verdict, item.id, headline(item)) for verdict, items in examples._asdict().items() for item in items)
     lines = [found.text, found.datalog, *table(["Verdict", "Id", "Item"], rows)]
-    session.show({**jsonable(found), "examples": examples}, lines)
+    ctx.show({**jsonable(found), "examples": examples}, lines)
 
 
-@command(argument("datalog", """such as 'likes(X) :- about(X, "South America"), mentions(X, debt).'"""), USER)
-def add(session: Session, datalog: str, user: str) -> None:
+@rules.command(argument("datalog", """such as 'likes(X) :- about(X, "South America"), mentions(X, debt).'"""))
+def add(ctx: Context, datalog: str) -> None:
     """Write a rule."""
-    rule = session.graph.user(user).rules.add(datalog)
-    session.show(rule, [f"Added {rule.id}: {rule.text}"])
+    rule = ctx.user.rules.add(datalog)
+    ctx.show(rule, [f"Added {rule.id}: {rule.text}"])
 
 
-@command(RULE, USER)
-def remove(session: Session, rule: str, user: str) -> None:
-    """Take back a written rule."""
-    session.graph.user(user).rules.remove(rule)
-    tell(f"Removed the rule {rule}.")
-
-
-@command(RULE, USER)
-def switch_on(session: Session, rule: str, user: str) -> None:
-    """Switch a rule on."""
-    session.graph.user(user).rules.switch_on(rule)
-    tell(f"The rule {rule} is on.")
-
-
-@command(RULE, USER)
-def switch_off(session: Session, rule: str, user: str) -> None:
-    """Switch a rule off, whatever is learned later."""
-    session.graph.user(user).rules.switch_off(rule)
-    tell(f"The rule {rule} is off.")
-
-
-COMMANDS = {"list": listing, "show": show, "add": add, "remove": remove, "on": switch_on, "off": switch_off}
+rules.add("remove", "Take back a written rule.", RULE).calls(
+    lambda ctx: ctx.user.rules.remove, "Removed the rule {rule}."
+)
+rules.add("on", "Switch a rule on.", RULE).calls(lambda ctx: ctx.user.rules.switch_on, "The rule {rule} is on.")
+rules.add("off", "Switch a rule off, whatever is learned later.", RULE).calls(
+    lambda ctx: ctx.user.rules.switch_off, "The rule {rule} is off."
+)

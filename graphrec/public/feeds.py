@@ -1,17 +1,19 @@
 """A user's subscriptions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from graphrec import checks
 from graphrec.background import Job, JobKind
-from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.feeds.full_text import fetch_articles
 from graphrec.feeds.logins import feed_key
 from graphrec.feeds.starred import import_starred
+from graphrec.jobs.subscription_queue import Status, SubscriptionQueue
 from graphrec.model import Report
+from graphrec.public.base import UserScoped
 from graphrec.sources.addresses import shown_address, web_link, without_credentials
 from graphrec.sources.documents import Document, load
 from graphrec.sources.opml import Subscription, read_opml, write_opml
@@ -19,19 +21,17 @@ from graphrec.store import feeds
 from graphrec.store.feeds import FeedStatus
 from graphrec.store.undo import Step
 
+__all__ = ["FeedStatus", "Subscription", "Subscriptions"]
+
 type Address = str | Path
 
 
-class Subscriptions:
+class Subscriptions(UserScoped[str]):
     """A feed is named by its `url` in the list, or by the address that was subscribed to."""
-
-    def __init__(self, engine: Engine, name: str) -> None:
-        self._engine = engine
-        self._name = name
 
     def list(self) -> list[FeedStatus]:
         """Each subscription with its options and its health, by title."""
-        return feeds.statuses(self._engine.database, self._name)
+        return feeds.statuses(self._database, self._user)
 
     def rename(self, url: Address, title: str | None) -> None:
         """Give a feed a name of this user's own. None brings back the publisher's."""
@@ -46,7 +46,7 @@ class Subscriptions:
 
         Nothing changes if no feed answers there. Pass `trusted=False` for an address from anyone else.
         """
-        url = self._engine.feeds.readdress(self._name, self._change(url), new_url, trusted=trusted)
+        url = self._engine.feeds.readdress(self._user, self._change(url), new_url, trusted=trusted)
         self._engine.annotate_changes()
         return url
 
@@ -71,7 +71,7 @@ class Subscriptions:
 
     def remove(self, url: Address) -> Sequence[Step]:
         """Unsubscribe, and forget the feed's login. Returns what would take that back."""
-        if not (ended := feeds.unsubscribe(self._engine.database, self._name, self._named(url))):
+        if not (ended := feeds.unsubscribe(self._database, self._user, self._named(url))):
             raise self._unknown(url)
         return ended
 
@@ -82,27 +82,36 @@ class Subscriptions:
 
     def import_opml(self, source: Address | bytes) -> Report:
         """Subscribe to each feed of a list: a file, an address, or the bytes of an upload."""
-        report = self._engine.feeds.add_list(read_opml(_document(source)), self._name)
+        report = self._engine.feeds.add_list(read_opml(_document(source)), self._user)
         self._engine.annotate_changes()
         return report
 
+    def enqueue(self, feeds: Iterable[Subscription] | bytes, file: str = "The file") -> None:
+        """Subscribe in the background, to some feeds or to those in the bytes of an OPML file."""
+        listed = read_opml(Document(f"file:///{quote(file)}", feeds)) if isinstance(feeds, bytes) else feeds
+        SubscriptionQueue(self._engine).add(self._user, listed)
+
+    def progress(self) -> Status:
+        """How far the enqueued feeds have come: `done`, `total` and `failures`."""
+        return SubscriptionQueue(self._engine).of(self._user)
+
     def import_starred(self, source: Address | bytes) -> Report:
         """Save and like the starred items of another reader's JSON export. Only this user sees them."""
-        report = import_starred(self._engine.database, self._name, _document(source))
+        report = import_starred(self._database, self._user, _document(source))
         self._engine.annotate_changes()
         return report
 
     def _change(self, url: Address, **options: Any) -> str:
-        for key in feeds.change(self._engine.database, self._name, self._named(url), options):
+        for key in feeds.change(self._database, self._user, self._named(url), options):
             return key
         raise self._unknown(url)
 
     def _named(self, url: Address) -> str:
         typed = str(url).strip()
-        return typed if without_credentials(typed) == typed else feed_key(typed, typed, self._name)
+        return typed if without_credentials(typed) == typed else feed_key(typed, typed, self._user)
 
     def _unknown(self, url: Address) -> NotFoundError:
-        return NotFoundError(f"{self._name} has no subscription to {shown_address(str(url))}.")
+        return NotFoundError(f"{self._user} has no subscription to {shown_address(str(url))}.")
 
 
 def _document(source: Address | bytes) -> Document:

@@ -78,8 +78,10 @@ class Group:
 class Groups(UserScoped[str]):
     """One user's named groups, each known by its id. Nobody's interests count in one until they accept."""
 
-    def create(self, name: str) -> Membership:
-        return self.get(groups.create(self._database, self._user, checks.short_text(name, "A group's name", 100)))
+    def create(self, name: str, idempotency_key: str | None = None) -> Membership:
+        """Start a group. Calls with the same name and key make only one."""
+        name = checks.short_text(name, "A group's name", 100)
+        return self.get(groups.create(self._database, self._user, name, idempotency_key))
 
     def invite(self, group_id: str, guest: str) -> None:
         """Any member may invite another user."""

@@ -90,6 +90,11 @@ class Inbox(UserScoped[str | None]):
         chips = int(checks.number(chips, "The number of chips", 0, 1000))
         return inbox.states(self._database, self._user, item_ids(ids), chips)
 
+    def feed_url(self, address: str) -> str | None:
+        """The `url` under which the feed at an address is listed, if the user may see it."""
+        found = inbox.feed(self._database, self._user, address)
+        return found[0] if found else None
+
     def feed_of(self, item_id: str) -> str | None:
         """The address of an item's feed, unless that is private to other users."""
         found = self._reader().corpus.features(View(self._database, self._user).named([item_id]))
@@ -121,10 +126,14 @@ class Inbox(UserScoped[str | None]):
         """
         user, timeline = self._writer, self._timeline(self._reader(), feed, folder, True, moment(before, time.min))
         marked, after, arrived = [], None, moment(as_of, time.max)
-        while entries := timeline.stretch(BATCH, after):
+        while entries := timeline.page(BATCH, after):
             marked += inbox.read(self._database, user, (entry.ref[0] for entry in entries), arrived)
             after = entries[-1].place
         return marked
+
+    def now(self) -> datetime:
+        """The database's clock, which `as_of` is compared with."""
+        return inbox.now(self._database)
 
     def save(self, item_id: str, at: datetime | None = None) -> None:
         """Keep an item. That counts as a like, unless it is rated."""
@@ -154,8 +163,8 @@ class Inbox(UserScoped[str | None]):
             raise NotFoundError(f"There is no folder called {folder!r}. File a subscription under it first.")
         if folder is not None:
             raise InputError("A list is of a feed or of a folder. Give only one of them.")
-        if found := inbox.feed(self._database, self._user, feed):
-            return [found[0]]
+        if url := self.feed_url(feed):
+            return [url]
         raise NotFoundError(f"There is no feed at {shown_address(str(feed))} in this inbox. Subscribe to it first.")
 
     def _marked(self, mark: Mark, limit: int, cursor: str | None, tag: str | None = None) -> Page:

@@ -11,11 +11,13 @@ from graphrec.errors import InputError, NotFoundError
 from graphrec.knowledge import names, own
 from graphrec.knowledge.description import Description, describe
 from graphrec.model import Concept, Kind, Ontology, OntologyReport
-from graphrec.store import items, ontologies, population
+from graphrec.store import concepts, items, ontologies, population
 from graphrec.store.ontologies import Listing
 
 if TYPE_CHECKING:
     from graphrec.sources.documents import Document
+
+__all__ = ["Description", "OntologyEditor"]
 
 ADDRESSES = {"iptc": "https://cv.iptc.org/newscodes/mediatopic/?format=json&lang=en-GB"}
 CORRECTED_WEIGHT = 1.0  # about that of a concept named in the title
@@ -33,6 +35,9 @@ class OntologyEditor:
     def list(self) -> list[Listing]:
         """Each ontology's name, origin and number of concepts."""
         return self._engine.library.listed()
+
+    def get(self, name: str) -> Listing:
+        return self._engine.library.required(name)
 
     def add(
         self, source: str | Path, name: str | None = None, *, replace: bool = False, dry_run: bool = False
@@ -65,7 +70,7 @@ class OntologyEditor:
         """Write one ontology, or all, as SKOS in Turtle. Returns the number of concepts."""
         from graphrec.knowledge.export import export
 
-        listings = self.list() if name is None else [self._engine.library.required(name)]
+        listings = self.list() if name is None else [self.get(name)]
         return export(self._engine.database, [listing.name for listing in listings], Path(path).expanduser())
 
     def concept(self, name: str, user: str | None = None) -> Concept:
@@ -77,9 +82,24 @@ class OntologyEditor:
         """A concept with those around it that the user may know, up to `limit` of each sort."""
         return describe(self._engine.database, self.concept(uri_or_name, user).uri, user, _limit(limit))
 
+    def owner(self, uri: str) -> str | None:
+        """The name of the ontology that has this concept."""
+        return ontologies.owners(self._engine.database, [uri]).get(uri)
+
+    def added_relations(self, about: Description) -> Sequence[tuple[Concept, str, Concept]]:
+        """Those of a description's relations that `unrelate` can remove, as its arguments."""
+        here = {one.uri: about.concept for one in (about.concept, *(twin for twin, _ in about.equivalents))}
+        around = (*about.broader, *about.narrower, *about.instances, *(other for other, _ in about.related))
+        known = {one.uri: one for one in around} | here
+        return [
+            (known[source], kind.lower(), known[target])
+            for source, kind, target, _ in concepts.relations(self._engine.database, own.NAME)
+            if (source in here or target in here) and source in known and target in known
+        ]
+
     def top_concepts(self, name: str | None = None, limit: int = 200) -> Sequence[Concept]:
         """Where browsing starts: the top of one ontology, or else of the bundled and the users' own ones."""
-        chosen = [self._engine.library.required(name)] if name else self.list()
+        chosen = [self.get(name)] if name else self.list()
         origins = ("bundled", "own", "public") if name else ("bundled", "own")
         return ontologies.top(self._engine.database, [c.name for c in chosen if c.origin in origins], _limit(limit))
 
@@ -109,7 +129,7 @@ class OntologyEditor:
     def remove_concept(self, concept: str) -> None:
         """Remove a concept of your own, or a learned name, which is then not learned again."""
         found = self.concept(concept)
-        match ontologies.owners(self._engine.database, [found.uri]).get(found.uri):
+        match self.owner(found.uri):
             case own.NAME:
                 self._edit(lambda ours: own.without_concept(ours, found.uri))
             case population.NAME:

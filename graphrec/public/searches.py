@@ -50,5 +50,11 @@ class SavedSearches(UserScoped[str]):
         if not inbox.forget_search(self._database, self._user, checks.short_text(name, "A search's name", 100)):
             raise NotFoundError(f"{self._user} has no saved search called {name!r}. The list shows those there are.")
 
+    def get(self, name: str) -> SavedSearch:
+        for saved in self.list():
+            if saved.name == name:
+                return saved
+        raise NotFoundError(f"{self._user} has no saved search called {name[:100]!r}. Save it first.")
+
     def list(self) -> list[SavedSearch]:
         return inbox.searches(self._database, self._user)

@@ -18,7 +18,7 @@ from graphrec.ranking.pipeline import score_candidates
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.rerank import rerank
 from graphrec.ranking.topics import topics_of
-from graphrec.store.inbox import Entry, Place, Timeline
+from graphrec.store.inbox import InboxItem, Place, Timeline
 from graphrec.store.rows import digest
 
 WINDOW = 1000  # items that are ranked against each other
@@ -56,7 +56,7 @@ class Cursor(NamedTuple):
 
 
 def by_date(requester: Requester, timeline: Timeline, limit: int, cursor: str | None) -> Page:
-    entries = timeline.stretch(checked_limit(limit) + 1, Cursor.read(cursor).after)
+    entries = timeline.page(checked_limit(limit) + 1, Cursor.read(cursor).after)
     more = str(Cursor(entries[limit - 1].place)) if len(entries) > limit else None
     return Page(_hits(requester, timeline, entries[:limit]), more)
 
@@ -65,12 +65,12 @@ def by_rank(requester: Requester, timeline: Timeline, limit: int, cursor: str | 
     after, last, shown = Cursor.read(cursor)
     hits: list[Hit] = []
     while len(hits) < checked_limit(limit):
-        entries = timeline.stretch(WINDOW + 1, after, last)
+        entries = timeline.page(WINDOW + 1, after, last)
         if len(entries) > WINDOW and not shown:
             entries, last = entries[:WINDOW], entries[WINDOW - 1].place
         elif len(entries) > WINDOW:
             # Items have arrived since the window was opened. It takes them in, and keeps its far end.
-            entries = timeline.stretch(100 * WINDOW, after, last)
+            entries = timeline.page(100 * WINDOW, after, last)
         waiting = [entry for entry in entries if _short(entry.ref[0]) not in shown]
         room = limit - len(hits)
         found = _hits(requester, timeline, waiting, room)
@@ -84,7 +84,7 @@ def by_rank(requester: Requester, timeline: Timeline, limit: int, cursor: str | 
     return Page(hits, str(Cursor(after, last, shown)))
 
 
-def _hits(requester: Requester, timeline: Timeline, entries: list[Entry], limit: int | None = None) -> list[Hit]:
+def _hits(requester: Requester, timeline: Timeline, entries: list[InboxItem], limit: int | None = None) -> list[Hit]:
     """The best, or with no `limit` all of them in their order."""
     candidates = Candidates.of(requester.user.corpus, timeline.view, (entry.ref for entry in entries))
     scored = score_candidates(requester, candidates)

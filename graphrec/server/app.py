@@ -1,33 +1,38 @@
-"""Puts the Flask app together."""
+"""Puts the two Flask apps together: the pages, and the APIs for other programs (JSON, Atom and Google Reader).
+
+The second knows tokens and no cookies. So a page's session opens no API, and they need no defence against forms on
+other sites.
+"""
 
 from datetime import timedelta
 from importlib.resources import files
 
+from apiflask import APIFlask
 from flask import Flask
 from flask_wtf import CSRFProtect
 
 from graphrec.accounts.sessions import IDLE_SECONDS
 from graphrec.graph import Graph
-from graphrec.runtime.keys import key_in
-from graphrec.server import failures, guards, outlets, templating
-from graphrec.server.outlets import tokens
-from graphrec.server.pages import BLUEPRINTS
+from graphrec.server import api, atom, auth, errors, greader, pages, security, templating
 from graphrec.server.proxy import BehindProxy
-from graphrec.server.site import Site
+from graphrec.server.state import AppState
 
 MAX_UPLOAD = 5_000_000  # bytes
+API_PATHS = ("/api/v1/", "/atom/", "/reader/api/", "/accounts/ClientLogin")
 
 
 def create_app(graph: Graph) -> Flask:
     app = Flask("graphrec", root_path=str(files("graphrec.web")))
-    outlet = outlets.create_app(app.root_path)
-    proxy = BehindProxy(outlets.beside(outlet, app.wsgi_app), graph.settings)
+    apis, pages_app = create_api_app(app.root_path), app.wsgi_app
+    proxy = BehindProxy(
+        lambda environ, start: (apis if environ["PATH_INFO"].startswith(API_PATHS) else pages_app)(environ, start),
+        graph.settings,
+    )
     app.wsgi_app = proxy  # type: ignore[method-assign]
-    app.url_map.merge_slashes = False
-    key = key_in(graph.engine.home / "session.key")
-    graph.engine.passwords.seal_all()  # This home keeps the keys from now on, if it did not when the graph was opened.
+    shared = AppState(graph, hosts={"localhost", proxy.base.hostname or "localhost"})
+    app.extensions["graphrec"] = apis.extensions["graphrec"] = shared
     app.config.update(
-        SECRET_KEY=key,
+        SECRET_KEY=shared.key,
         SESSION_COOKIE_NAME="graphrec",
         SESSION_COOKIE_PATH=proxy.prefix or "/",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -39,13 +44,22 @@ def create_app(graph: Graph) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,  # A tab left open overnight still works.
         WTF_CSRF_SSL_STRICT=False,  # It compares the referrer with a Host header that proxies rewrite.
     )
-    outlet.config.update(APPLICATION_ROOT=proxy.prefix or "/", MAX_CONTENT_LENGTH=MAX_UPLOAD)
-    site = Site(graph, hosts={"localhost", proxy.base.hostname or "localhost"}, key=key)
-    app.extensions["graphrec"] = outlet.extensions["graphrec"] = site
-    guards.install(app)
+    apis.config.update(APPLICATION_ROOT=proxy.prefix or "/", MAX_CONTENT_LENGTH=MAX_UPLOAD)
+    security.install(app)
+    app.before_request(auth.require_login)
     CSRFProtect(app)
-    failures.install(app)
+    errors.answer_with_pages(app)
     templating.install(app)
-    for blueprint in (*BLUEPRINTS, tokens.pages):
+    pages.install(app)
+    return app
+
+
+def create_api_app(root_path: str) -> APIFlask:
+    # No viewer of the OpenAPI document is served, since each that APIFlask offers comes from a CDN.
+    app = APIFlask("graphrec", "graphrec", "1", "/api/v1/openapi.json", docs_path=None, root_path=root_path)
+    errors.answer_with_json(app)
+    for part in (security, templating, api):
+        part.install(app)
+    for blueprint in (atom.feeds, greader.login, greader.calls):
         app.register_blueprint(blueprint)
     return app

@@ -1,26 +1,18 @@
 """Nodes and relationships as the explorer shows them: in cells, for the script that draws them, and as GraphML."""
 
-import re
 from typing import Any
 
 from flask import url_for
 
-from graphrec.export import cell
-from graphrec.store.census import main_label
-from graphrec.store.explorer.results import Node
-from graphrec.store.subgraph import Subgraph
+from graphrec.export import cell, xml_safe
+from graphrec.public.explorer import Node, Subgraph
 
 NAMING = ("label", "title", "name", "text", "url", "id")
 MAX_TEXT = 300  # characters of a value that are shown
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-
-def kind(node: Node) -> str:
-    return main_label(node.labels)
 
 
 def caption(node: Node) -> str:
-    return shown(next(filter(None, map(node.properties.get, NAMING)), kind(node) or "Node"))
+    return shown(next(filter(None, map(node.properties.get, NAMING)), node.kind or "Node"))
 
 
 def shown(value: Any) -> str:
@@ -40,7 +32,7 @@ def picture(graph: Subgraph) -> dict[str, Any]:
         "nodes": [
             {
                 "id": node.element_id,
-                "kind": kind(node),
+                "kind": node.kind,
                 "caption": caption(node),
                 "page": page_of(node),
                 "properties": {key: text for key, value in node.properties.items() if (text := shown(value))},
@@ -74,5 +66,5 @@ def graphml(graph: Subgraph) -> bytes:
 
 
 def _attributes(properties: dict[str, Any]) -> dict[str, str | float]:
-    cells = {_NOT_XML.sub("", key): cell(value) for key, value in properties.items()}
-    return {key: _NOT_XML.sub("", value) if isinstance(value, str) else value for key, value in cells.items()}
+    cells = {xml_safe(key): cell(value) for key, value in properties.items()}
+    return {key: xml_safe(value) if isinstance(value, str) else value for key, value in cells.items()}

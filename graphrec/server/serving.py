@@ -12,16 +12,11 @@ from ipaddress import ip_address
 
 from flask import Flask
 
-from graphrec.annotation.embeddings import embed
-from graphrec.background import Job, JobKind
 from graphrec.errors import SetupError
 from graphrec.graph import Graph
-from graphrec.jobs import scheduled
-from graphrec.jobs.worker import until_stopped
-from graphrec.runtime.memory import share_freed_memory
-from graphrec.runtime.threads import in_thread
+from graphrec.public.jobs import in_thread, share_freed_memory, until_stopped
 from graphrec.server.app import MAX_UPLOAD, create_app
-from graphrec.server.site import Site
+from graphrec.server.state import AppState
 
 THREADS = 8
 STOP_SECONDS = 5
@@ -62,12 +57,19 @@ def serve(graph: Graph, host: str = "127.0.0.1", port: int = 8000, *, jobs: bool
 @contextmanager
 def running(app: Flask, address: str = "", *, jobs: bool) -> Iterator[None]:
     """All that goes on beside an app while it is served."""
-    site: Site = app.extensions["graphrec"]
-    engine = site.graph.engine
+    shared: AppState = app.extensions["graphrec"]
     sys.setswitchinterval(SWITCH_SECONDS)
-    with scheduled(engine, working=jobs):
-        engine.background.run(Job(JobKind.WARM_UP), partial(_warm, site))
-        _announce(site, site.graph.settings.base_url.rstrip("/") or address)
+
+    def warm_up() -> None:
+        shared.graph.warm_up(next((account.name for account in shared.accounts.list()), None))
+        gc.freeze()  # A full collection would stop every page to walk through the lexicon.
+
+    with shared.graph.jobs.deferred(warm_up, working=jobs):
+        address = shared.graph.settings.base_url.rstrip("/") or address
+        lines = [f"graphrec is at {address}/ (Ctrl-C stops it)" if address else "graphrec is ready"]
+        if shared.needs_setup():
+            lines.append(f"Make the first account at {address}/setup/{shared.setup_token}")
+        print(*lines, sep="\n", file=sys.stderr, flush=True)
         yield
 
 
@@ -84,21 +86,3 @@ def _address(listener: socket.socket) -> str:
     if ip_address(host).is_unspecified:
         host = "localhost"
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _announce(site: Site, address: str) -> None:
-    lines = [f"graphrec is at {address}/ (Ctrl-C stops it)" if address else "graphrec is ready"]
-    if site.needs_setup():
-        lines.append(f"Make the first account at {address}/setup/{site.setup_token}")
-    print(*lines, sep="\n", file=sys.stderr, flush=True)
-
-
-def _warm(site: Site) -> None:
-    """Load the models and have Neo4j plan the queries, so that the first visitor waits for neither."""
-    reader = site.graph.user(next((account.name for account in site.accounts.list()), None))
-    reader.recommend()
-    reader.search("world weather")
-    reader.find_concepts("weather")
-    embed("weather")
-    site.graph.annotate("The weather in Paris")
-    gc.freeze()  # A full collection would stop every page to walk through the lexicon.

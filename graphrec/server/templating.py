@@ -1,66 +1,44 @@
 """What every template can use."""
 
-from collections.abc import Callable
-from functools import lru_cache
+import secrets
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from inspect import getmembers, isfunction
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask, current_app, g, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
-from graphrec.background import Job, JobKind
-from graphrec.server import marks, pictures, wording
-from graphrec.server.choices import search_url
-from graphrec.server.replies import here, this_page
-from graphrec.server.site import account, site, user
-from graphrec.sources.addresses import web_link
+from graphrec.public import text
+from graphrec.public.inbox import State
+from graphrec.public.jobs import JobKind
+from graphrec.server import formatting
+from graphrec.server.options import search_url
+from graphrec.server.responses import external_url, here, this_page
+from graphrec.server.state import graph, user
 
-FILTERS = (
-    web_link,
-    wording.age,
-    wording.anchor,
-    wording.article,
-    wording.counted,
-    wording.day,
-    wording.excerpt,
-    wording.headline,
-    wording.highlighted,
-    wording.signed,
-    wording.signal,
-    wording.top_reason,
-    wording.wait,
-)
-REMEMBERED_ADDRESSES = 20_000
-AWAITED = (Job(JobKind.ANNOTATE), Job(JobKind.WARM_UP))  # Other jobs are nobody's wait.
+CACHED_ADDRESSES = 20_000
+AWAITED = (JobKind.ANNOTATE, JobKind.WARM_UP)  # Nobody waits for other jobs.
+UNTOUCHED = State(read=False, opened=False, saved=False, rating=None, tags=(), concepts=(), from_feed=False)
 
 
 def install(app: Flask) -> None:
     app.url_defaults(_version_files)
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.tests["telling"] = wording.telling
-    app.jinja_env.filters.update({function.__name__: function for function in FILTERS})
-    functions = (
-        here,
-        this_page,
-        user,
-        activity,
-        form_fields,
-        typed,
-        search_url,
-        pictures.pictures_on,
-        marks.preload,
-        marks.state,
-    )
-    app.jinja_env.globals.update({function.__name__: function for function in functions})
-    app.jinja_env.globals["url_for"] = _remembering_addresses(app)
-    pictures.install(app)
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.tests["significant"] = formatting.significant
+    jinja.filters.update(getmembers(text, isfunction) + getmembers(formatting, isfunction))
+    functions = (activity, external_url, form_fields, here, item_state, preload, search_url, this_page, typed, user)
+    jinja.globals.update({function.__name__: function for function in functions})
+    jinja.globals.update(url_for=_cached_url_for(app), nonce=partial(secrets.token_hex, 8))
 
 
-def _remembering_addresses(app: Flask) -> Callable[..., str]:
+def _cached_url_for(app: Flask) -> Callable[..., str]:
     """A list of stories has nearly a thousand addresses, and most have been built before."""
 
-    @lru_cache(maxsize=REMEMBERED_ADDRESSES, typed=True)
+    @lru_cache(maxsize=CACHED_ADDRESSES, typed=True)
     def built(root: str, blueprint: str | None, endpoint: str, /, **values: Any) -> str:
         return app.url_for(endpoint, **values)
 
@@ -85,10 +63,10 @@ def form_fields() -> Markup:
 
 def activity() -> str | None:
     """What the user is waiting for, if anything."""
-    feeds = site().subscription_queue.of(account().name)
+    feeds = user().feeds.progress()
     if feeds.done < feeds.total:
         return f"Adding feeds: {feeds.done} of {feeds.total}"
-    return next((wording.job_name(job) for job in AWAITED if job in site().graph.engine.background.busy()), None)
+    return next((formatting.job_name(kind) for kind in AWAITED if kind in graph().jobs.pending()), None)
 
 
 def typed(field: str) -> str:
@@ -96,3 +74,15 @@ def typed(field: str) -> str:
     if "typed" not in g:
         g.typed = session.pop("typed", {})
     return str(g.typed.get(field, ""))
+
+
+def preload(ids: Iterable[str]) -> str:
+    """Read the state of a whole list's items at once. Returns no text, so that a template can call it."""
+    g.setdefault("states", {}).update(user().inbox.states(list(ids)))
+    return ""
+
+
+def item_state(item_id: str) -> State:
+    if item_id not in g.get("states", ()):
+        preload([item_id])
+    return cast(State, g.states.get(item_id, UNTOUCHED))

@@ -1,7 +1,7 @@
 """Named groups of users."""
 
 from dataclasses import dataclass
-from uuid import uuid4
+from uuid import NAMESPACE_OID, uuid4, uuid5
 
 from graphrec.store.database import Database
 
@@ -22,9 +22,9 @@ def of_user(database: Database, user: str) -> list[Membership]:
     return [Membership(id, name, joined, tuple(members), tuple(invited)) for id, name, joined, members, invited in rows]
 
 
-def create(database: Database, user: str, name: str) -> str:
+def create(database: Database, user: str, name: str, key: str | None) -> str:
     """Returns the group's id."""
-    group = uuid4().hex
+    group = (uuid5(NAMESPACE_OID, ascii((user, name, key))) if key else uuid4()).hex
     database.write("groups/create", user=user, group=group, name=name)
     return group
 

@@ -49,14 +49,14 @@ class SavedSearch:
     options: Mapping[str, Any]
 
 
-class Entry(NamedTuple):
+class InboxItem(NamedTuple):
     ref: Ref
     place: Place
 
 
 @dataclass(frozen=True)
 class Timeline:
-    """A list of items, latest first, that can be read a stretch at a time."""
+    """A list of items, latest first, that can be read a page at a time."""
 
     view: View
     query: str
@@ -72,10 +72,10 @@ class Timeline:
     def of_mark(cls, view: View, mark: Mark, tag: str | None = None) -> Timeline:
         return cls(view, "inbox/marked", {"mark": mark, "tag": tag, "unread": False})
 
-    def stretch(self, limit: int, after: Place | None = None, last: Place | None = None) -> list[Entry]:
+    def page(self, limit: int, after: Place | None = None, last: Place | None = None) -> list[InboxItem]:
         parameters = {**self.view.parameters, **self.parameters, "limit": limit, "after": after, "last": last}
         rows = self.view.database.read(self.query, **parameters)[0]["entries"]
-        return [Entry((item, revision), (time, item)) for item, revision, time in rows]
+        return [InboxItem((item, revision), (time, item)) for item, revision, time in rows]
 
 
 def feeds(view: View) -> list[InboxFeed]:

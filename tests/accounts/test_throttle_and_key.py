@@ -5,7 +5,7 @@ from graphrec.runtime.keys import key_in
 
 
 def test_a_client_waits_out_the_window_and_others_do_not(graph):
-    throttle = Throttle(graph.engine.database, b"key")
+    throttle = Throttle(graph.engine, b"key")
     for _ in range(PER_CLIENT):
         throttle.admit("here", "reader")
     with pytest.raises(ThrottledError, match="15 min"):
@@ -17,7 +17,7 @@ def test_a_client_waits_out_the_window_and_others_do_not(graph):
 
 
 def test_many_clients_cannot_share_the_guessing(graph):
-    throttle = Throttle(graph.engine.database, b"key")
+    throttle = Throttle(graph.engine, b"key")
     for client in range(PER_NAME):
         throttle.admit(str(client), "reader" + " " * client)
     with pytest.raises(ThrottledError):
@@ -25,7 +25,7 @@ def test_many_clients_cannot_share_the_guessing(graph):
 
 
 def test_a_client_that_tries_many_names_gets_fewer_guesses_at_each(graph):
-    throttle = Throttle(graph.engine.database, b"key")
+    throttle = Throttle(graph.engine, b"key")
     for name in [*map(str, range(SPRAYING)), *["reader"] * PER_SPRAYER]:
         throttle.admit("here", name)
     with pytest.raises(ThrottledError):
@@ -33,7 +33,7 @@ def test_a_client_that_tries_many_names_gets_fewer_guesses_at_each(graph):
 
 
 def test_logging_in_as_oneself_does_not_excuse_guesses_at_others(graph):
-    throttle = Throttle(graph.engine.database, b"key")
+    throttle = Throttle(graph.engine, b"key")
     for _ in range(PER_CLIENT):
         throttle.admit("here", "reader")
         throttle.reset("here", "reader")

@@ -44,7 +44,7 @@ def test_add_a_feed_follow_an_interest_and_flip_the_toggles(page, feed, audit):
 
     audit(page)
 
-    for box in page.locator("#tuning [type=checkbox]").all():
+    for box in page.locator("#ranking-controls [type=checkbox]").all():
         box.uncheck()
     expect(page).to_have_url(re.compile("use=&"))
     expect(headlines).to_have_text([GOLF, STORM])

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import pytest
 
 from graphrec.model import Concept
-from graphrec.server.timeline import timeline
+from graphrec.server.histogram import histogram
 from graphrec.store import ontologies
 
 DISASTERS, HURRICANE = "urn:graphrec:concept:natural-disaster", "urn:graphrec:concept:hurricane"
@@ -144,5 +144,5 @@ def test_only_an_administrator_edits_or_explores(app, join):
 @pytest.mark.parametrize(("age", "unit"), [(29, "day"), (30, "week"), (400, "month"), (9000, "year")])
 def test_a_chart_takes_the_finest_scale_that_holds_the_stories(age, unit):
     today = date(2024, 3, 1)
-    chart = timeline(Counter({today - timedelta(age): 5, today: 1}), today)
+    chart = histogram(Counter({today - timedelta(age): 5, today: 1}), today)
     assert (chart.unit, chart.total, chart.bars[-1].items) == (unit, 6, 1)

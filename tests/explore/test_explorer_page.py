@@ -8,8 +8,7 @@ from dataclasses import replace
 import networkx
 import pytest
 
-from graphrec.store.census import census
-from graphrec.store.examples import examples
+from graphrec.store.explorer.examples import examples
 from graphrec.store.spreading import intersect, spread
 
 DISASTERS, HURRICANE = "urn:graphrec:concept:natural-disaster", "urn:graphrec:concept:hurricane"
@@ -107,6 +106,6 @@ def test_expanding_a_node_pages_through_each_relationship_once(graph, client):
 def test_the_schema_is_what_the_graph_holds(graph, reader):
     reader.follow(HURRICANE)
     graph.engine.database.run("CREATE (:`Odd ``one` {size: 1, _inner: 2})", {})
-    found = {entry.name: entry[1:] for entries in census(graph.engine.database) for entry in entries}
+    found = {entry.name: entry[1:] for entries in graph.explorer.schema() for entry in entries}
     assert found["Odd `one"] == (1, ["size"], [])
     assert found["FOLLOWS"] == (1, ["learned", "weight"], [("User", "Concept")])

@@ -11,9 +11,10 @@ from faults.mishaps import jvm, wait_until
 
 from graphrec.accounts import Accounts, Tokens
 from graphrec.errors import QueryError
+from graphrec.public import health
 from graphrec.runtime import probe
 from graphrec.runtime.folder import ServerFolder
-from graphrec.server import availability, create_app
+from graphrec.server import create_app
 from graphrec.store.explorer import explore
 
 PATIENCE = 60  # seconds, after which a request is taken to hang
@@ -60,7 +61,7 @@ def test_while_neo4j_is_paused_requests_answer_503_and_change_nothing(graph, hom
         under_way = threads.submit(ask, "/slow")
         assert begun.wait(PATIENCE)
         with paused(home), monkeypatch.context() as patch:
-            patch.setattr(availability, "ANSWER_SECONDS", 0.3)
+            patch.setattr(health, "ANSWER_SECONDS", 0.3)
             go_on.set()
             asked = [threads.submit(ask, path) for path in ("/healthz", "/login", "/api/v1/me")]
             asked.append(threads.submit(ask, "/api/v1/ratings", method="PUT", json={"item_id": "a", "rating": 9}))

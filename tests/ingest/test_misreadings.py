@@ -2,7 +2,7 @@ import pytest
 
 from graphrec.errors import InputError
 from graphrec.evaluation import cross_validate
-from graphrec.server.wording import article
+from graphrec.public.text import article
 
 RATINGS = "MATCH (user)-[rated:RATED]->(item) RETURN user.name AS user, item.id AS item, rated.rating AS rating"
 

@@ -4,8 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from graphrec.public.text import excerpt, highlighted
+from graphrec.server.formatting import age
 from graphrec.server.pages.welcome import TOPICS
-from graphrec.server.wording import age, excerpt, highlighted
 
 
 def searched(graph):

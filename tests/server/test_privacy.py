@@ -9,7 +9,7 @@ FEED = """<rss version="2.0"><channel><title>Harbour Gazette</title>
 <description>The lamp is unmanned.</description></item>
 </channel></rss>"""
 # What only the owner knows. Someone who guesses a name may have it echoed, but must learn no content.
-NAMES = ["gazette.xml", "Seaside", "keepsake"]
+NAMES = ["gazette.xml", "Seaside", "souvenir"]
 CONTENT = ["retires", "unmanned", "Harbour Gazette", "zebra", "gossip", "otters", "Book club", "walrus", "Badminton"]
 
 
@@ -24,11 +24,11 @@ def guesses(graph, join, publisher):
     owner.mute('"gossip"')
     owner.inbox.open(item.id)
     owner.inbox.save(item.id)
-    owner.inbox.tag(item.id, "keepsake")
+    owner.inbox.tag(item.id, "souvenir")
     owner.inbox.searches.save("wildlife", "otters")
     owner.rate(item.id, 10)
     rule, group = owner.rules.add("likes(X) :- mentions(X, walrus)."), owner.groups.create("Book club")
-    named = {"id": item.id, "feed": feed, "folder": "Seaside", "tag": "keepsake", "rule": rule.id, "group": group.id}
+    named = {"id": item.id, "feed": feed, "folder": "Seaside", "tag": "souvenir", "rule": rule.id, "group": group.id}
     return named | {"name": "wildlife", "uri": graph.ontologies.concept("Hurricane").uri, "above": item.id}
 
 

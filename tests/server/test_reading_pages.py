@@ -134,3 +134,22 @@ def test_subscriptions_go_out_and_stars_come_in(client, reader, feed):
     assert client.headlines("/saved") == ["An old favourite"]
     client.send("/feeds/starred", starred=(io.BytesIO(b"{"), "starred.json"))
     assert "not a list of starred items" in client.notice()["text"]
+
+
+def test_a_double_click_starts_one_group_and_is_no_way_back_into_it(graph, client, reader):
+    def form():
+        return {"name": "Flat", "nonce": re.search(r'name="nonce" value="(\w+)"', client.get("/groups").text)[1]}
+
+    first = form()
+    for _ in range(2):
+        client.send("/groups", **first)
+    [group] = reader.groups.list()
+    assert client.notice()["text"] == "Started Flat. Invite someone to it."
+    graph.user("guest").clear_context()
+    reader.groups.invite(group.id, "guest")
+    graph.user("guest").groups.accept(group.id)
+    reader.groups.leave(group.id)
+    client.send("/groups", **first)
+    assert reader.groups.list() == []
+    client.send("/groups", **form())
+    assert [(one.name, one.members) for one in reader.groups.list()] == [("Flat", ("reader",))]

@@ -7,7 +7,7 @@ from faults.mishaps import jvm, wait_until
 from loopback import Loopback
 
 from graphrec.errors import QueryError
-from graphrec.store.explorer import explore, explore_table, turns
+from graphrec.store.explorer import explore, explore_table, queue
 
 
 @pytest.fixture
@@ -174,9 +174,9 @@ def test_queries_take_turns_and_only_a_few_wait_for_a_slow_one(graph, monkeypatc
         quick = threads.map(lambda n: graph.cypher("RETURN $n AS n", n=n), range(8))
         assert list(quick) == [[{"n": n}] for n in range(8)]
 
-        monkeypatch.setattr(turns, "SLOW_SECONDS", 0)
-        with database.session() as session, turns.in_turn(session, 60):
-            waiting = [threads.submit(graph.cypher, "RETURN 1 AS n") for _ in range(turns.MAX_AHEAD)]
+        monkeypatch.setattr(queue, "SLOW_SECONDS", 0)
+        with database.session() as session, queue.queued_transaction(session, 60):
+            waiting = [threads.submit(graph.cypher, "RETURN 1 AS n") for _ in range(queue.MAX_AHEAD)]
             wait_until(lambda: len(database.read("explorer/running")) == 1 + len(waiting))
             with pytest.raises(QueryError, match="take turns"):
                 graph.cypher("RETURN 1")

@@ -9,13 +9,13 @@ const IDLE_MS = 60000;
 function swap(elements) {
   for (const element of [...elements]) {
     byId(element.id)?.replaceWith(element);
-    if (element.id === "notice") retire(element);
+    if (element.id === "notice") hideLater(element);
   }
 }
 
-function retire(notice) {
+function hideLater(notice) {
   if (notice.matches(".error")) return;
-  setTimeout(() => notice.matches(":hover, :focus-within") ? retire(notice) : (notice.hidden = true), NOTICE_MS);
+  setTimeout(() => notice.matches(":hover, :focus-within") ? hideLater(notice) : (notice.hidden = true), NOTICE_MS);
 }
 
 function say(text) {
@@ -62,7 +62,7 @@ async function rerank(form) {
   const stories = () => [...document.querySelectorAll("[data-story]")];
   const before = new Map(stories().map((story) => [story.id, story.offsetTop]));
   const explained = stories().filter((story) => story.querySelector(".why[open]"));
-  swap(page.querySelectorAll("#results, #carried, #context"));
+  swap(page.querySelectorAll("#results, #search-options, #context"));
   for (const { id } of explained) byId(id)?.querySelector(".why").setAttribute("open", "");
   history.replaceState(null, "", url);
   const first = document.querySelector(".card .opener, .orders > :last-child .opener, .empty h2");
@@ -75,15 +75,15 @@ async function rerank(form) {
 }
 
 // Keeps the context fading and the progress moving. When work ends, what waited on it is brought up to date.
-async function pulse() {
+async function poll() {
   const wasBusy = byId("activity").matches("[data-busy]");
   const next = encodeURIComponent(location.pathname + location.search);
-  const response = await fetch(`${document.body.dataset.pulse}?next=${next}`, { headers: { "X-In-Place": "1" } });
+  const response = await fetch(`${document.body.dataset.poll}?next=${next}`, { headers: { "X-In-Place": "1" } });
   if (!response.ok || response.redirected) return;
   const parts = [...(await parsed(response)).body.children];
   swap(parts.filter((part) => part.innerHTML !== byId(part.id).innerHTML && !byId(part.id).matches(":focus-within")));
   if (!wasBusy || byId("activity").matches("[data-busy]")) return;
-  const waiting = [...document.querySelectorAll("[data-settles]")];
+  const waiting = [...document.querySelectorAll("[data-refresh-after-jobs]")];
   if (waiting.length) {
     const page = await parsed(await fetch(location.href));
     swap(waiting.map(({ id }) => page.getElementById(id)).filter(Boolean));
@@ -92,13 +92,13 @@ async function pulse() {
   }
 }
 
-function keepPulse() {
-  const beat = () => (document.hidden ? Promise.resolve() : pulse()).then(keepPulse, keepPulse);
-  setTimeout(beat, byId("activity").matches("[data-busy]") ? BUSY_MS : IDLE_MS);
+function keepPolling() {
+  const tick = () => (document.hidden ? Promise.resolve() : poll()).then(keepPolling, keepPolling);
+  setTimeout(tick, byId("activity").matches("[data-busy]") ? BUSY_MS : IDLE_MS);
 }
 
-function sieve({ value, dataset }) {
-  for (const row of document.querySelectorAll(dataset.sieve)) {
+function filterRows({ value, dataset }) {
+  for (const row of document.querySelectorAll(dataset.filter)) {
     row.hidden = !row.textContent.toLowerCase().includes(value.trim().toLowerCase());
     if (value && !row.hidden) row.closest("details")?.setAttribute("open", "");
   }
@@ -108,7 +108,7 @@ document.addEventListener("submit", async (event) => {
   if (event.defaultPrevented) return;
   const { target: form, submitter } = event;
   const inPlace = form.matches("[data-in-place]");
-  if (!inPlace && form.id !== "tuning") {
+  if (!inPlace && form.id !== "ranking-controls") {
     form.ariaBusy = true;
     return sessionStorage.setItem("scroll", JSON.stringify([location.href, scrollY]));
   }
@@ -128,11 +128,11 @@ document.addEventListener("submit", async (event) => {
 
 // What is slow to work out is fetched when its menu opens. Should that fail, the link is still there.
 async function fillIn({ target }) {
-  const link = target.open && target.querySelector("[data-awaited] a");
+  const link = target.open && target.querySelector("[data-lazy] a");
   if (!link) return;
   const page = await parsed(await fetch(link.href));
-  const awaited = link.isConnected ? [...document.querySelectorAll("[data-awaited]")] : [];
-  swap(awaited.map(({ id }) => page.getElementById(id)).filter(Boolean));
+  const lazy = link.isConnected ? [...document.querySelectorAll("[data-lazy]")] : [];
+  swap(lazy.map(({ id }) => page.getElementById(id)).filter(Boolean));
 }
 
 document.addEventListener("toggle", fillIn, { capture: true });
@@ -141,7 +141,7 @@ document.addEventListener("change", ({ target }) => target.closest("[data-live]"
 
 document.addEventListener("input", ({ target }) => {
   if (target.type === "range") target.nextElementSibling.value = target.valueAsNumber.toFixed(2);
-  if (target.dataset.sieve) sieve(target);
+  if (target.dataset.filter) filterRows(target);
 });
 
 // By the second click of a double click, another button may lie under the pointer: Unsave, or a story behind a menu.
@@ -162,5 +162,5 @@ addEventListener("pageshow", () => {
   for (const form of document.forms) form.ariaBusy = null;
 });
 
-retire(byId("notice"));
-if (document.body.dataset.pulse) keepPulse();
+hideLater(byId("notice"));
+if (document.body.dataset.poll) keepPolling();

@@ -21,7 +21,7 @@ function unfold(card) {
 }
 
 function hide(muted) {
-  if (document.querySelector("[data-kept]")) return;
+  if (document.querySelector("[data-ignores-mutes]")) return;
   const focused = cards().indexOf(document.activeElement.closest(".card"));
   for (const card of cards()) card.hidden = muted.includes(card.id);
   if (cards()[focused]?.hidden) cards().slice(focused).find((card) => !card.hidden)?.focus({ preventScroll: true });

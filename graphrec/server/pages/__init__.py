@@ -1,44 +1,11 @@
-"""One small blueprint for each subject."""
+"""The pages. Each module here has one blueprint, called `pages`."""
 
-from graphrec.server.pages import (
-    concepts,
-    explorer,
-    feeds,
-    groups,
-    inbox,
-    items,
-    learning,
-    login,
-    mutes,
-    own_data,
-    people,
-    profile,
-    reading,
-    search,
-    status,
-    undo,
-    welcome,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-BLUEPRINTS = [
-    module.pages
-    for module in (
-        concepts,
-        explorer,
-        feeds,
-        groups,
-        inbox,
-        items,
-        learning,
-        login,
-        mutes,
-        own_data,
-        people,
-        profile,
-        reading,
-        search,
-        status,
-        undo,
-        welcome,
-    )
-]
+from flask import Flask
+
+
+def install(app: Flask) -> None:
+    for module in iter_modules(__path__):
+        app.register_blueprint(import_module(f"{__name__}.{module.name}").pages)

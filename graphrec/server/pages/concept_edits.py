@@ -4,21 +4,20 @@ import secrets
 from functools import partial
 from typing import Any, cast
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request
 from pydantic import TypeAdapter
-from werkzeug import Response
 
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Concept, Kind, Ontology, OntologyReport, Removal
 from graphrec.public.ontologies import OntologyEditor
-from graphrec.server.guards import require_administrator
-from graphrec.server.replies import back, flag, notify
-from graphrec.server.site import account, site
-from graphrec.server.undo import offer_at, offered, undoable
-from graphrec.server.wording import counted
-from graphrec.store import keepsakes
+from graphrec.server.auth import require_administrator
+from graphrec.server.formatting import counted
+from graphrec.server.pages.undo import offer_at, offered, undoable
+from graphrec.server.parameters import flag, upload
+from graphrec.server.responses import back, go_to
+from graphrec.server.state import account, graph, user
 
-pages = Blueprint("edit", __name__, url_prefix="/concepts")
+pages = Blueprint("concept_edits", __name__, url_prefix="/concepts")
 pages.before_request(require_administrator)
 
 MAX_FILE_NAME = 60
@@ -35,72 +34,63 @@ def add_concept() -> Response:
         kind=cast(Kind, request.form.get("kind", "topic")),
         description=request.form.get("description", "").strip(),
     )
-    notify(f"Added {added.label}.")
-    return redirect(url_for("concepts.show", uri=added.uri), 303)
+    return go_to("concepts.show", f"Added {added.label}.", uri=added.uri)
 
 
 @pages.post("/remove")
 def remove_concept() -> Response:
     concept = _named("concept")
     _editor().remove_concept(concept.uri)
-    notify(f"Removed {concept.label}.")
-    return redirect(url_for("concepts.browse"), 303)
+    return go_to("concepts.browse", f"Removed {concept.label}.")
 
 
 @pages.post("/aliases")
 def add_alias() -> Response:
     concept, alias = _named("concept"), request.values["alias"].strip()
     _editor().add_alias(concept.uri, alias)
-    notify(f"“{alias}” now names {concept.label}.")
-    return back()
+    return back(f"“{alias}” now names {concept.label}.")
 
 
 @pages.post("/aliases/remove")
 @undoable
 def remove_alias() -> Response:
     concept, alias = _named("concept"), request.form["alias"]
-    notify("Alias removed.", undo=_offer(_editor().remove_alias(concept.uri, alias)))
-    return back()
+    return back("Alias removed.", _offer(_editor().remove_alias(concept.uri, alias)))
 
 
 @pages.post("/relations")
 def add_relation() -> Response:
     source, target = _named("source"), _named("target")
     _editor().relate(source.uri, request.values["relation"], target.uri)
-    notify(f"Linked {source.label} to {target.label}.")
-    return back()
+    return back(f"Linked {source.label} to {target.label}.")
 
 
 @pages.post("/relations/remove")
 @undoable
 def remove_relation() -> Response:
     source, relation, target = _named("source").uri, request.form["relation"], _named("target").uri
-    notify("Relation removed.", undo=_offer(_editor().unrelate(source, relation, target)))
-    return back()
+    return back("Relation removed.", _offer(_editor().unrelate(source, relation, target)))
 
 
 @pages.post("/undo")
 def restore() -> Response:
     _editor().restore(TypeAdapter(Ontology).validate_python(offered()))
-    notify("Undone.")
-    return back()
+    return back("Undone.")
 
 
 @pages.post("/ontologies")
 def import_ontology() -> Response:
-    """A replacement is only rehearsed here, and waits for its answer to the list of what would go."""
-    if not (upload := request.files.get("file")):
-        raise InputError("No file was sent. Choose an ontology in RDF, or a taxonomy in CSV or xlsx.")
-    file = "-".join((upload.filename or "").rpartition("/")[2].split())[-MAX_FILE_NAME:] or "ontology"
-    body, name, replace = upload.read(), request.form.get("ontology", "").strip() or None, flag("replace")
+    """A replacement is only a dry run here, and waits for its answer to the list of what would go."""
+    sent = upload("file", "an ontology in RDF, or a taxonomy in CSV or xlsx")
+    file = "-".join((sent.filename or "").rpartition("/")[2].split())[-MAX_FILE_NAME:] or "ontology"
+    body, name, replace = sent.read(), request.form.get("ontology", "").strip() or None, flag("replace")
     report = _editor().upload(file, body, name, replace=replace, dry_run=replace)
     if not replace:
-        notify(_summary(report))
-        return back()
+        return back(_summary(report))
     token = secrets.token_urlsafe(6)
     waiting = {"token": token, "file": file, "body": body, "name": report.ontology, "removed": report.removed}
-    keepsakes.keep(site().graph.engine.database, account().name, REPLACEMENT, waiting)
-    return redirect(url_for(".review_replacement", token=token), 303)
+    user().transients.set(REPLACEMENT, waiting)
+    return go_to(".review_replacement", token=token)
 
 
 @pages.get("/ontologies/replace")
@@ -111,18 +101,16 @@ def review_replacement() -> str:
 @pages.post("/ontologies/replace")
 def replace_ontology() -> Response:
     waiting = _waiting()
-    upload = partial(_editor().upload, waiting["file"], waiting["body"], waiting["name"], replace=True)
-    if not {*upload(dry_run=True).removed} <= {Removal(*one) for one in waiting["removed"]}:
+    replace = partial(_editor().upload, waiting["file"], waiting["body"], waiting["name"], replace=True)
+    if not {*replace(dry_run=True).removed} <= {Removal(*one) for one in waiting["removed"]}:
         raise InputError(f"{waiting['name']} has changed since this list was made. Send the file again.")
-    notify(_summary(upload()))
-    return redirect(url_for("concepts.ontology", name=waiting["name"]), 303)
+    return go_to("concepts.ontology", _summary(replace()), name=waiting["name"])
 
 
 @pages.post("/ontologies/remove")
 def remove_ontology() -> Response:
     _editor().remove(name := request.form["ontology"])
-    notify(f"Removed the ontology {name}.")
-    return redirect(url_for("concepts.browse"), 303)
+    return go_to("concepts.browse", f"Removed the ontology {name}.")
 
 
 def _offer(replaced: Ontology) -> str:
@@ -130,7 +118,7 @@ def _offer(replaced: Ontology) -> str:
 
 
 def _editor() -> OntologyEditor:
-    return site().graph.ontologies.seen_by(account().name)
+    return graph().ontologies.seen_by(account().name)
 
 
 def _given(field: str) -> str:
@@ -143,7 +131,7 @@ def _named(field: str) -> Concept:
 
 
 def _waiting() -> dict[str, Any]:
-    waiting: dict[str, Any] = keepsakes.find(site().graph.engine.database, account().name, REPLACEMENT) or {}
+    waiting: dict[str, Any] = user().transients.get(REPLACEMENT) or {}
     if waiting.get("token") != request.values["token"]:
         raise NotFoundError("That file is no longer kept. Send it again.")
     return waiting

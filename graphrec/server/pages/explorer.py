@@ -5,20 +5,16 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from flask import Blueprint, jsonify, render_template, request
-from werkzeug import Response
+from flask import Blueprint, Response, jsonify, render_template, request
 
 from graphrec import checks, export
 from graphrec.errors import InputError, NotFoundError, QueryError
+from graphrec.public.explorer import Node, Relationship, Subgraph, Table, elements, examples, included
 from graphrec.server import drawing
-from graphrec.server.guards import require_administrator
-from graphrec.server.replies import in_place, number
-from graphrec.server.site import account, site
-from graphrec.store.census import census
-from graphrec.store.examples import examples, expanded, included, ready_parameters
-from graphrec.store.explorer import explore_table
-from graphrec.store.explorer.results import Node, Relationship, Table
-from graphrec.store.subgraph import Subgraph, around, elements, subgraph
+from graphrec.server.auth import require_administrator
+from graphrec.server.parameters import number
+from graphrec.server.responses import download, in_place
+from graphrec.server.state import account, graph
 
 pages = Blueprint("explorer", __name__, url_prefix="/explore")
 pages.before_request(require_administrator)
@@ -37,9 +33,7 @@ class Question(NamedTuple):
     parameters: str = ""
 
     def run(self) -> Table:
-        graph = site().graph
-        parameters = ready_parameters(self.query, graph.settings, account().name) | _parsed(self.parameters)
-        return explore_table(graph.engine.database, graph.settings, expanded(self.query), parameters)
+        return graph().explorer.run(self.query, _parsed(self.parameters), account().name)
 
 
 @dataclass(frozen=True)
@@ -71,7 +65,7 @@ def show() -> str:
         key: request.args.get(key, value) if isinstance(value, str) else value
         for key, value in example.parameters.items()
     }
-    parameters = own | ready_parameters(example.query, site().graph.settings, account().name)
+    parameters = own | graph().explorer.parameters(example.query, account().name)
     return _answered(Question(example.query, _written(parameters)), name)
 
 
@@ -81,24 +75,20 @@ def run() -> str:
 
 
 @pages.post("/export")
-def download() -> str | Response:
+def export_result() -> str | Response:
     question, format = _asked(), request.form["format"]
     if format not in MEDIA_TYPES:
         raise InputError(f"Results can be exported as {', '.join(MEDIA_TYPES)}.")
     try:
-        body = _exported(question.run(), format)
+        return download(_exported(question.run(), format), f"graphrec.{format}", MEDIA_TYPES[format])
     except (InputError, QueryError) as error:
         return _page(question, error=str(error))
-    headers = {"Content-Disposition": f"attachment; filename=graphrec.{format}"}
-    return Response(body, mimetype=MEDIA_TYPES[format], headers=headers)
 
 
 @pages.get("/around")
 def expand() -> Response:
-    graph, skip = site().graph, int(checks.number(number("skip", 0), "The number to skip", 0, 1_000_000))
-    return jsonify(
-        drawing.picture(around(graph.engine.database, graph.settings, request.args["node"], skip, EXPANSION))
-    )
+    skip = int(checks.number(number("skip", 0), "The number to skip", 0, 1_000_000))
+    return jsonify(drawing.picture(graph().explorer.around(request.args["node"], skip, EXPANSION)))
 
 
 def _asked() -> Question:
@@ -109,8 +99,8 @@ def _answered(question: Question, example: str | None) -> str:
     try:
         start = perf_counter()
         table = question.run()
-        seconds = perf_counter() - start
-        return _page(question, example, answer=Answer(table, _subgraph(table, DRAWN_NODES), seconds))
+        seconds, drawn = perf_counter() - start, graph().explorer.subgraph(table, DRAWN_NODES)
+        return _page(question, example, answer=Answer(table, drawn, seconds))
     except (InputError, QueryError) as error:
         return _page(question, example, error=str(error))
 
@@ -118,14 +108,10 @@ def _answered(question: Question, example: str | None) -> str:
 def _page(question: Question, example: str | None = None, **outcome: Any) -> str:
     if in_place():
         return render_template("explorer/answer.html", question=question, **outcome)
-    schema = census(site().graph.engine.database)
+    schema = graph().explorer.schema()
     return render_template(
         "explorer/explorer.html", question=question, examples=examples(), chosen=example, schema=schema, **outcome
     )
-
-
-def _subgraph(table: Table, limit: int | None = None) -> Subgraph:
-    return subgraph(site().graph.engine.database, site().graph.settings, table, limit)
 
 
 def _exported(table: Table, format: str) -> str | bytes:
@@ -133,9 +119,9 @@ def _exported(table: Table, format: str) -> str | bytes:
         return "".join(export.csv_lines(table.columns, table.rows))
     if format == "json":
         return "".join(export.json_array(dict(zip(table.columns, row, strict=True)) for row in table.rows))
-    if not (graph := _subgraph(table)).nodes:
+    if not (found := graph().explorer.subgraph(table)).nodes:
         raise QueryError("GraphML needs nodes, relationships or paths. Return some, or export CSV or JSON.")
-    return drawing.graphml(graph)
+    return drawing.graphml(found)
 
 
 def _elements_only(value: Any) -> list[Node | Relationship]:

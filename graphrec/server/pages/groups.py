@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from flask import Blueprint, render_template, request
-from werkzeug import Response
+from flask import Blueprint, Response, render_template, request
 
 from graphrec.server.paging import requested_page
-from graphrec.server.replies import back, notify
-from graphrec.server.site import user
+from graphrec.server.responses import back
+from graphrec.server.state import user
 
 pages = Blueprint("groups", __name__, url_prefix="/groups")
 
@@ -29,26 +28,24 @@ def read() -> str:
 
 @pages.post("")
 def create() -> Response:
-    notify(f"Started {user().groups.create(request.form['name']).name}. Invite someone to it.")
-    return back()
+    """The form has a nonce, so a double click makes one group."""
+    group = user().groups.create(request.form["name"], request.form.get("nonce"))
+    return back(f"Started {group.name}. Invite someone to it.")
 
 
 @pages.post("/invite")
 def invite() -> Response:
     user().groups.invite(request.values["group"], request.form["guest"])
-    notify("Invited. Their interests count once they accept.")
-    return back()
+    return back("Invited. Their interests count once they accept.")
 
 
 @pages.post("/accept")
 def accept() -> Response:
     user().groups.accept(request.values["group"])
-    notify("You have joined.")
-    return back()
+    return back("You have joined.")
 
 
 @pages.post("/leave")
 def leave() -> Response:
     user().groups.leave(request.values["group"])
-    notify("Your interests do not count in that group.")
-    return back()
+    return back("Your interests do not count in that group.")

@@ -1,18 +1,15 @@
 """Folders and feeds, as lists to work through."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
-from flask import Blueprint, render_template, request
-from werkzeug import Response
+from flask import Blueprint, Response, render_template, request
 
-from graphrec import checks
+from graphrec.server.formatting import counted
+from graphrec.server.pages.undo import offer, undoable
 from graphrec.server.paging import PAGE
-from graphrec.server.replies import back, flag, notify, number
-from graphrec.server.site import user
-from graphrec.server.undo import database, offer, undoable
-from graphrec.server.wording import counted
-from graphrec.store.inbox import now
-from graphrec.store.undo import marking_unread
+from graphrec.server.parameters import days, flag
+from graphrec.server.responses import back
+from graphrec.server.state import user
 
 pages = Blueprint("inbox", __name__, url_prefix="/inbox")
 
@@ -20,7 +17,7 @@ pages = Blueprint("inbox", __name__, url_prefix="/inbox")
 @pages.get("")
 def show() -> str:
     inbox, (feed, folder), ranked = user().inbox, _scope(), request.args.get("order") == "rank"
-    cursor, drawn = request.args.get("cursor"), now(database()).isoformat()
+    cursor, drawn = request.args.get("cursor"), user().inbox.now().isoformat()
     page = inbox.items(
         feed, folder, order="rank" if ranked else "date", unread=not flag("all"), limit=PAGE, cursor=cursor
     )
@@ -39,11 +36,9 @@ def counts() -> str:
 @pages.post("/read")
 @undoable
 def mark_all_read() -> Response:
-    days = checks.number(number("days", 0), "The number of days", 0, 36_500)
-    before = datetime.now(UTC) - timedelta(days) if days else None
+    before = datetime.now(UTC) - days() if days() else None
     marked = user().inbox.mark_all_read(*_scope(), before=before, as_of=request.values.get("drawn"))
-    notify(f"Marked {counted(len(marked), 'story', 'stories')} as read.", undo=offer(marking_unread(marked)))
-    return back()
+    return back(f"Marked {counted(len(marked), 'story', 'stories')} as read.", offer(user().undo.marked_read(marked)))
 
 
 def _scope() -> tuple[str | None, str | None]:

@@ -1,12 +1,11 @@
 """What has been learned from the user's ratings: telling words, and rules."""
 
-from flask import Blueprint, render_template, request
-from werkzeug import Response
+from flask import Blueprint, Response, render_template, request
 
-from graphrec.server.replies import back, flag, notify
-from graphrec.server.site import account, user
-from graphrec.server.undo import database, offer, undoable
-from graphrec.store.undo import RuleSnapshot
+from graphrec.server.pages.undo import offer, undoable
+from graphrec.server.parameters import flag
+from graphrec.server.responses import back
+from graphrec.server.state import user
 
 pages = Blueprint("learning", __name__, url_prefix="/profile")
 
@@ -32,24 +31,21 @@ def rule() -> str:
 @pages.post("/rules")
 @undoable
 def add_rule() -> Response:
-    before = RuleSnapshot(database(), account().name)
+    before = user().undo.rules()
     added = user().rules.add(request.values["datalog"])
-    notify(f"Added the rule: {added.sentence}", undo=offer(before.reversal(added.id)))
-    return back()
+    return back(f"Added the rule: {added.sentence}", offer(before(added.id)))
 
 
 @pages.post("/rules/remove")
 @undoable
 def remove_rule() -> Response:
-    before = RuleSnapshot(database(), account().name)
+    before = user().undo.rules()
     user().rules.remove(rule := request.values["rule"])
-    notify("Rule removed.", undo=offer(before.reversal(rule)))
-    return back()
+    return back("Rule removed.", offer(before(rule)))
 
 
 @pages.post("/rules/switch")
 def switch_rule() -> Response:
     book, on = user().rules, flag("on")
     (book.switch_on if on else book.switch_off)(request.values["rule"])
-    notify(f"The rule is {'on' if on else 'off'}.")
-    return back()
+    return back(f"The rule is {'on' if on else 'off'}.")

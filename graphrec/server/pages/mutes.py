@@ -1,17 +1,15 @@
 """What the user has chosen not to see."""
 
-from datetime import timedelta
+from collections.abc import Sequence
 
-from flask import Blueprint, render_template, request
-from werkzeug import Response
+from flask import Blueprint, Response, render_template, request
 
-from graphrec import checks
 from graphrec.errors import NotFoundError
 from graphrec.public.mutes import Period
-from graphrec.server.replies import back, notify, number
-from graphrec.server.site import user
-from graphrec.server.undo import offer, snapshot, undoable
-from graphrec.store.undo import EdgeSnapshot
+from graphrec.server.pages.undo import offer, undoable
+from graphrec.server.parameters import days
+from graphrec.server.responses import back
+from graphrec.server.state import user
 
 pages = Blueprint("mutes", __name__, url_prefix="/profile/mutes")
 
@@ -26,9 +24,7 @@ def show() -> str:
 @pages.post("")
 @undoable
 def add() -> Response:
-    days = checks.number(number("days", 0), "The number of days", 0, 36_500)
-    until = timedelta(days) if days else request.values.get("until")
-    return _mute(request.values.get("uri") or request.values["mute"], until)
+    return _mute(request.values.get("uri") or request.values["mute"], days() or request.values.get("until"))
 
 
 @pages.post("/feed")
@@ -45,17 +41,16 @@ def remove() -> Response:
     mute = next((mute for mute in user().mutes.list() if mute.target == request.values["target"]), None)
     if mute is None:
         raise NotFoundError("That is not muted. Your profile lists what is.")
-    before = snapshot("MUTES")
+    before = user().undo.edges("MUTES")
     user().unmute(mute)
-    return _changed(f"Unmuted {mute.label}.", before)
+    return _changed(f"Unmuted {mute.label}.", before())
 
 
 def _mute(interest: str, until: Period = None) -> Response:
-    before = snapshot("MUTES")
-    return _changed(f"Muted {user().mute(interest, until).label}.", before)
+    before = user().undo.edges("MUTES")
+    return _changed(f"Muted {user().mute(interest, until).label}.", before())
 
 
-def _changed(said: str, before: EdgeSnapshot) -> Response:
+def _changed(notice: str, steps: Sequence[object]) -> Response:
     """A script says which stories it shows, and learns which of them to hide."""
-    notify(said, undo=offer(before.reversal()))
-    return back("muted", muted=user().mutes.among(request.form.getlist("shown")))
+    return back(notice, offer(steps), "muted", muted=user().mutes.among(request.form.getlist("shown")))

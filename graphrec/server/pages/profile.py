@@ -1,17 +1,17 @@
 """Interests, the session's context, and how the user's lists are ranked and shown."""
 
-from flask import Blueprint, jsonify, redirect, render_template, request, session, url_for
-from werkzeug import Response
+from flask import Blueprint, Response, jsonify, render_template, request, session
 
-from graphrec.server.replies import back, flag, notify, number
-from graphrec.server.site import user
-from graphrec.server.undo import offer, snapshot, undoable
+from graphrec.server.pages.undo import offer, undoable
+from graphrec.server.parameters import flag, number
+from graphrec.server.responses import back, go_to
+from graphrec.server.state import user
 
 pages = Blueprint("profile", __name__, url_prefix="/profile")
 
 COMPLETIONS = 8
 PREVIEWED = 8  # stories
-NUDGE = 0.5  # of an interest's weight
+WEIGHT_STEP = 0.5  # for "more of this" and "less of this"
 
 
 @pages.get("")
@@ -29,7 +29,7 @@ def complete() -> Response:
 def show_preview() -> str | Response:
     """The form that follows an interest can also send it here."""
     if request.method == "POST":
-        return redirect(url_for(".show_preview", interest=_interest()), 303)
+        return go_to(".show_preview", interest=_interest())
     found = user().concepts.preview(_interest(), items=PREVIEWED)
     hits = user().rank(found.items) if found.concept else user().search(found.text, PREVIEWED)
     key = found.concept.uri if found.concept else found.text
@@ -44,18 +44,17 @@ def follow() -> Response:
 
 @pages.post("/nudge")
 @undoable
-def nudge() -> Response:
-    weight = _stated().get(_interest(), 0) + (NUDGE if flag("more") else -NUDGE)
+def adjust() -> Response:
+    weight = _stated().get(_interest(), 0) + (WEIGHT_STEP if flag("more") else -WEIGHT_STEP)
     return _follow(min(max(weight, -1), 1))
 
 
 @pages.post("/unfollow")
 @undoable
 def unfollow() -> Response:
-    before = snapshot("FOLLOWS")
+    before = user().undo.edges("FOLLOWS")
     user().unfollow(_interest())
-    notify("Interest removed.", undo=offer(before.reversal()))
-    return back("notice")
+    return back("Interest removed.", offer(before()), fragment="notice")
 
 
 @pages.get("/ranking")
@@ -66,22 +65,19 @@ def ranking() -> str:
 @pages.post("/signals")
 def set_signals() -> Response:
     user().set_toggles(request.form.getlist("use"))
-    notify("Your signals are saved.")
-    return back("notice")
+    return back("Your signals are saved.", fragment="notice")
 
 
 @pages.post("/variety")
 def set_variety() -> Response:
     user().set_variety(number("diversity"), number("exploration"))
-    notify("Your variety is saved.")
-    return back("notice")
+    return back("Your variety is saved.", fragment="notice")
 
 
 @pages.post("/pictures")
 def set_pictures() -> Response:
     session["pictures"] = flag("on")
-    notify(f"Pictures are {'on' if flag('on') else 'off'} in this browser.")
-    return back("notice")
+    return back(f"Pictures are {'on' if flag('on') else 'off'} in this browser.", fragment="notice")
 
 
 @pages.post("/context/clear")
@@ -99,14 +95,13 @@ def _stated() -> dict[str, float]:
 
 
 def _follow(weight: float) -> Response:
-    before, stated = snapshot("FOLLOWS"), _stated()
+    before, stated = user().undo.edges("FOLLOWS"), _stated()
     interest = user().follow(_interest(), weight)
     key, name = interest.uri or interest.label, interest.label if interest.uri else f"the words “{interest.label}”"
     if weight == 0:
-        said = f"Your ranking now ignores {name}."
+        notice = f"Your ranking now ignores {name}."
     elif weight < stated.get(key, 0):
-        said = f"You will see less of {name}."
+        notice = f"You will see less of {name}."
     else:
-        said = f"You {'follow' if weight > 0 else 'will see a little more of'} {name}."
-    notify(said, undo=offer(before.reversal()))
-    return back("notice")
+        notice = f"You {'follow' if weight > 0 else 'will see a little more of'} {name}."
+    return back(notice, offer(before()), fragment="notice")

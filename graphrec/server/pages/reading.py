@@ -2,18 +2,18 @@
 
 from flask import Blueprint, render_template, request
 
-from graphrec.server.choices import Choices
+from graphrec.server.options import ListOptions
 from graphrec.server.paging import PAGE, requested_page
-from graphrec.server.site import user
+from graphrec.server.state import user
 
 pages = Blueprint("reading", __name__)
 
 
 @pages.get("/")
 def front() -> str:
-    choices = Choices.requested()
-    page = requested_page(choices.recommend)
-    return render_template("front.html", choices=choices, page=page, sections=user().sections())
+    options = ListOptions.requested()
+    page = requested_page(options.recommend)
+    return render_template("front.html", options=options, page=page, sections=user().sections())
 
 
 @pages.get("/latest")

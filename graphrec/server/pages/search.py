@@ -3,58 +3,64 @@
 from dataclasses import replace
 from functools import partial
 
-from flask import Blueprint, redirect, render_template, request
-from werkzeug import Response
+from flask import Blueprint, Response, render_template, request
 
-from graphrec.server.choices import Choices
-from graphrec.server.comparison import DEPTH, moves
-from graphrec.server.paging import requested_page
-from graphrec.server.replies import back, flag, notify
-from graphrec.server.site import site, user
-from graphrec.server.undo import offer, snapshot, undoable
+from graphrec.model import Hit
+from graphrec.server.options import ListOptions
+from graphrec.server.pages.undo import offer, undoable
+from graphrec.server.paging import PAGE, requested_page
+from graphrec.server.parameters import flag
+from graphrec.server.responses import back, see_other
+from graphrec.server.state import graph, user
 
 pages = Blueprint("search", __name__, url_prefix="/search")
+
+DEPTH = 200  # how far down the other order an item is looked for, when two are compared
 
 
 @pages.post("")
 def submit() -> Response:
-    choices = Choices.requested()
-    if choices.query != request.form.get("previous"):
-        user().record_query(choices.query)
-    return redirect(choices.url(".results"), 303)
+    options = ListOptions.requested()
+    if options.query != request.form.get("previous"):
+        user().record_query(options.query)
+    return see_other(options.url(".results"))
 
 
 @pages.get("")
 def results() -> str:
-    choices = Choices.requested()
-    render = partial(render_template, "search.html", choices=choices, saved=user().inbox.searches.list())
-    if not choices.query:
+    options = ListOptions.requested()
+    render = partial(render_template, "search.html", options=options, saved=user().inbox.searches.list())
+    if not options.query:
         return render()
-    about = choices.filters.get("about")
-    render = partial(render, about=about and site().graph.ontologies.concept(about, user().name))
-    if choices.compare:
-        plain, personal = replace(choices, toggles={}).search(DEPTH), choices.search(DEPTH)
-        shown = {"plain": moves(plain, personal), "personal": moves(personal, plain), "depth": DEPTH}
-        return render(**shown, facets=choices.facets() if flag("facets") else None)
-    page = requested_page(choices.search)
+    about = options.filters.get("about")
+    render = partial(render, about=about and graph().ontologies.concept(about, user().name))
+    if options.compare:
+        plain, personal = replace(options, toggles={}).search(DEPTH), options.search(DEPTH)
+        shown = {"plain": _places(plain, personal), "personal": _places(personal, plain), "depth": DEPTH}
+        return render(**shown, facets=options.facets() if flag("facets") else None)
+    page = requested_page(options.search)
     # Counting many matches takes longer than ranking them, so it waits until a menu is opened.
     counting = flag("facets") or (page.number == 1 and not page.token)
-    return render(page=page, facets=choices.facets() if counting else None)
+    return render(page=page, facets=options.facets() if counting else None)
 
 
 @pages.post("/save")
 @undoable
 def save() -> Response:
-    before = snapshot("SAVED_SEARCH")
-    saved = Choices.requested().save(request.values["name"])
-    notify(f"Saved the search as “{saved.name}”.", undo=offer(before.reversal()))
-    return back()
+    before = user().undo.edges("SAVED_SEARCH")
+    saved = ListOptions.requested().save(request.values["name"])
+    return back(f"Saved the search as “{saved.name}”.", offer(before()))
 
 
 @pages.post("/forget")
 @undoable
-def forget() -> Response:
-    before = snapshot("SAVED_SEARCH")
+def remove() -> Response:
+    before = user().undo.edges("SAVED_SEARCH")
     user().inbox.searches.remove(name := request.values["name"])
-    notify(f"Removed the search “{name}”.", undo=offer(before.reversal()))
-    return back()
+    return back(f"Removed the search “{name}”.", offer(before()))
+
+
+def _places(hits: list[Hit], others: list[Hit]) -> list[tuple[Hit, int, int | None]]:
+    """A page of hits, each with its place in its own order, and in the other one if it is there."""
+    places = {hit.item.id: place for place, hit in enumerate(others, 1)}
+    return [(hit, place, places.get(hit.item.id)) for place, hit in enumerate(hits[:PAGE], 1)]

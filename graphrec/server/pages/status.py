@@ -4,9 +4,9 @@ from collections import Counter
 
 from flask import Blueprint, render_template
 
-from graphrec.server.guards import without_login
-from graphrec.server.site import account, site, user
-from graphrec.server.wording import job_name
+from graphrec.server.auth import without_login
+from graphrec.server.formatting import job_name
+from graphrec.server.state import account, graph, user
 
 pages = Blueprint("status", __name__)
 
@@ -19,18 +19,17 @@ def health() -> tuple[str, dict[str, str]]:
 
 
 @pages.get("/pulse")
-def pulse() -> str:
+def poll() -> str:
     """The parts of every page that change by themselves."""
-    return render_template("fragments/pulse.html")
+    return render_template("fragments/poll.html")
 
 
 @pages.get("/status")
 def show() -> str:
-    graph, admin = site().graph, account().admin
     return render_template(
         "status.html",
         feeds=user().feeds.list(),
         unread=sum(feed.unread for feed in user().inbox.feeds()),
-        counts=graph.counts() if admin else {},
-        jobs=Counter(sorted(map(job_name, graph.engine.background.busy()))),
+        counts=graph().counts() if account().admin else {},
+        jobs=Counter(sorted(map(job_name, graph().jobs.pending()))),
     )

@@ -1,13 +1,12 @@
 """From nothing to a personal front page."""
 
-from flask import Blueprint, render_template, request
-from werkzeug import Response
+from flask import Blueprint, Response, render_template, request
 
 from graphrec.errors import InputError
-from graphrec.server.guards import require_administrator
-from graphrec.server.replies import back, notify
-from graphrec.server.site import account, site, user
-from graphrec.sources.opml import Subscription
+from graphrec.public.feeds import Subscription
+from graphrec.server.auth import require_administrator
+from graphrec.server.responses import back
+from graphrec.server.state import graph, user
 
 pages = Blueprint("welcome", __name__, url_prefix="/welcome")
 
@@ -45,7 +44,7 @@ def show() -> str:
         starters=STARTERS,
         topics=TOPICS,
         subscriptions=user().subscriptions(),
-        failures=site().subscription_queue.of(account().name).failures,
+        failures=user().feeds.progress().failures,
         followed=[one for one in user().interests() if one.weight > 0],
     )
 
@@ -55,13 +54,12 @@ def add_starters() -> Response:
     chosen = [feed for feed in STARTERS if feed.url in request.form.getlist("feed")]
     if not chosen:
         raise InputError("No publisher is ticked. Choose at least one.")
-    site().subscription_queue.add(account().name, chosen)
+    user().feeds.enqueue(chosen)
     return back()
 
 
 @pages.post("/sample")
 def load_sample() -> Response:
     require_administrator()  # Every user sees the sample.
-    report = site().graph.import_sample()
-    notify(f"Loaded {report.added} made-up stories." if report.added else "The sample is already loaded.")
-    return back()
+    report = graph().import_sample()
+    return back(f"Loaded {report.added} made-up stories." if report.added else "The sample is already loaded.")

@@ -12,8 +12,8 @@ from graphrec.runtime.threads import in_thread
 from graphrec.settings import Settings
 from graphrec.store.database import Database
 from graphrec.store.explorer.guard import ONLY_READING, check_plan, check_text, language
+from graphrec.store.explorer.queue import queued_transaction
 from graphrec.store.explorer.results import Collector, Table, plain
-from graphrec.store.explorer.turns import in_turn
 
 
 def explore(database: Database, settings: Settings, query: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -37,7 +37,7 @@ def _run(database: Database, settings: Settings, query: str, parameters: dict[st
         database.translated(),
         _blaming_the_query(settings),
         database.session() as session,
-        in_turn(session, settings.cypher_seconds) as transaction,
+        queued_transaction(session, settings.cypher_seconds) as transaction,
     ):
         check_plan(transaction.run(f"{language(query)} EXPLAIN\n{query}", parameters).consume())
         return Collector(settings).table(transaction.run(f"{language(query)}\n{query}", parameters))

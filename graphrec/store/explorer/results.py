@@ -1,5 +1,6 @@
 """A query's result as Python's own values, within the limits of rows and bytes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -16,6 +17,11 @@ from graphrec.settings import Settings
 from graphrec.store.explorer.guard import SECRETS
 
 VALUE_BYTES = 8  # what any value counts for, besides its text
+STATES = frozenset({"Changed", "Private"})  # labels that say how a node stands, not what it is
+
+
+def main_label(labels: Iterable[str]) -> str:
+    return min(labels, key=lambda label: (label in STATES, label), default="")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +29,10 @@ class Node:
     element_id: str
     labels: tuple[str, ...]
     properties: dict[str, Any]
+
+    @property
+    def kind(self) -> str:
+        return main_label(self.labels)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,11 @@
+"""The JSON API."""
+
+from apiflask import APIFlask
+
+from graphrec.server.api import administration, groups, openapi, profile, reading
+
+
+def install(app: APIFlask) -> None:
+    openapi.install(app)
+    for module in (reading, profile, groups, administration):
+        app.register_blueprint(module.api)

@@ -1,0 +1,53 @@
+"""Counts by day, gathered into the bars of a chart that ends today."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import date, timedelta
+from typing import NamedTuple
+
+
+class Scale(NamedTuple):
+    bars: int
+    start: Callable[[date], date]  # of the period that a day lies in
+    caption: str
+
+
+class Bar(NamedTuple):
+    caption: str
+    items: int
+
+
+class Histogram(NamedTuple):
+    unit: str
+    bars: list[Bar]  # oldest first
+
+    @property
+    def total(self) -> int:
+        return sum(bar.items for bar in self.bars)
+
+
+SCALES = {
+    "day": Scale(30, lambda day: day, "{0.day} {0:%b}"),
+    "week": Scale(26, lambda day: day - timedelta(day.weekday()), "Week of {0.day} {0:%b}"),
+    "month": Scale(24, lambda day: day.replace(day=1), "{0:%b %Y}"),
+    "year": Scale(30, lambda day: day.replace(month=1, day=1), "{0.year}"),
+}
+
+
+def histogram(days: Counter[date], today: date, unit: str | None = None) -> Histogram:
+    """With no known unit, the finest whose chart holds at least half of the items."""
+    if unit in SCALES:
+        return _binned(days, today, unit)
+    charts = [_binned(days, today, unit) for unit in SCALES]
+    return next((chart for chart in charts if 2 * chart.total >= days.total()), charts[-1])
+
+
+def _binned(days: Counter[date], today: date, unit: str) -> Histogram:
+    scale = SCALES[unit]
+    starts = [scale.start(today)]
+    while len(starts) < scale.bars:
+        starts.append(scale.start(starts[-1] - timedelta(1)))
+    periods: Counter[date] = Counter()
+    for day, items in days.items():
+        periods[scale.start(day)] += items
+    return Histogram(unit, [Bar(scale.caption.format(start), periods[start]) for start in reversed(starts)])

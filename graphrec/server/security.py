@@ -1,0 +1,51 @@
+"""What every request must pass, and every response carries."""
+
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, request, session
+
+from graphrec.server.state import graph, state
+
+HEADERS = {
+    # Audio is the one thing that may come from elsewhere, and it loads only when it is played.
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; media-src http: https:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-DNS-Prefetch-Control": "off",
+}
+
+
+def install(app: Flask) -> None:
+    app.url_map.merge_slashes = False
+    app.before_request(_check_host)
+    app.before_request(_check_database)
+    app.after_request(_add_headers)
+    dispatch = app.dispatch_request
+    app.dispatch_request = lambda: graph().health.run(dispatch)  # type: ignore[method-assign]
+
+
+def _check_host() -> None:
+    """Another site can point a name of its own at this server (DNS rebinding), but not a bare IP address."""
+    with suppress(ValueError):
+        host = urlsplit(f"//{request.host}").hostname or ""
+        if host in state().hosts or ip_address(host):
+            return
+    abort(400, "graphrec does not answer to this host name. Set GRAPHREC_BASE_URL to the address that you use.")
+
+
+def _check_database() -> None:
+    if request.endpoint != "static":
+        graph().health.check()  # A query would retry for ten seconds before it said that Neo4j is away.
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    # Pictures come from their publishers, who then see who reads. So they are off until a user turns them on.
+    if response.mimetype == "text/html" and session.get("pictures"):
+        response.content_security_policy.img_src = "'self' http: https:"
+    return response
