@@ -15,6 +15,7 @@ from graphrec.ingest.feedback import import_feedback
 from graphrec.ingest.items import import_items
 from graphrec.knowledge import names
 from graphrec.model import Concept, Item, Mention, OntologyReport, Report
+from graphrec.public.groups import Group
 from graphrec.public.health import Health
 from graphrec.public.ontologies import OntologyEditor
 from graphrec.ranking.listing import listing
@@ -26,7 +27,6 @@ from graphrec.user import User
 
 if TYPE_CHECKING:
     from graphrec.public.explorer import Explorer
-    from graphrec.public.groups import Group
     from graphrec.public.jobs import Jobs
     from graphrec.sources.records import Hints
 
@@ -71,8 +71,6 @@ class Graph:
 
     def group(self, names: Iterable[str]) -> Group:
         """Several users, who search and get recommendations together."""
-        from graphrec.public.groups import Group
-
         return Group(self.engine, names)
 
     def import_feed(self, path_or_url: str | Path, *, public: bool = False) -> Report:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Unpack, get_args
 
 from graphrec import checks
 from graphrec.annotation.embeddings import definition, embed, pack
@@ -12,7 +12,7 @@ from graphrec.errors import InputError, NotFoundError
 from graphrec.ingest.feedback import import_feedback
 from graphrec.knowledge import names
 from graphrec.model import Concept, Event, EventKind, Hit, Interest, Item, Mention, Mute, Rating, Report, Subscription
-from graphrec.public.base import Toggles, UserScoped, Weights
+from graphrec.public.base import FilterOptions, Toggles, UserScoped, Weights
 from graphrec.public.concepts import Concepts
 from graphrec.public.groups import Groups
 from graphrec.public.inbox import Inbox
@@ -150,19 +150,20 @@ class User(UserScoped[str | None]):
         use: Toggles = None,
         at: datetime | None = None,
         weights: Weights = None,
-        *,
-        source: str | None = None,
-        about: str | None = None,
-        since: Moment = None,
-        until: Moment = None,
-        exclude: Iterable[str] = (),
+        **filters: Unpack[FilterOptions],
     ) -> list[Hit]:
         """The items that match, personally ranked. For the next page, `exclude` the ids shown. Records nothing."""
-        filters = Filters(source, about, since, until, exclude)
-        return ranked(self._requester(use, weights, at), limit, checks.text(query, "A query"), section, filters)
+        return ranked(
+            self._requester(use, weights, at), limit, checks.text(query, "A query"), section, Filters(**filters)
+        )
 
     def facets(
-        self, query: str, limit: int = 10, section: str | None = None, use: Toggles = None, **filters: Any
+        self,
+        query: str,
+        limit: int = 10,
+        section: str | None = None,
+        use: Toggles = None,
+        **filters: Unpack[FilterOptions],
     ) -> Facets:
         """The commonest concepts, sources and sections of a search's matches. The filters are those of `search`."""
         requester = self._requester(use)
@@ -175,7 +176,7 @@ class User(UserScoped[str | None]):
         use: Toggles = None,
         at: datetime | None = None,
         weights: Weights = None,
-        **filters: Any,
+        **filters: Unpack[FilterOptions],
     ) -> list[Hit]:
         """The best unread items. The filters are those of `search`: for the next page, `exclude` the ids shown."""
         return ranked(self._requester(use, weights, at), limit, None, section, Filters(**filters))

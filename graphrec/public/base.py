@@ -2,16 +2,27 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from typing import TypedDict
 
 from graphrec import checks
 from graphrec.engine import Engine
 from graphrec.models.cache import UserLoader
-from graphrec.ranking.filters import view_of
+from graphrec.ranking.filters import Moment, view_of
 from graphrec.ranking.requester import Requester
 from graphrec.store.retrieval import View
 
 type Toggles = Iterable[str] | None
 type Weights = Mapping[str, float] | None
+
+
+class FilterOptions(TypedDict, total=False):
+    """What narrows a list. For its next page, `exclude` the ids shown."""
+
+    source: str | None
+    about: str | None
+    since: Moment
+    until: Moment
+    exclude: Iterable[str]
 
 
 class UserScoped[Name: str | None]:

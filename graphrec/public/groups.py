@@ -1,15 +1,16 @@
 """Lists for several users at once, and the named groups that users agree to be in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import datetime
+from typing import Unpack
 
 from graphrec import checks
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Hit
-from graphrec.public.base import UserScoped
+from graphrec.public.base import FilterOptions, Toggles, UserScoped, Weights
 from graphrec.ranking.aggregation import aggregated
-from graphrec.ranking.filters import Filters, Moment
+from graphrec.ranking.filters import Filters
 from graphrec.ranking.groups import on_behalf
 from graphrec.ranking.requester import Requester
 from graphrec.store import groups
@@ -20,11 +21,11 @@ __all__ = ["Group", "Groups", "Membership"]
 MAX_MEMBERS = 100
 
 
-class Group:
+class Group(UserScoped[str | None]):
     """Ranks public items by what the members follow, less what any has muted. Their reading plays no part."""
 
     def __init__(self, engine: Engine, names: Iterable[str], viewer: str | None = None) -> None:
-        self._engine, self._ranker, self._viewer = engine, engine.ranker, viewer
+        super().__init__(engine, viewer)
         self.names = tuple(dict.fromkeys(map(checks.user_name, [names] if isinstance(names, str) else names)))
         if not 1 <= len(self.names) <= MAX_MEMBERS:
             raise InputError(f"A group needs the names of 1 to {MAX_MEMBERS} users, not {len(self.names)}.")
@@ -38,41 +39,33 @@ class Group:
         query: str,
         limit: int = 20,
         section: str | None = None,
-        use: Iterable[str] | None = None,
+        use: Toggles = None,
         at: datetime | None = None,
-        weights: Mapping[str, float] | None = None,
+        weights: Weights = None,
         *,
         strategy: str = "average",
-        source: str | None = None,
-        about: str | None = None,
-        since: Moment = None,
-        until: Moment = None,
-        exclude: Iterable[str] = (),
+        **filters: Unpack[FilterOptions],
     ) -> list[Hit]:
         """The items that match. `strategy` is `average`, `least_misery` or `borda`."""
-        filters = Filters(source, about, since, until, exclude)
-        return aggregated(self._members(use, at, weights), limit, query, section, filters, strategy)
+        return aggregated(self._members(use, weights, at), limit, query, section, Filters(**filters), strategy)
 
     def recommend(
         self,
         limit: int = 20,
         section: str | None = None,
-        use: Iterable[str] | None = None,
+        use: Toggles = None,
         at: datetime | None = None,
-        weights: Mapping[str, float] | None = None,
+        weights: Weights = None,
         *,
         strategy: str = "average",
-        exclude: Iterable[str] = (),
+        **filters: Unpack[FilterOptions],
     ) -> list[Hit]:
         """The best items, but for those that the viewer has read."""
-        filters = Filters(exclude=exclude)
-        return aggregated(self._members(use, at, weights), limit, None, section, filters, strategy)
+        return aggregated(self._members(use, weights, at), limit, None, section, Filters(**filters), strategy)
 
-    def _members(
-        self, use: Iterable[str] | None, at: datetime | None, weights: Mapping[str, float] | None
-    ) -> list[Requester]:
-        viewer = self._ranker.requester(self._viewer, use, weights, at)
-        return [on_behalf(viewer, self._ranker.user(name, at)) for name in self.names]
+    def _members(self, use: Toggles, weights: Weights, at: datetime | None) -> list[Requester]:
+        viewer = self._requester(use, weights, at)
+        return [on_behalf(viewer, self._engine.ranker.user(name, at)) for name in self.names]
 
 
 class Groups(UserScoped[str]):
