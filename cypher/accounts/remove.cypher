@@ -42,7 +42,7 @@ CALL (removed) {
   DETACH DELETE left
 }
 CALL (removed) {
-  MATCH (keepsake:_Keepsake {user: $user}) WHERE removed
-  DELETE keepsake
+  MATCH (transient:_Keepsake {user: $user}) WHERE removed
+  DELETE transient
 }
 RETURN removed

@@ -1,4 +1,4 @@
-// What $user has done with each of the $ids that they may see, and the $chips concepts that it is most about.
+// What $user has done with each of the $ids that they may see, and the $limit concepts that it is most about.
 OPTIONAL MATCH (user:User {name: $user})
 UNWIND $ids AS id
 MATCH (item:Item {id: id})
@@ -7,5 +7,5 @@ OPTIONAL MATCH (user)-[mark]->(item)
 WITH item, collect(type(mark)) AS marks, max(mark.rating) AS rating, collect(mark.tag) AS tags
 RETURN collect([item.id, marks, rating, tags, EXISTS { (item)-[:FROM]->() }, COLLECT {
   MATCH (item)-[about:ABOUT]->(concept)
-  RETURN [concept.uri, concept.label] ORDER BY about.weight DESC, concept.label LIMIT $chips
+  RETURN [concept.uri, concept.label] ORDER BY about.weight DESC, concept.label LIMIT $limit
 }]) AS states

@@ -1,7 +1,7 @@
 // Rename $user to $discarded, ready for removal. Their login and its tokens pass to a new user of the old name.
 MATCH (old:User {name: $user})
 SET old.name = $discarded
-FOREACH (keepsake IN COLLECT { MATCH (kept:_Keepsake {user: $user}) RETURN kept } | SET keepsake.user = $discarded)
+FOREACH (transient IN COLLECT { MATCH (kept:_Keepsake {user: $user}) RETURN kept } | SET transient.user = $discarded)
 WITH old, old {.admin, ._password, ._stamp} AS login
 REMOVE old.admin
 WITH old, login WHERE login.admin IS NOT NULL

@@ -1,7 +1,6 @@
 """Commands about who may log in, and the tokens that programs present in place of a password."""
 
 import sys
-from getpass import getpass
 from typing import TYPE_CHECKING, Any
 
 from graphrec.cli import console
@@ -55,6 +54,8 @@ def _accounts(ctx: Context) -> Accounts:
 
 def _new_password() -> str:
     """Never an argument, which the process list and the shell's history would show."""
+    from getpass import getpass
+
     if not sys.stdin.isatty():
         return console.read().rstrip("\r\n")
     try:

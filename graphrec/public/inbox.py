@@ -85,10 +85,10 @@ class Inbox(UserScoped[str | None]):
         """The user's tags, each with its number of items."""
         return {tag: len(items) for tag, items in sorted(self._reader().history.tags.items())}
 
-    def states(self, ids: Iterable[str], chips: int = 4) -> dict[str, State]:
-        """By id, for those of the items that the user may see, each with up to `chips` concepts."""
-        chips = int(checks.number(chips, "The number of chips", 0, 1000))
-        return inbox.states(self._database, self._user, item_ids(ids), chips)
+    def states(self, ids: Iterable[str], concepts: int = 4) -> dict[str, State]:
+        """By id, for those of the items that the user may see, each with so many of its concepts."""
+        concepts = int(checks.number(concepts, "The number of concepts", 0, 1000))
+        return inbox.states(self._database, self._user, item_ids(ids), concepts)
 
     def feed_url(self, address: str) -> str | None:
         """The `url` under which the feed at an address is listed, if the user may see it."""
@@ -104,7 +104,7 @@ class Inbox(UserScoped[str | None]):
     def open(self, item_id: str, above: Iterable[str] = (), at: datetime | None = None) -> None:
         """Record a click. The cards seen above it are skips, unless the user has opened, rated or saved them."""
         user, item, now = self._writer, str(item_id), checks.instant(at)
-        states = self.states([item, *item_ids(above)], chips=0)
+        states = self.states([item, *item_ids(above)], concepts=0)
         _require(states.pop(item, None) is not None, item)
         passed = [one for one, state in states.items() if not (state.opened or state.saved or state.rating)]
         events = [Event(user, item, "click", now), *(Event(user, one, "skip", now) for one in passed)]

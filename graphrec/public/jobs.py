@@ -1,12 +1,14 @@
 """`graph.jobs`: background work, for programs that keep running. Otherwise a call does its work before it returns."""
 
+import signal
+import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from graphrec.background import Job, JobKind
 from graphrec.engine import Engine
 from graphrec.jobs import scheduled
-from graphrec.jobs.worker import until_stopped, work
 from graphrec.runtime.memory import share_freed_memory
 from graphrec.runtime.threads import in_thread
 
@@ -19,7 +21,10 @@ class Jobs:
 
     def work(self) -> None:
         """Keep feeds fresh, and do the jobs that web workers ask for, until SIGINT or SIGTERM."""
-        work(self._engine)
+        with until_stopped(), scheduled(self._engine):
+            print(f"graphrec is working for {self._engine.database.uri} (Ctrl-C stops it)", file=sys.stderr, flush=True)
+            while True:
+                time.sleep(3600)
 
     @contextmanager
     def deferred(self, warm_up: Callable[[], None], *, working: bool = True) -> Iterator[None]:
@@ -37,3 +42,12 @@ class Jobs:
         """Whether other processes may serve this graph too."""
         queue = self._engine.background.queue
         return not self._engine.server or bool(queue and not queue.working)
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """SIGINT and SIGTERM end the block quietly."""
+    with suppress(KeyboardInterrupt), ExitStack() as handlers:
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            handlers.callback(signal.signal, stop, signal.signal(stop, signal.default_int_handler))
+        yield

@@ -6,12 +6,6 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 
-class Scale(NamedTuple):
-    bars: int
-    start: Callable[[date], date]  # of the period that a day lies in
-    caption: str
-
-
 class Bar(NamedTuple):
     caption: str
     items: int
@@ -20,17 +14,15 @@ class Bar(NamedTuple):
 class Histogram(NamedTuple):
     unit: str
     bars: list[Bar]  # oldest first
-
-    @property
-    def total(self) -> int:
-        return sum(bar.items for bar in self.bars)
+    total: int
 
 
-SCALES = {
-    "day": Scale(30, lambda day: day, "{0.day} {0:%b}"),
-    "week": Scale(26, lambda day: day - timedelta(day.weekday()), "Week of {0.day} {0:%b}"),
-    "month": Scale(24, lambda day: day.replace(day=1), "{0:%b %Y}"),
-    "year": Scale(30, lambda day: day.replace(month=1, day=1), "{0.year}"),
+# For each unit: how many bars there are, the start of the period that a day lies in, and a bar's caption.
+SCALES: dict[str, tuple[int, Callable[[date], date], str]] = {
+    "day": (30, lambda day: day, "{0.day} {0:%b}"),
+    "week": (26, lambda day: day - timedelta(day.weekday()), "Week of {0.day} {0:%b}"),
+    "month": (24, lambda day: day.replace(day=1), "{0:%b %Y}"),
+    "year": (30, lambda day: day.replace(month=1, day=1), "{0.year}"),
 }
 
 
@@ -43,11 +35,12 @@ def histogram(days: Counter[date], today: date, unit: str | None = None) -> Hist
 
 
 def _binned(days: Counter[date], today: date, unit: str) -> Histogram:
-    scale = SCALES[unit]
-    starts = [scale.start(today)]
-    while len(starts) < scale.bars:
-        starts.append(scale.start(starts[-1] - timedelta(1)))
+    length, start_of, caption = SCALES[unit]
+    starts = [start_of(today)]
+    while len(starts) < length:
+        starts.append(start_of(starts[-1] - timedelta(1)))
     periods: Counter[date] = Counter()
     for day, items in days.items():
-        periods[scale.start(day)] += items
-    return Histogram(unit, [Bar(scale.caption.format(start), periods[start]) for start in reversed(starts)])
+        periods[start_of(day)] += items
+    bars = [Bar(caption.format(start), periods[start]) for start in reversed(starts)]
+    return Histogram(unit, bars, sum(bar.items for bar in bars))

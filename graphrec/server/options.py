@@ -35,9 +35,8 @@ class ListOptions:
         defaults = {name: signal.weight for name, signal in signals().items() if signal.adjustable}
         weights = {name: checks.number(number(name, defaults[name]), "A weight", 0, MAX_WEIGHT) for name in defaults}
         filters = {name: given[name] for name in FILTERS if given.get(name)}
-        return cls(
-            " ".join(given.get("q", "").split()), filters, toggles, overridden, weights, given.get("view") == "compare"
-        )
+        query, compare = " ".join(given.get("q", "").split()), given.get("view") == "compare"
+        return cls(query, filters, toggles, overridden, weights, compare)
 
     @property
     def section(self) -> str | None:

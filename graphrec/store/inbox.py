@@ -88,8 +88,8 @@ def feed(database: Database, user: str | None, address: str | Path) -> tuple[str
     return next(((url, title) for url, title in database.read("inbox/feed", user=user, address=address)), None)
 
 
-def states(database: Database, user: str | None, ids: Iterable[str], chips: int) -> dict[str, State]:
-    rows = database.read("inbox/states", user=user, section=None, ids=list(ids), chips=chips)[0]["states"]
+def states(database: Database, user: str | None, ids: Iterable[str], limit: int) -> dict[str, State]:
+    rows = database.read("inbox/states", user=user, section=None, ids=list(ids), limit=limit)[0]["states"]
     return {
         item: State(
             read="READ" in marks,

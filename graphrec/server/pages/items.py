@@ -81,10 +81,10 @@ def tag() -> Response:
 @undoable
 def correct() -> Response:
     require_administrator()  # Every user's ranking changes.
-    item, on, ontologies = _item(), flag("on"), graph().ontologies
-    concept = ontologies.concept(request.values["uri"], user().name)
+    item, on, ontologies = _item(), flag("on"), graph().ontologies.seen_by(user().name)
+    concept = ontologies.concept(request.values["uri"])
     before = user().undo.annotation(item.id, concept.uri)
-    ontologies.seen_by(user().name).correct(item.id, concept.uri, about=on)
+    ontologies.correct(item.id, concept.uri, about=on)
     notice = f"This story is {'now' if on else 'no longer'} about {concept.label}, for every user."
     return _changed(item, notice, before())
 
