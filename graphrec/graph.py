@@ -118,7 +118,7 @@ class Graph:
         report, now = Report(), checks.instant(None).replace(microsecond=0)
         # The sample is dated once, so that importing it again changes nothing.
         first = next(read_sample(now))
-        stored = items.cards(self.engine.database, [first.id]).get(first.id, first)
+        stored = items.by_id(self.engine.database, [first.id]).get(first.id, first)
         shift = stored.published - first.published if stored.published and first.published else timedelta()
         import_items(self.engine.database, read_sample(now + shift), report)
         return self._annotated(report)

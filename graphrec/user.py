@@ -239,7 +239,7 @@ class User(UserScoped[str | None]):
     def item(self, item_id: str) -> Item:
         """One item, if this user may see it."""
         item, _ = self._ref(item_id)
-        return items.own(self._database, self.name, items.cards(self._database, [item]))[item]
+        return items.own(self._database, self.name, items.by_id(self._database, [item]))[item]
 
     def items(
         self,

@@ -70,7 +70,7 @@ class SyncState:
     def cards(self, entries: Iterable[SyncEntry]) -> dict[str, Item]:
         """The items of these entries and of their stories, by id."""
         ids = {item for entry in entries for item in (entry.item, *entry.others)}
-        return items.own(self._database, self._user, items.cards(self._database, ids))
+        return items.own(self._database, self._user, items.by_id(self._database, ids))
 
     def choose_top_stories(self, reason: Callable[[Hit], str], at: datetime | None = None) -> None:
         """Fill today's places with the best unread stories of the last 24 hours. Call it before `entries` is read."""

@@ -21,7 +21,7 @@ def fetch_articles(feeds: Feeds, url: str, stopping: Event | None = None) -> Non
     """Links come from the publisher, so a private host that an administrator typed is closed to them."""
     database = feeds.database
     login, pauses = store.login(database, url), HostPauses(database)
-    excerpts = items.cards(database, store.excerpts(database, url, ARTICLES, ATTEMPTS)).values()
+    excerpts = items.by_id(database, store.excerpts(database, url, ARTICLES, ATTEMPTS)).values()
     tasks = ((item.url or "", item) for item in excerpts)
 
     def get(item: Item) -> Document:

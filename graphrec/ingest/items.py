@@ -53,7 +53,7 @@ def _check(database: Database, source: Iterable[Item]) -> None:
     """Refuse an import that would replace most of the stored items that it names with unrelated ones."""
     known = clashes = 0
     for batch in batched(source, BATCH):
-        stored = items.cards(database, {item.id for item in batch})
+        stored = items.by_id(database, {item.id for item in batch})
         known += len(stored)
         for item in batch:
             if _is_unrelated(stored.get(item.id), item):
@@ -63,7 +63,7 @@ def _check(database: Database, source: Iterable[Item]) -> None:
 
 
 def _store(database: Database, batch: list[Item], report: Report) -> None:
-    stored = items.cards(database, {item.id for item in batch})
+    stored = items.by_id(database, {item.id for item in batch})
     latest = dict(stored)
     for item in batch:
         latest[item.id] = _updated(latest[item.id], item) if item.id in latest else item

@@ -72,7 +72,7 @@ class Corpus:
 
         def load(missing: list[Ref]) -> dict[Ref, Item]:
             revisions = dict(missing)
-            return {(item, revisions[item]): card for item, card in items.cards(self.database, revisions).items()}
+            return {(item, revisions[item]): card for item, card in items.by_id(self.database, revisions).items()}
 
         shared = {item: card for (item, _), card in self.cache.cards.many(refs, load).items()}
         return items.own(self.database, user, shared)

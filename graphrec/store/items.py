@@ -89,8 +89,8 @@ def save_entries(database: Database, entries: Iterable[FeedItem]) -> None:
     database.write("items/save", items=[(to_row(item) | {"_fingerprint": mark}, feed) for item, feed, mark in entries])
 
 
-def cards(database: Database, ids: Iterable[str]) -> dict[str, Item]:
-    return {node["id"]: to_item(node) for node in _read_each(database, "items/cards", ids)}
+def by_id(database: Database, ids: Iterable[str]) -> dict[str, Item]:
+    return {node["id"]: to_item(node) for node in _read_each(database, "items/by_id", ids)}
 
 
 def ids_in_use(database: Database, field: str, ids: Iterable[str]) -> bool:
@@ -98,11 +98,11 @@ def ids_in_use(database: Database, field: str, ids: Iterable[str]) -> bool:
     return bool(database.read("graph/ids_in_use", users=field == "user", ids=list(ids))[0]["found"])
 
 
-def own(database: Database, user: str | None, cards: Mapping[str, Item]) -> dict[str, Item]:
+def own(database: Database, user: str | None, items: Mapping[str, Item]) -> dict[str, Item]:
     """These items as the user has them. Only those of feeds can differ, and they all have dates."""
-    ids = [item.id for item in cards.values() if item.published] if user else []
+    ids = [item.id for item in items.values() if item.published] if user else []
     differences = dict(_read_each(database, "items/own", ids, user=user))
-    return {id: with_own(item, differences[id]) if id in differences else item for id, item in cards.items()}
+    return {id: with_own(item, differences[id]) if id in differences else item for id, item in items.items()}
 
 
 def features(database: Database, ids: Iterable[str]) -> list[list[Any]]:
