@@ -41,7 +41,7 @@ class Newsroom:
             Item(f"{prefix}{n}", title, published=self.now - timedelta(hours=age, minutes=gap * n), **fields)
             for n, title in enumerate(titles)
         ]
-        items.save_entries(self.graph.engine.database, [items.Entry(item, feed) for item in new])
+        items.save_entries(self.graph.engine.database, [items.FeedItem(item, feed) for item in new])
         ids = [item.id for item in new]
         self.run(
             """UNWIND $ids AS id MATCH (item:Item {id: id}) REMOVE item:Changed

@@ -157,7 +157,6 @@ def test_homes_that_compete_for_a_lease_never_hold_it_together(graph, tmp_path):
 def test_a_job_that_two_workers_see_is_done_by_one(deployment, graph, monkeypatch):
     done, name = [], "fetching articles of a feed"  # as every version names it
     monkeypatch.setattr("graphrec.jobs.handlers.fetch_articles", lambda feeds, url: done.append(url))
-    monkeypatch.setattr("graphrec.jobs.handlers.feeds.login", lambda *_: None)
     graph.engine.leases.ask(name)
     engines, seen = [deployment.open().engine for _ in range(2)], []
     for engine in engines:
@@ -189,7 +188,7 @@ def test_what_a_web_worker_queues_is_done_by_the_background_workers_once(
     for title, id in items.items():
         browser.submit(web[0], "/item/rate", id=id, rating=9 if title in sports else 1, next="/account")
     browser.get(web[1]).raise_for_status()
-    eventually(lambda: rules.stored(graph.engine.database, "reader").taught == 6)
+    eventually(lambda: rules.stored(graph.engine.database, "reader").examples == 6)
 
 
 def test_the_model_of_all_readers_is_fitted_by_a_background_worker_and_used_by_a_web_worker(
