@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from graphrec.background import Background, Job, JobKind
 from graphrec.errors import DatabaseError, InputError, explaining
 from graphrec.knowledge.library import Library
-from graphrec.models.indexing import BRIEF
+from graphrec.models.indexing import MAX_WAIT_ITEMS
 from graphrec.ranking.requester import Ranker
 from graphrec.runtime.home_lock import HomeLock
 from graphrec.runtime.server import PrivateServer
@@ -130,7 +130,7 @@ class Engine:
         if self._finish_restore():
             with self.leases.hold(ANNOTATE.lease):
                 apply_external_writes(self.database, self.library, lambda: self.annotating.catch_up())
-            self.ranker.models.indexer.current(self.ranker.user(None).corpus, tolerance=BRIEF)
+            self.ranker.models.indexer.current(self.ranker.user(None).corpus, tolerance=MAX_WAIT_ITEMS)
 
     @cached_property
     def annotating(self) -> Annotating:

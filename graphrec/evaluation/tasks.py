@@ -16,7 +16,7 @@ from graphrec.graph import Graph, Source
 from graphrec.knowledge import names
 from graphrec.model import Interest, Skip
 from graphrec.ranking.candidates import retrieve
-from graphrec.ranking.filters import view_of
+from graphrec.ranking.filters import Filters, view_of
 from graphrec.ranking.pipeline import ranked, score_candidates
 from graphrec.runtime.progress import progress
 from graphrec.store.retrieval import View
@@ -109,12 +109,16 @@ def _top(
     """The first page. As published, a query matches by its words alone, and nothing is folded or varied."""
     user = experiment.user(task.user, now, as_published=method.as_published).assuming(history)
     requester, depth = experiment.requester(method, user), max(DEPTHS) + len(dropped)
+    # The graph's own record of what was read has the judged items in it, so the history stands in for it.
+    read = {one.item[0] for one in (*history.rated, *history.opened)}.difference(task.opened)
+    filters = Filters(exclude=() if task.query else read, include_read=True)
     if method.as_published:
         matching = requester.without("expansion") if task.query else requester
-        scored = score_candidates(requester, retrieve([matching], view_of([user], task.section), depth, task.query))
+        view = view_of([user], task.section, filters)
+        scored = score_candidates(requester, retrieve([matching], view, depth, task.query))
         top = [scored.items[row].id for row in scored.order()[:depth]]
     else:
-        top = [hit.item.id for hit in ranked(requester, depth, task.query, task.section)]
+        top = [hit.item.id for hit in ranked(requester, depth, task.query, task.section, filters)]
     return [item for item in top if item not in dropped][: max(DEPTHS)]
 
 

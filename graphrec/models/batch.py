@@ -50,7 +50,7 @@ class Batch:
     def embeddings(self) -> Vector:
         """Unit embeddings, less what all of the collection's items share. Zero for an item that has none yet."""
         if self.centre is None:
-            raise LookupError("Embeddings are centred on the collection's sample, which no component has read.")
+            raise LookupError("A signal that uses embeddings must have ITEM_VECTORS among its `needs`.")
         embeddings = unpack([item.embedding for item in self.items])
         return unit(embeddings - self.centre * embeddings.any(axis=1, keepdims=True))
 

@@ -48,7 +48,8 @@ class UserLoader:
     """One reader at one moment. `user[COMPONENT]` gives that part of their model, from the cache or newly fitted."""
 
     def __init__(self, cache: ModelCache, name: str | None, now: float, corpus: Corpus, cached: Components) -> None:
-        self.cache, self.name, self.now, self.corpus = cache, name, now, corpus
+        self.cache, self.name, self.now = cache, name, now
+        self.corpus: Corpus = corpus
         self.settings: Settings = corpus.settings
         self.today = now // DAY * DAY  # what fades slowly is worked out once a day
         self._cached = cached
@@ -66,7 +67,7 @@ class UserLoader:
         return UserModel(self.name, self.history, self.settings, {component: self[component] for component in needs})
 
     def assuming(self, history: History, corpus: Corpus | None = None) -> UserLoader:
-        """The same reader with another history. Nothing passes between that model and the cached one."""
+        """The same reader with another history. No component passes between that model and the cached one."""
         user = UserLoader(self.cache, self.name, self.now, corpus or self.corpus, {})
         user._current[_HISTORY] = history
         return user

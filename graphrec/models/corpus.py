@@ -1,5 +1,6 @@
 """Reads items and concepts for ranking, through caches that are bounded and keyed by revision."""
 
+import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -32,12 +33,12 @@ class CorpusCache:
         self.spreads: Cache[SpreadKey, Activation] = Cache(SPREAD_CONCEPTS, lambda one: len(one.values))
         self.parsed: Cache[tuple[str | None, ...], list[names.Part]] = Cache(5000)
         self._stats: CorpusStats | None = None
+        self._lock = threading.Lock()
 
-    def at(self, revisions: Revisions) -> Corpus:
-        stats = self._stats = (
-            self._stats.updated(revisions) if self._stats else CorpusStats.of(revisions, self.settings)
-        )
-        return Corpus(self.database, self.settings, revisions, stats, self)
+    def at(self, now: Revisions) -> Corpus:
+        with self._lock:  # Components are refitted for each new CorpusStats, so requests must not each make one.
+            self._stats = self._stats.updated(now) if self._stats else CorpusStats.of(now, self.settings)
+            return Corpus(self.database, self.settings, now, self._stats, self)
 
 
 @dataclass(frozen=True)

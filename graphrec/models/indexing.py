@@ -23,8 +23,8 @@ from graphrec.store.revisions import Revisions, current_revisions
 FOLDER = "sketches"
 VERSION = 1  # of the format and the method: raise it when an index that was kept should be made again
 PAGE = 2000
-BRIEF = 200  # a server's request waits while so many items are indexed, and no more
-SPARE = 1000  # rows; with more than this beyond three to an item, most are of items that have changed or gone
+MAX_WAIT_ITEMS = 200  # a server's request waits while so many items are indexed, and no more
+SPARE_ROWS = 1000  # with more than this beyond three to an item, most are of items that have changed or gone
 
 
 class Progress(NamedTuple):
@@ -54,7 +54,7 @@ class Indexer:
         if not self._opened:
             with self._files.locked():
                 self._open(corpus)
-        if (lag := self._progress.lag(corpus.revisions)) > BRIEF and self._background.deferring:
+        if (lag := self._progress.lag(corpus.revisions)) > MAX_WAIT_ITEMS and self._background.deferring:
             self._background.run(Job(JobKind.UPDATE_INDEX), partial(self._catch_up, corpus))
         elif lag > tolerance:
             self._catch_up(corpus)
@@ -74,7 +74,7 @@ class Indexer:
         """Take up what any process has written, unless it is of another graph, a later one, or mostly outdated."""
         graph, (note, arrays) = current_revisions(corpus.database), self._files.read()
         found = note and Progress(*note)
-        outdated = len(arrays["nodes"]) > 3 * graph.item_count + SPARE
+        outdated = len(arrays["nodes"]) > 3 * graph.item_count + SPARE_ROWS
         if not found or not found.fits(graph) or found.serial > graph.serial or outdated:
             self._files.restart(Progress(graph.lineage, graph.serial))
             note, arrays = self._files.read()

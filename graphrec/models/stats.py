@@ -27,7 +27,7 @@ def key_of(now: Revisions) -> Hashable:
 
 @dataclass(eq=False)
 class CorpusStats:
-    """A command should not wait for what it never uses, so `Corpus` adds entries as they are needed. None changes."""
+    """`Corpus` adds each entry when it is first needed, so that a command starts quickly. It never changes one."""
 
     revisions: Revisions
     settings: Settings

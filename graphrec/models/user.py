@@ -49,3 +49,12 @@ def read_idf(user: UserLoader, batch: Batch) -> None:
 def read_ancestors(user: UserLoader, batch: Batch) -> None:
     """`prepare` for a component that scores by terms."""
     user.corpus.read_ancestors(batch, user.corpus.stats.vocabulary)
+
+
+def _read_vectors(user: UserLoader, _: object) -> bool:
+    user.corpus.read_sample()
+    return True
+
+
+# With this among its needs, a signal can use `batch.dot` and `batch.embeddings`.
+ITEM_VECTORS = Component(_read_vectors, inputs=lambda user: user.corpus.stats, prepare=read_idf)

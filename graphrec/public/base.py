@@ -23,6 +23,7 @@ class FilterOptions(TypedDict, total=False):
     since: Moment
     until: Moment
     exclude: Iterable[str]
+    include_read: bool
 
 
 class UserScoped[Name: str | None]:

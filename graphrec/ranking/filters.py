@@ -23,6 +23,7 @@ class Filters:
     since: Moment = None
     until: Moment = None
     exclude: Iterable[str] = ()
+    include_read: bool = False  # in recommendations; a search always has them
 
     def resolved(self, user: UserLoader) -> Only:
         concept = None if self.about is None else names.required(user.corpus.database, self.about, user.name)
@@ -40,8 +41,8 @@ UNFILTERED = Filters()
 
 def view_of(users: Sequence[UserLoader], section: str | None = None, filters: Filters = UNFILTERED) -> View:
     """The view of the first of these readers, under the mutes of them all."""
-    first = users[0]
-    return View(first.corpus.database, first.name, section, muted_by(users), filters.resolved(first))
+    first, muted = users[0], muted_by(users)
+    return View(first.corpus.database, first.name, section, muted, filters.resolved(first), filters.include_read)
 
 
 def item_ids(given: Iterable[str]) -> list[str]:

@@ -12,7 +12,8 @@ from graphrec.ranking.requester import Requester
 from graphrec.signals import Request
 from graphrec.store.retrieval import DEEPER, Ref, View
 
-SHARE, MOST = 32, 4  # of a vast pool, one in 32 is estimated, but at most four times the setting `estimated`
+# Of a vast pool, one item in so many is estimated, but at most so many times the setting `estimated`.
+ONE_IN, MAX_TIMES = 32, 4
 
 
 class Pool(NamedTuple):
@@ -33,7 +34,7 @@ def prerank(
     if len(pool.nodes) <= limit:
         return view.admitted(pool.nodes.tolist(), limit, unread)
     index, usual = requesters[0].user.index, requesters[0].user.settings.estimated
-    depth = max(usual, 2 * limit, min(len(pool.nodes) // SHARE, MOST * usual))
+    depth = max(usual, 2 * limit, min(len(pool.nodes) // ONE_IN, MAX_TIMES * usual))
 
     def mean(score: Callable[[Request, CandidateIndex, Rows], Scores], nodes: Rows) -> Scores:
         """Over the readers. An item that is not in the index yet gets 0."""

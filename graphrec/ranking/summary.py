@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from graphrec.model import Interest, Step
 from graphrec.models.bayes.profile import TellingWord, telling_words
 from graphrec.models.cache import UserLoader
-from graphrec.models.collaborative.fold_in import FACETS
+from graphrec.models.collaborative.fold_in import LAYER_VIEWS
 from graphrec.models.context import CONTEXT
 from graphrec.models.learned import LEARNED
 from graphrec.models.rules.profile import RULES
@@ -47,8 +47,8 @@ def context_of(user: UserLoader) -> tuple[Interest, ...]:
 
 
 def communities_of(user: UserLoader) -> list[Community]:
-    usage = user.corpus.usage(uri for facet in user[FACETS] for uri in facet.own)
+    usage = user.corpus.usage(uri for facet in user[LAYER_VIEWS] for uri in facet.own)
     return [
         Community(tuple(Step(uri, usage[uri].label) for uri in facet.own), facet.share, facet.members)
-        for facet in user[FACETS]
+        for facet in user[LAYER_VIEWS]
     ]

@@ -88,7 +88,7 @@ class Signal(SignalInfo):
 
     predicts_like = False  # Those whose score is half the log-odds of a like are averaged, not added, in that estimate.
     in_cascade = False  # With only such signals on, a list keeps the order that the paper gives it.
-    in_groups: str | None = None  # What a group's reasons call it. With None it has no part in a group's lists.
+    in_groups: str | None = None  # What a group's reasons call it. Leave it None if it learns from feedback.
 
     def needs(self, use: frozenset[str]) -> Needs:
         """The components that it takes from `request.reader`, while these signals are on."""

@@ -9,8 +9,8 @@ from graphrec.index.hashing import Rows
 from graphrec.models.batch import Batch, Scores
 from graphrec.models.cache import UserLoader
 from graphrec.models.collaborative.algebra import places
-from graphrec.models.collaborative.fold_in import COLLABORATIVE, FACETS, PREDICTED_RATINGS
-from graphrec.models.collaborative.layers import Facet, Layers
+from graphrec.models.collaborative.fold_in import COLLABORATIVE, LAYER_VIEWS, PREDICTED_RATINGS
+from graphrec.models.collaborative.layers import Layers, LayerView
 from graphrec.signals.base import Evidence, Needs, Opinion, Proposal, Request, Signal
 
 PLENTY = 10  # with this many ratings of an item, the neighbours count for half; the factors know the rest
@@ -24,7 +24,7 @@ class Community(Signal):
     predicts_like = True
 
     def needs(self, use: frozenset[str]) -> Needs:
-        return COLLABORATIVE, PREDICTED_RATINGS, FACETS
+        return COLLABORATIVE, PREDICTED_RATINGS, LAYER_VIEWS
 
     def score(self, request: Request, batch: Batch) -> Iterator[Opinion]:
         if (model := request.reader[COLLABORATIVE]) is None:
@@ -37,7 +37,7 @@ class Community(Signal):
             yield _either(
                 affinity[rows], "Readers with your taste favour this", "Readers with your taste think less of this"
             )
-        if facets := request.reader[FACETS]:
+        if facets := request.reader[LAYER_VIEWS]:
             yield _neighbours(batch, model.layers, facets, PLENTY / (PLENTY + model.factors.raters[rows]))
 
     def estimate(self, request: Request, index: CandidateIndex, rows: Rows) -> Scores | float:
@@ -60,7 +60,7 @@ def _either(log_odds: Scores, above: str, below: str) -> Opinion:
     return Opinion((log_odds / 2).round(6), lambda row: above if log_odds[row] > 0 else below)
 
 
-def _neighbours(batch: Batch, layers: Layers, facets: list[Facet], weights: Scores) -> Opinion:
+def _neighbours(batch: Batch, layers: Layers, facets: list[LayerView], weights: Scores) -> Opinion:
     """An item's closeness to each layer, times the votes of the reader's neighbours there."""
     rows = places(layers.items, (item.id for item in batch))
     parts = np.array(

@@ -61,6 +61,7 @@ class View:
     section: str | None = None
     muted: Muted = field(default_factory=Muted)
     only: Only = field(default_factory=Only)
+    include_read: bool = False  # whether to list read items even where unread ones are asked for
 
     @property
     def whole(self) -> View:
@@ -142,6 +143,8 @@ class View:
         return [(item, revision) for item, revision in self._read(name, **parameters)[0]["items"]]
 
     def _read(self, name: str, **parameters: Any) -> list[Any]:
+        if self.include_read:
+            parameters["unread"] = False
         return self.database.read(name, **self.parameters | parameters)
 
 

@@ -33,6 +33,12 @@ def test_each_toggle_setting_gets_its_precision(news, contents):
     assert run_tasks(news, tasks, "none", keep_opened=True).scores["none, as published"]["session"]["P@15"] == 6 / 15
 
 
+def test_a_task_may_recommend_the_judged_items_that_its_user_rated_but_no_others(news, ratings):
+    news.import_ratings(ratings)
+    run = run_tasks(news, [{"task": "t", "user": "ada", "relevant": STORMS}], "none")
+    assert run.scores["none, as published"]["t"] == {"P@5": 1, "P@10": 0.6, "P@15": 0.4, "unjudged": 0}
+
+
 def test_a_task_hides_its_users_feedback_on_the_judged_items(news, ratings):
     news.import_ratings(ratings)
     known = set()

@@ -118,6 +118,17 @@ def test_every_signal_takes_an_item_with_no_text(graph, reader):
     assert len(reader.rank(["empty", "other"])) == 2
 
 
+def test_a_users_signal_can_use_the_items_vectors_in_a_new_process(sample, reader):
+    def tennis(request, batch):
+        yield Opinion(
+            batch.dot({"urn:graphrec:concept:tennis": 1}) * batch.embeddings.any(axis=1), lambda row: "Tennis"
+        )
+
+    restart(sample)
+    sample.add_signal("tennis", tennis)
+    assert [bool(hit.score) for hit in reader.rank(["sample-207", "sample-003"], use={"tennis"})] == [True, False]
+
+
 def test_a_users_signal_has_a_toggle_and_is_checked(sample, reader):
     sample.add_signal("short", short)
     reader.set_toggles({"profile"})

@@ -3,7 +3,7 @@
 from graphrec.models.cache import UserLoader
 from graphrec.models.collaborative.algebra import unit_weights
 from graphrec.models.collaborative.factors import Prediction
-from graphrec.models.collaborative.layers import Facet, preferences_of
+from graphrec.models.collaborative.layers import LayerView, preferences_of
 from graphrec.models.collaborative.model import CollaborativeModel
 from graphrec.models.user import Component, read_idf
 from graphrec.store.community import Member
@@ -15,7 +15,7 @@ def _ratings(user: UserLoader, _: object) -> Prediction | None:
     return model.factors.predict(_member(user)) if model and len(model.factors.items) else None
 
 
-def _facets(user: UserLoader, _: object) -> list[Facet]:
+def _facets(user: UserLoader, _: object) -> list[LayerView]:
     """The communities of interest that the reader belongs to, the closest first."""
     model, history, settings = user.collaborative, user.history, user.settings
     if model is None or not len(model.layers.concepts):
@@ -40,4 +40,4 @@ COLLABORATIVE = Component[CollaborativeModel | None](
     lambda user, _: user.collaborative, lambda user: user.collaborative
 )
 PREDICTED_RATINGS = Component(_ratings, inputs=lambda user: (user.collaborative, user.corpus.revisions.user))
-FACETS = Component(_facets, inputs=lambda user: (user.collaborative, user.key), prepare=read_idf)
+LAYER_VIEWS = Component(_facets, inputs=lambda user: (user.collaborative, user.key), prepare=read_idf)

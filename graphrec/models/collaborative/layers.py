@@ -17,11 +17,11 @@ FOLLOW = 3.0  # following a concept says as much as liking this many items about
 PREFERENCES = 30  # of each reader
 CONCEPTS = 2000  # in all layers
 COHESION = 0.4  # the least average cosine between the followings of a layer's concepts
-FACETS = 8  # of each reader
+MAX_LAYERS = 8  # of each reader
 DOUBT = 1.0  # the weight of an imagined neighbour who has no opinion
 
 
-class Facet(NamedTuple):
+class LayerView(NamedTuple):
     """One reader's view of a layer."""
 
     concepts: list[str]  # all of the layer's
@@ -44,20 +44,20 @@ class Layers(NamedTuple):
     voted: Indices
     vote: Floats
 
-    def facets(self, name: str, preferences: Mapping[str, float], neighbours: int) -> Iterator[Facet]:
+    def facets(self, name: str, preferences: Mapping[str, float], neighbours: int) -> Iterator[LayerView]:
         """The layers that these preferences lie in most, of those that have a few other members."""
         _, columns, values = entries([preferences], self.concepts)
         own = np.bincount(columns, values, len(self.concepts))
         shares = np.bincount(self.layer, own**2)
         others = self.readers != digest(name)
-        for layer in np.argsort(-shares, kind="stable")[: min(FACETS, np.count_nonzero(shares))]:
+        for layer in np.argsort(-shares, kind="stable")[: min(MAX_LAYERS, np.count_nonzero(shares))]:
             inside = self.layer == layer
             similarity = self._similarity(own * inside, inside) * others
             if (members := int(np.count_nonzero(similarity))) >= FEW:
                 similarity[np.argsort(-similarity, kind="stable")[max(neighbours, FEW) :]] = 0
                 concepts = self.concepts[inside].tolist()
                 preferred = [uri for uri in preferences if uri in concepts]
-                yield Facet(concepts, preferred, float(shares[layer]), members, self._votes(similarity))
+                yield LayerView(concepts, preferred, float(shares[layer]), members, self._votes(similarity))
 
     def _similarity(self, own: Floats, inside: NDArray[np.bool_]) -> Floats:
         """Each reader's cosine with these preferences, within one layer."""
