@@ -178,3 +178,20 @@ def test_the_examples_run_and_print_what_is_shown(page, examples, addresses):
         except BaseException as error:
             error.add_note(f"in the block at {page.name}:{block.line}")
             raise
+
+
+def test_the_tour_ends_as_it_says(examples):
+    reader = examples.graph.user("me")
+    reader.follow("Natural disasters")
+    reader.follow("Space exploration")
+    assert reader.search("florida")[0].item.title.startswith("Rocket launch")
+    for query, kind in [("medicine", "like"), ("sport", "dislike")]:
+        reader.record_query(query)
+        for hit in reader.search(query, limit=5):
+            reader.record(hit.item.id, kind)
+    reader.clear_context()
+
+    assert any(hit.reasons[0].text.startswith("You tend to like: Health") for hit in reader.recommend(limit=5))
+    profile = reader.profile()
+    assert "Vaccine" in [interest.label for interest in profile.interests if interest.learned]
+    assert "You like stories about Medical treatment" in [rule.sentence for rule in profile.rules]
