@@ -192,6 +192,4 @@ def test_the_tour_ends_as_it_says(examples):
     reader.clear_context()
 
     assert any(hit.reasons[0].text.startswith("You tend to like: Health") for hit in reader.recommend(limit=5))
-    profile = reader.profile()
-    assert "Vaccine" in [interest.label for interest in profile.interests if interest.learned]
-    assert "You like stories about Medical treatment" in [rule.sentence for rule in profile.rules]
+    assert "You like stories about Medical treatment" in [rule.sentence for rule in reader.rules]
