@@ -113,7 +113,7 @@ def time_http(graph: Graph, stage: Stage, reader: User, python: Timing, size: in
 
 
 def measure_memory(graph: Graph, target: int | None) -> None:
-    """What `serve`, Neo4j and its keeper hold, with the pages of mapped files, which the system may take back."""
+    """What `serve`, Neo4j and its supervisor hold, with the pages of mapped files, which the system may take back."""
     home = str(graph.engine.home)
     own = [one for one in psutil.process_iter(["cmdline"]) if any(home in part for part in one.info["cmdline"] or ())]
     used = [process.memory_info() for process in own if process != psutil.Process()]
