@@ -12,7 +12,10 @@ from graphrec.jobs import scheduled
 from graphrec.runtime.memory import share_freed_memory
 from graphrec.runtime.threads import in_thread
 
-__all__ = ["JobKind", "Jobs", "in_thread", "share_freed_memory", "until_stopped"]
+__all__ = ["SIGNAL_SECONDS", "JobKind", "Jobs", "in_thread", "share_freed_memory", "until_stopped"]
+
+# A signal that the system hands to another thread is noticed only when the main one wakes, so it waits no longer.
+SIGNAL_SECONDS = 0.5
 
 
 class Jobs:
@@ -24,7 +27,7 @@ class Jobs:
         with until_stopped(), scheduled(self._engine):
             print(f"graphrec is working for {self._engine.database.uri} (Ctrl-C stops it)", file=sys.stderr, flush=True)
             while True:
-                time.sleep(3600)
+                time.sleep(SIGNAL_SECONDS)
 
     @contextmanager
     def deferred(self, warm_up: Callable[[], None], *, working: bool = True) -> Iterator[None]:

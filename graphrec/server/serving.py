@@ -14,7 +14,7 @@ from flask import Flask
 
 from graphrec.errors import SetupError
 from graphrec.graph import Graph
-from graphrec.public.jobs import in_thread, share_freed_memory, until_stopped
+from graphrec.public.jobs import SIGNAL_SECONDS, in_thread, share_freed_memory, until_stopped
 from graphrec.server.app import MAX_UPLOAD, create_app
 from graphrec.server.state import AppState
 
@@ -47,6 +47,8 @@ def serve(graph: Graph, host: str = "127.0.0.1", port: int = 8000, *, jobs: bool
             # In this thread, a signal could interrupt the loop while it holds a lock, and stopping would hang.
             loop = in_thread(server.run)
             try:
+                while not wait([loop], SIGNAL_SECONDS).done:
+                    pass
                 loop.result()
             finally:
                 server.task_dispatcher.shutdown()  # which gives the requests under way some seconds

@@ -198,7 +198,7 @@ def test_nothing_is_sent_without_consent_and_each_name_is_asked_once_with_it(gra
     ("failure", "message"),
     [
         (("", 429, {"Retry-After": "120"}), "pause of 120 seconds"),
-        (("", 503, {"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}), r"pause of \d{9,} seconds"),
+        (("", 503, {"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}), "pause of 604800 seconds"),  # a week at most
         (('{"error": {"code": "maxlag", "info": "A replica is behind"}}', 200, {"Retry-After": "60"}), "pause of 60"),
         (('{"error": {"code": "no-such-entity"}}', 200, {}), "no-such-entity"),
         (("<html>Closed</html>", 200, {}), "did not answer as"),

@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import socket
@@ -5,6 +6,7 @@ import subprocess
 import sys
 
 import httpx2
+import psutil
 import pytest
 
 from graphrec.errors import SetupError
@@ -22,7 +24,12 @@ def test_it_prints_the_way_in_and_stops_cleanly(graph):
             assert httpx2.get(f"{address}healthz", trust_env=False, timeout=60).status_code == 200
             assert "first account" in httpx2.get(setup, trust_env=False, timeout=60).text
         finally:
-            server.send_signal(signal.SIGTERM)
+            # The system may hand a signal to any thread. Naming one makes that certain.
+            os.kill(psutil.Process(server.pid).threads()[1].id, signal.SIGTERM)
+            try:
+                server.wait(60)
+            finally:
+                server.kill()
         assert "Traceback" not in server.stderr.read()
     assert server.returncode == 0
 
