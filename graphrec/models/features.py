@@ -21,14 +21,13 @@ class Features:
     time: float = 0.0  # when it was published, or else first seen
     concepts: dict[str, float] = field(default_factory=dict)
     embedding: bytes | None = None
-    encoded: dict[str, Any] = field(default_factory=dict)  # the above as a model reads it, so that it is made once
+    main_concept: str | None = field(init=False)
+    # The above as models read it, each beside what made it, so that it is made once.
+    bag: tuple[object, bytes] = (None, b"")
+    facts: tuple[object, dict[str, str]] | None = None
 
-    @property
-    def main_concept(self) -> str | None:
-        if "main concept" not in self.encoded:
-            self.encoded["main concept"] = max(self.concepts, key=self.concepts.__getitem__, default=None)
-        concept: str | None = self.encoded["main concept"]
-        return concept
+    def __post_init__(self) -> None:
+        self.main_concept = max(self.concepts, key=self.concepts.__getitem__, default=None)
 
     @classmethod
     def of(cls, row: list[Any]) -> Features:

@@ -119,26 +119,23 @@ class Vocabulary:
         return Bags(self, self.each(items))
 
     def each(self, items: Sequence[Features]) -> list[Bag]:
-        return [self._kept(item) or self._encode(item) for item in items]
+        return [item.bag[1] if item.bag[0] is self else self._encode(item) for item in items]
 
     def concepts_to_encode(self, items: Iterable[Features]) -> set[str]:
         """Those that the hierarchy must have before these items can be made into bags."""
-        return set() if self.as_published else {uri for item in items if not self._kept(item) for uri in item.concepts}
+        new = [] if self.as_published else [item for item in items if item.bag[0] is not self]
+        return {uri for item in new for uri in item.concepts}
 
     def labels(self, item: Features) -> list[str]:
         """How each token of the item's bag is shown."""
         described = self.hierarchy.describe(item, as_published=self.as_published)
         return ["", *[label for terms in described.values() for _, label in terms]]
 
-    def _kept(self, item: Features) -> Bag | None:
-        kept: tuple[Vocabulary, Bag] | None = item.encoded.get("bag")
-        return kept[1] if kept and kept[0] is self else None
-
     def _encode(self, item: Features) -> Bag:
         parts = [_START]
         for slot, pieces in self.hierarchy.pieces(item, as_published=self.as_published).items():
             parts += map(self._pieces[slot].__getitem__, pieces)
-        item.encoded["bag"] = self, (bag := b"".join(parts))
+        item.bag = self, (bag := b"".join(parts))
         return bag
 
     def _tokens_in(self, slot: Slot, piece: str) -> bytes:

@@ -14,6 +14,7 @@ PRIOR_CLICKS = 2.0  # added to the clicks and to those expected, so that a few e
 HALF_COVERED = 4  # this many further sources make half of a strong opinion
 STORY_LIFE = 3  # a story stays news this many times longer than a click
 FAINT = 0.01
+UNREAD, UNCOVERED = Opens(), Coverage()
 
 
 class Trending(Signal):
@@ -27,10 +28,10 @@ class Trending(Signal):
 
     def score(self, request: Request, batch: Batch) -> Iterator[Opinion]:
         if batch.opens:
-            yield _read([batch.opens.get(item.id, Opens()) for item in batch])
+            yield _read([batch.opens.get(item.id, UNREAD) for item in batch])
         if any(item.story for item in batch):
             known, half_life = request.reader[POPULARITY].coverage, 3600 * request.reader.settings.trending_hours
-            coverage = [known[item.story] if item.story else Coverage() for item in batch]
+            coverage = [known[item.story] if item.story else UNCOVERED for item in batch]
             yield _covered(coverage, request.now, STORY_LIFE * half_life)
 
 

@@ -60,9 +60,7 @@ class Describer(NamedTuple):
 
     def facts(self, items: Sequence[Features]) -> list[dict[str, str]]:
         """Each item's facts, with their values as they are shown. One about a concept is about all above it too."""
-        return [
-            kept[1] if (kept := item.encoded.get("facts")) and kept[0] == self else self._keep(item) for item in items
-        ]
+        return [kept[1] if (kept := item.facts) and kept[0] == self else self._keep(item) for item in items]
 
     def _labelled(self, item: Features) -> Iterator[tuple[str, str]]:
         slots = self.hierarchy.describe(item, as_published=self.as_published)
@@ -75,5 +73,5 @@ class Describer(NamedTuple):
 
     def _keep(self, item: Features) -> dict[str, str]:
         facts = {sys.intern(fact): label for fact, label in self._labelled(item)}
-        item.encoded["facts"] = (self, facts)
+        item.facts = (self, facts)
         return facts
