@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle
 from statistics import fmean
 
-from graphrec.models.features import Features
 from graphrec.ranking.candidates import Candidates, retrieve
 from graphrec.ranking.filters import view_of
 from graphrec.ranking.pipeline import score_candidates
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.search import Matches, search
-from graphrec.store import indexing, items
+from graphrec.store import indexing
 from graphrec.store.rows import batched
 
 TOP = 20
@@ -50,7 +49,7 @@ def of_front_pages(requesters: Sequence[Requester]) -> float:
 def _read(requester: Requester, ids: Iterable[str], matches: Matches | None = None) -> Candidates:
     """Past the cache."""
     corpus = requester.user.corpus
-    features = [Features.of(row) for row in items.features(corpus.database, ids)]
+    features = list(corpus.read_features(ids).values())
     return Candidates(corpus, view_of([requester.user]), {}, features, matches)
 
 

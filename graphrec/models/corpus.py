@@ -59,9 +59,13 @@ class Corpus:
 
         def load(missing: list[Ref]) -> dict[Ref, Features]:
             revisions = dict(missing)
-            return {(row[0], revisions[row[0]]): Features.of(row) for row in items.features(self.database, revisions)}
+            return {(item, revisions[item]): found for item, found in self.read_features(revisions).items()}
 
         return {ref[0]: found for ref, found in self.cache.features.many(refs, load).items()}
+
+    def read_features(self, ids: Iterable[str]) -> dict[str, Features]:
+        """By id, as they are now, past the cache."""
+        return {row[0]: Features.of(row) for row in items.features(self.database, ids)}
 
     def rows(self, refs: Sequence[Ref]) -> list[Features]:
         """One for each of these items, in their order."""

@@ -13,10 +13,9 @@ from graphrec.index.arrays import AppendOnlyArrays, Arrays
 from graphrec.index.columns import EMBEDDING_SCALE, KINDS, CandidateIndex, id_codes
 from graphrec.index.hashing import codes, entries
 from graphrec.models.corpus import Corpus
-from graphrec.models.features import Features
 from graphrec.models.vocabulary import MAX_SHARE
 from graphrec.runtime.progress import progress
-from graphrec.store import indexing, items
+from graphrec.store import indexing
 from graphrec.store.indexing import ItemVersion
 from graphrec.store.revisions import Revisions, current_revisions
 
@@ -96,7 +95,7 @@ class Indexer:
 
 def _rows(corpus: Corpus, versions: Sequence[ItemVersion]) -> Arrays:
     # Read past the cache, which a pass over every item would only flush.
-    found = {row[0]: Features.of(row) for row in items.features(corpus.database, (one.id for one in versions))}
+    found = corpus.read_features(one.id for one in versions)
     versions, vocabulary = [one for one in versions if one.id in found], corpus.stats.vocabularies[False]
     corpus.read_sample()
     batch = corpus.read_idf(corpus.stats.batch(found[one.id] for one in versions))
