@@ -14,7 +14,7 @@ from benchmarks import ranking, spreading
 from benchmarks.growth import grow
 from benchmarks.stage import Stage
 
-PARTS = ["ontologies", "feeds", "importing", "spreading", "ranking", "load"]
+PARTS = ["ontologies", "feeds", "load", "importing", "spreading", "ranking"]
 ONTOLOGIES = ["wordnet-nouns.nt.gz", "wikidata-sample.nt.gz"]
 
 
@@ -25,12 +25,12 @@ def main(data: Path, parts: list[str], sizes: list[int]) -> None:
     for part in ("ontologies", "feeds"):
         if part in parts:
             import_module(f"benchmarks.{part}").main(data)
-    if {"importing", "spreading", "ranking"}.intersection(parts):
-        with tempfile.TemporaryDirectory() as home:
-            on_one_graph(Path(home), data, news, parts, sizes)
     if "load" in parts:
         with tempfile.TemporaryDirectory() as home, graphrec.open(home) as graph:
             import_module("benchmarks.load").main(graph, news)
+    if {"importing", "spreading", "ranking"}.intersection(parts):
+        with tempfile.TemporaryDirectory() as home:
+            on_one_graph(Path(home), data, news, parts, sizes)
 
 
 def on_one_graph(home: Path, data: Path, news: list[dict[str, str]], parts: list[str], sizes: list[int]) -> None:
