@@ -32,6 +32,7 @@ def of_searches(requesters: Sequence[Requester], queries: Iterable[str]) -> floa
 
 
 def of_front_pages(requesters: Sequence[Requester]) -> float:
+    requesters = [requester.for_news() for requester in requesters]
     bests: list[Best] = [[] for _ in requesters]
     after = ""
     while page := indexing.by_id(requesters[0].user.corpus.database, after, STEP):

@@ -16,7 +16,7 @@ from typing import Any
 from unittest.mock import patch
 
 import graphrec
-from graphrec.ingest.stories import assign_stories
+from graphrec.ingest.stories import cluster_next
 
 LABELS = Path(__file__).with_name("stories.csv")
 STORIES = "MATCH (item:Item)-[:REPORTS]->(story) RETURN story.id AS id, collect(item.id) AS items"
@@ -28,15 +28,15 @@ def folded(source: Path) -> Pairs:
     """Import the items into a new graph, and return the pairs that share a story."""
     seconds = []
 
-    def timed(*arguments: Any) -> None:
-        start = time.perf_counter()
-        assign_stories(*arguments)
+    def timed(*arguments: Any) -> int:
+        start, done = time.perf_counter(), cluster_next(*arguments)
         seconds.append(time.perf_counter() - start)
+        return done
 
     with (
         TemporaryDirectory() as home,
         graphrec.open(home) as graph,
-        patch("graphrec.ingest.annotating.assign_stories", timed),
+        patch("graphrec.ingest.annotating.cluster_next", timed),
     ):
         start = time.perf_counter()
         added = graph.import_items(source).added

@@ -11,7 +11,13 @@ WHERE CASE
   WHEN $only.concepts IS NOT NULL
        AND none(uri IN [(item)-[:ABOUT]->(subject) | subject.uri] WHERE $only.concepts[uri] IS NOT NULL) THEN false
   WHEN $only.shown IS NULL THEN true
-  ELSE none(id IN [item.id] + [(item)-[:REPORTS]->()<-[:REPORTS]-(twin) | twin.id] WHERE $only.shown[id] IS NOT NULL)
+  WHEN $only.shown[item.id] IS NOT NULL THEN false
+  WHEN COUNT { (item)-[:REPORTS]->() } = 0 THEN true
+  ELSE NOT EXISTS {
+    MATCH (item)-[:REPORTS]->()<-[:REPORTS]-(twin)
+    WHERE $only.shown[twin.id] IS NOT NULL
+      AND NOT EXISTS { (item)<-[:SPLIT]-(:User {name: $user}) } AND NOT EXISTS { (twin)<-[:SPLIT]-(:User {name: $user}) }
+  }
 END
 // end filtered
 RETURN item.id AS id, item.title AS title

@@ -5,9 +5,9 @@ WITH $frontier AS frontier, $frontier AS reached
 // include level
 // include level
 UNWIND reached AS state
-WITH state.uri AS uri, state.seed AS seed, max([state.activation, state.path]) AS best
+WITH state.uri AS uri, state.seed AS seed, max([state.activation, state.descending, state.path]) AS best
 // Seeds combine like independent causes.
-WITH uri, max(best)[1] AS path, 1 - reduce(rest = 1.0, share IN collect(best[0]) | rest * (1 - share)) AS context
-WITH path, context * ($floor + (1 - $floor) * coalesce($profile[uri], 0.0)) AS activation
+WITH uri, max(best) AS strongest, 1 - reduce(rest = 1.0, share IN collect(best[0]) | rest * (1 - share)) AS context
+WITH strongest, context * ($floor + (1 - $floor) * coalesce($profile[uri], 0.0)) AS activation
 WHERE activation > 0
-RETURN collect([activation, path]) AS paths
+RETURN collect([activation] + strongest[1..]) AS paths

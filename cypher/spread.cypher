@@ -6,7 +6,7 @@ WITH $frontier AS frontier, [] AS reached
 // include level
 CALL (reached) {
   UNWIND reached AS state
-  WITH state.seed AS seed, state.uri AS uri, max([state.activation, state.path]) AS best
+  WITH state.seed AS seed, state.uri AS uri, max([state.activation, state.descending, state.path]) AS best
   RETURN collect(best) AS paths
 }
 RETURN paths, [state IN frontier WHERE $unbounded AND state.descending] AS unfinished

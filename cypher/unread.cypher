@@ -2,9 +2,9 @@
 MATCH (item:Item)
 // begin unread
 WITH *
-WHERE NOT $unread OR NOT EXISTS { (item)<-[:READ|RATED|SAVED]-(:User {name: $user}) } AND CASE
-  WHEN COUNT { (item)-[:REPORTS]->() } = 0 THEN true
-  ELSE NOT EXISTS { (item)-[:REPORTS]->()<-[:REPORTS]-()<-[:READ|RATED|SAVED]-(:User {name: $user}) }
-END
+WHERE NOT $unread OR NOT EXISTS { (item)<-[:READ|RATED|SAVED]-(:User {name: $user}) } AND NOT {
+  // include known_story
+  id: item.id
+}.known_story
 // end unread
 RETURN item.id AS id, item.title AS title

@@ -64,13 +64,13 @@ class Engine:
             self.passwords = Passwords(self.database, self.home)
             self.library = Library(self.database, lambda: self.leases.hold("ontologies"))
             self.ranker = Ranker(self.database, settings, self.background, self.home)
-            if not schema.is_current(self.database):
+            if outdated := not schema.is_current(self.database):
                 self.leases.prepare()
                 with self.library.exclusive():
                     schema.migrate(self.database)
             if not self._finish_restore():
                 log.warning(UNFINISHED)
-            elif self.library.install_bundled():
+            elif self.library.install_bundled() or outdated:
                 self.annotate_changes()
             if self.keeps_keys:
                 self.passwords.seal_all()

@@ -168,17 +168,18 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """One part of a score. A hit's contributions add up to its score."""
+    """One part of a score. A hit's contributions add up to its score. A `weak` one is too little to explain a hit."""
 
     signal: str
     contribution: float
     text: str
     path: tuple[Step, ...] = ()
+    weak: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class OtherReport:
-    """Another item that reports the same story as a hit, and is folded into it."""
+    """Another item that reports the same story as a hit."""
 
     id: str
     title: str
@@ -188,13 +189,15 @@ class OtherReport:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """A ranked item, with its reasons, strongest first."""
+    """A ranked item, with its reasons. The strongest come first, and weak ones last."""
 
     item: Item
     score: float
     like_probability: float
     reasons: tuple[Reason, ...]
     also: tuple[OtherReport, ...] = ()
+    new: bool = False  # published since the user's last visit
+    update_of: OtherReport | None = None  # what the user read, if this item tells what has happened since
 
     @property
     def also_text(self) -> str:
@@ -206,9 +209,12 @@ class Hit:
 
 @dataclass(frozen=True, slots=True)
 class Mute:
-    """Something that a user does not want to see. `target` is a concept's URI, a feed's address, or the words."""
+    """Something that a user does not want to see.
 
-    kind: Literal["concept", "feed", "words"]
+    `target` is a concept's URI, a feed's address, the id of one of a story's items, or the words.
+    """
+
+    kind: Literal["concept", "feed", "story", "words"]
     target: str
     label: str
     words: str | None = None  # hidden wherever they stand; for a concept, the name that the user typed

@@ -41,7 +41,7 @@ class Settings:
     instance_down: float = share(0.75)
     instance_up: float = share(0.3)
     location_down: float = share(0.95)
-    location_up: float = share(0.25)
+    location_up: float = share(0.0)
     part_down: float = share(0.85)
     part_up: float = share(0.3)
     related: float = share(0.3)
@@ -76,7 +76,7 @@ class Settings:
 
     # Ranking
     fresh_half_life_hours: float = between(24.0, 0.01, 1_000_000)
-    story_threshold: float = share(0.8)
+    story_threshold: float = share(0.42)
     story_days: float = between(3.0, 0, 1000)
     diversity: float = share(0.3)
     exploration: float = share(0.1)

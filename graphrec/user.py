@@ -1,12 +1,12 @@
 """A user, as programs use one."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import datetime, time
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, get_args
 
 from graphrec import checks
-from graphrec.annotation.embeddings import definition, embed, pack
+from graphrec.annotation.embeddings import embed_interest, pack
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.ingest.feedback import import_feedback
@@ -17,9 +17,11 @@ from graphrec.public.concepts import Concepts
 from graphrec.public.groups import Groups
 from graphrec.public.inbox import Inbox
 from graphrec.public.mutes import Mutes, Period
+from graphrec.public.stories import Stories
+from graphrec.ranking.briefing import Briefing, briefing
 from graphrec.ranking.diversity import Variety
 from graphrec.ranking.facets import Facets, facets
-from graphrec.ranking.filters import Filters, Moment, view_of
+from graphrec.ranking.filters import Filters, Moment, moment, view_of
 from graphrec.ranking.filters import item_ids as ids_of
 from graphrec.ranking.listing import SECTIONS, listing
 from graphrec.ranking.pipeline import ordered, ranked
@@ -34,7 +36,7 @@ if TYPE_CHECKING:
     from graphrec.public.feeds import Subscriptions
     from graphrec.public.rules import RuleBook
 
-__all__ = ["Facets", "Profile", "Standing", "User"]
+__all__ = ["Briefing", "Facets", "Profile", "Standing", "User"]
 
 MAX_TEXT = 1_000_000  # characters that `annotate` takes
 
@@ -51,6 +53,10 @@ class User(UserScoped[str | None]):
     @property
     def inbox(self) -> Inbox:
         return Inbox(self._engine, self.name)
+
+    @property
+    def stories(self) -> Stories:
+        return Stories(self._engine, self.name)
 
     @property
     def mutes(self) -> Mutes:
@@ -88,7 +94,7 @@ class User(UserScoped[str | None]):
         """Follow a concept, by its name or URI, or any words. A weight below 0, down to -1, asks for less of it."""
         text, weight = checks.short_text(interest, "An interest"), checks.number(weight, "A weight", -1, 1)
         concept = names.named(self._database, text, self.name)
-        meaning = embed(definition(concept) if concept else text)
+        meaning = embed_interest(text, concept)
         users.follow(self._database, self._writer, text, concept.uri if concept else None, weight, pack(meaning))
         return Interest(concept.label, weight, concept.uri) if concept else Interest(text, weight)
 
@@ -139,8 +145,13 @@ class User(UserScoped[str | None]):
             users.record_query(self._database, self._writer, " ".join(text.split())[:500], checks.instant(at))
 
     def clear_context(self, at: datetime | None = None) -> None:
-        """Start a new session."""
-        users.configure(self._database, self._writer, context_cleared=checks.instant(at))
+        """Start a new session. What was opened and skipped in this one stays read, and no longer teaches anything."""
+        session = self._reader(at).session
+        users.clear_context(self._database, self._writer, session.start if session else None, checks.instant(at))
+
+    def visit(self, shown: Iterable[str] = (), at: datetime | None = None) -> None:
+        """Record that the user is here and has seen these items, which sink from the next visit on."""
+        users.visit(self._database, self._writer, ids_of(shown), checks.instant(at))
 
     def search(
         self,
@@ -180,6 +191,12 @@ class User(UserScoped[str | None]):
     ) -> list[Hit]:
         """The best unread items. The filters are those of `search`: for the next page, `exclude` the ids shown."""
         return ranked(self._requester(use, weights, at), limit, None, section, Filters(**filters))
+
+    def briefing(
+        self, since: Moment = None, until: Moment = None, use: Toggles = None, at: datetime | None = None
+    ) -> Briefing:
+        """The main events, then the best on each interest. By default it covers the time since the last visit."""
+        return briefing(self._requester(use, at=at), moment(since, time.min), moment(until, time.max))
 
     def top(self, n: int = 5, use: Toggles = None, at: datetime | None = None) -> dict[str, list[Hit]]:
         """The best unread items of each section that has any."""

@@ -17,7 +17,7 @@ CALL (item) {
   RETURN count(*) = 0 AS muted
 }
 CALL (user, item) {
-  OPTIONAL MATCH (item)<-[mark:READ|SAVED|TOP_STORY]-(user)
+  OPTIONAL MATCH (item)<-[mark:READ|SAVED|SPLIT|TOP_STORY]-(user)
   RETURN collect(type(mark)) AS marks, max(CASE type(mark) WHEN 'TOP_STORY' THEN [mark.at.epochMillis, mark.reason] END) AS top
 }
 WITH item, muted, marks, top, coalesce({
@@ -26,5 +26,6 @@ WITH item, muted, marks, top, coalesce({
 }.own._seen, item._seen, item._time) AS arrived
 WITH *, coalesce(arrived.epochMillis, 0) AS seen
 ORDER BY seen, item._time, item.id
-RETURN collect([item.id, seen, [(item)-[:FROM]->(feed) | feed.url], head([(item)-[:REPORTS]->(story) | story.id]),
+RETURN collect([item.id, seen, [(item)-[:FROM]->(feed) | feed.url],
+                CASE WHEN NOT 'SPLIT' IN marks THEN head([(item)-[:REPORTS]->(story) | story.id]) END,
                 muted, 'READ' IN marks, 'SAVED' IN marks, top]) AS items

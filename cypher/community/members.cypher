@@ -10,5 +10,6 @@ RETURN
   [(user)-[:SAVED]->(item) | item.id] AS saved,
   COLLECT {
     MATCH (user)-[opened:OPENED]->(item)
+    WHERE opened.cleared IS NULL
     RETURN item.id ORDER BY opened.at DESC, item.id LIMIT $limit
   } AS opened

@@ -7,7 +7,7 @@ CALL (graph, user) {
   UNWIND $ids AS row
   MATCH (copy:Item {id: row[0]}), (item:Item {id: row[1]})
   CALL (user, copy, item) {
-    MATCH (user)-[old:READ|OPENED|SKIPPED|RATED|SAVED|TAGGED]->(copy)
+    MATCH (user)-[old:READ|OPENED|SKIPPED|RATED|SAVED|TAGGED|FOLLOWS_STORY|MUTES_STORY|SPLIT]->(copy)
     WITH old, type(old) AS type,
          [(user)-[mark]->(item) WHERE type(mark) = type(old) AND coalesce(mark.tag = old.tag, true) | mark] AS alike
     WHERE all(mark IN alike WHERE mark.at < old.at)
@@ -18,10 +18,7 @@ CALL (graph, user) {
   CALL (graph, copy) {
     OPTIONAL MATCH (copy)-[:REPORTS]->(story)
     DETACH DELETE copy
-    // A story that is left with one report ends.
-    WITH story WHERE story IS NOT NULL AND COUNT { (story)<-[:REPORTS]-() } < 2
-    FOREACH (last IN [(story)<-[:REPORTS]-(last) WHERE NOT last:Changed | last] | SET last._revision = graph.items)
-    DETACH DELETE story
+    // include lone_report
   }
 }
 MATCH (feed:Feed {url: $feed})

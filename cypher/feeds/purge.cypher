@@ -25,10 +25,6 @@ CALL (graph, items) {
   UNWIND items AS item
   OPTIONAL MATCH (item)-[:REPORTS]->(story)
   DETACH DELETE item
-  WITH DISTINCT story
-  // A story that is left with one report ends.
-  WHERE story IS NOT NULL AND COUNT { (story)<-[:REPORTS]-() } < 2
-  FOREACH (last IN [(story)<-[:REPORTS]-(last) WHERE NOT last:Changed | last] | SET last._revision = graph.items)
-  DETACH DELETE story
+  // include lone_report
 }
 RETURN size(items) AS purged

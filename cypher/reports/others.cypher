@@ -1,6 +1,7 @@
-// The reports of these $stories that $user may see and has not muted, earliest first.
+// The reports of these $stories that $user may see and has neither muted nor split off, earliest first.
 UNWIND $stories AS story
 MATCH (:Story {id: story})<-[:REPORTS]-(item:Item)
+WHERE NOT EXISTS { (item)<-[:SPLIT]-(:User {name: $user}) }
 // include visible
 // include muted
 WITH story, item ORDER BY item._time, item.id

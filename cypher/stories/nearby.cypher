@@ -1,4 +1,4 @@
-// The embeddings of items from around each of the $periods, which are [start, end] in seconds since 1970.
+// The clustered items from around each of the $periods, which are [start, end] in seconds since 1970.
 // Each looks back from its end to $reach seconds before its start, and $reach seconds ahead, at $back and $ahead items at most,
 // so the cost does not depend on the size of the graph.
 UNWIND $periods AS period
@@ -12,5 +12,5 @@ CALL (period) {
   RETURN item ORDER BY item._time LIMIT $ahead
 }
 WITH DISTINCT item
-WHERE item._embedding IS NOT NULL
-RETURN collect(item.id) AS ids, collect(item._time.epochSeconds) AS times, collect(item._embedding) AS embeddings
+WHERE item._embedding IS NOT NULL AND NOT item:_Unclustered
+// include embedded

@@ -1,22 +1,34 @@
-// The items with these $ids and the other reports of their stories, and which of the $concepts are entities, not topics.
+// The items with these $ids, the latest $of_affair of each of their affairs, and the other reports of the stories of both.
 CALL () {
   UNWIND $ids AS id
   MATCH (found:Item {id: id})
-  UNWIND [found] + [(found)-[:REPORTS]->()<-[:REPORTS]-(other) | other] AS item
-  WITH DISTINCT item
-  RETURN collect([
-    item {
-      .id, .title, .source, .authors, .tags,
-      summary: left(item.summary, $characters), content: left(item.content, $characters),
-      // A feed's undated entry is dated when first seen, which says little of its event.
-      published: nullIf(item.published, item._seen)
-    },
-    coalesce(item._time, item.published, datetime()).epochSeconds,
-    item._embedding,
-    [(item)-[:ABOUT]->(concept) WHERE concept.kind <> 'topic' | concept.uri],
-    [(item)-[:FROM]->(feed) | feed.url],
-    head([(item)-[:REPORTS]->(story) | story.id])
-  ]) AS reports
+  RETURN found
+  UNION
+  UNWIND $ids AS id
+  MATCH (item:Item {id: id})
+  WITH DISTINCT item._affair AS affair
+  CALL (affair) {
+    MATCH (found:Item {_affair: affair})
+    RETURN found ORDER BY found._time DESC, found.id LIMIT $of_affair
+  }
+  RETURN found
 }
-RETURN reports,
-  COLLECT { UNWIND $concepts AS uri MATCH (concept:Concept {uri: uri}) WHERE concept.kind <> 'topic' RETURN uri } AS entities
+WITH collect(found) AS found, collect(DISTINCT head([(found)-[:REPORTS]->(story) | story])) AS stories
+UNWIND found + COLLECT { UNWIND stories AS story MATCH (story)<-[:REPORTS]-(item) RETURN item } AS item
+WITH DISTINCT item
+WITH item, [(item)-[:ABOUT]->(concept) WHERE concept.kind <> 'topic' | concept] AS entities
+WITH item, entities, [place IN entities WHERE place.kind = 'place'] AS places
+RETURN collect([
+  item {
+    .id, .title, .url, .authors, .tags, summary: left(coalesce(item.summary, item.content), $characters),
+    // A feed's undated entry is dated when first seen, which says little of its event.
+    published: nullIf(item.published, item._seen)
+  },
+  item._time.epochSeconds,
+  coalesce(item.source, head([(item)-[:FROM]->(feed) | feed.url])),
+  [entity IN entities | entity.uri],
+  [place IN places | place.uri],
+  COLLECT { UNWIND places AS place MATCH (place)-[:LOCATED_IN|PART_OF*0..4]->(region) RETURN DISTINCT region.uri },
+  head([(item)-[:REPORTS]->(story) | story.id]),
+  item._affair
+]) AS reports

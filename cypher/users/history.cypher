@@ -3,6 +3,10 @@ MATCH (user:User {name: $user})
 RETURN
   user.switched_off AS switched_off,
   user.context_cleared.epochMillis / 1000.0 AS context_cleared,
+  user._last_visit.epochMillis / 1000.0 AS last_visit,
+  coalesce(user._passed, []) AS passed,
+  [(user)-[:FOLLOWS_STORY]->(item) | [item.id, item._revision]] AS stories,
+  [(user)-[:SPLIT]->(item) | item.id] AS split,
   COLLECT {
     MATCH (user)-[follows:FOLLOWS]->(interest)
     WITH follows, interest, coalesce(interest.label, interest.text) AS label ORDER BY toLower(label)
@@ -15,6 +19,9 @@ RETURN
     WITH mutes, muted, coalesce(muted.label, muted.text, own.title, muted.title, muted.url) AS label ORDER BY toLower(label)
     RETURN [CASE WHEN muted:Concept THEN 'concept' WHEN muted:Feed THEN 'feed' ELSE 'words' END,
             coalesce(muted._same_as, muted.uri, muted.url, muted.text), label, coalesce(muted.text, mutes.words), mutes.until]
+  } + COLLECT {
+    MATCH (user)-[:MUTES_STORY]->(item)
+    RETURN ['story', item.id, coalesce(item.title, item.id), null, null] ORDER BY item.title, item.id
   } AS mutes,
   [(user)-[subscription:SUBSCRIBES]->(feed) | [feed.url, subscription.section, subscription.priority]] AS subscriptions,
   COLLECT {
@@ -30,11 +37,12 @@ RETURN
   } AS tags,
   COLLECT {
     MATCH (user)-[opened:OPENED]->(item)
+    WHERE opened.cleared IS NULL
     RETURN [item.id, item._revision, opened.at.epochMillis / 1000.0] ORDER BY opened.at DESC, item.id LIMIT $limit
   } AS opened,
   COLLECT {
     MATCH (user)-[skipped:SKIPPED]->(item)
-    WHERE NOT EXISTS { (user)-[:OPENED]->(item) }
+    WHERE skipped.cleared IS NULL AND NOT EXISTS { (user)-[:OPENED]->(item) }
     RETURN [item.id, item._revision, skipped.at.epochMillis / 1000.0] ORDER BY skipped.at DESC, item.id LIMIT $limit
   } AS skipped,
   COLLECT {

@@ -16,5 +16,5 @@ CALL (user, item, row) {
   RETURN event
 }
 WITH row, event, CASE WHEN event.at IS NULL THEN 'added' WHEN row.time > event.at THEN 'updated' ELSE 'unchanged' END AS outcome
-FOREACH (_ IN CASE WHEN outcome = 'unchanged' THEN [] ELSE [1] END | SET event.at = coalesce(row.time, $now))
+FOREACH (_ IN CASE WHEN outcome = 'unchanged' THEN [] ELSE [1] END | SET event.at = coalesce(row.time, $now), event.cleared = null)
 RETURN collect([row.item, outcome]) AS outcomes

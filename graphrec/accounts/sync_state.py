@@ -1,7 +1,7 @@
-"""What a user's reading apps sync: the items of their feeds, muted and folded, and each day's top stories.
+"""What a user's reading apps sync: every entry of their feeds that is not muted, and each day's top stories.
 
-An app files an entry once, under one feed, and never asks about it again. So a story is shown by the report that
-arrived first, which later ones cannot displace, and a top story is a second entry for its item, with the same state.
+An app files an entry once, under one feed, and never asks about it again. So a top story is a second entry for its
+item, with the same state, and a later report of its event cannot displace it.
 """
 
 from collections import defaultdict
@@ -34,11 +34,10 @@ class SyncEntry(NamedTuple):
     item: str
     feed: InboxFeed | None  # None is the feed of top stories, which also holds saved items that have no other
     arrived: int  # in milliseconds
-    listed: bool  # if not, it is muted, folded, or here only because it is saved
+    listed: bool  # if not, it is muted, or here only because it is saved
     read: bool
     starred: bool
-    story: Sequence[str]  # the items of its story
-    others: Sequence[str]  # those besides its own that are not muted
+    others: Sequence[str]  # the other reports of its story that are not muted
     reason: str = ""
 
 
@@ -89,15 +88,15 @@ class SyncState:
 
 
 def _entries(reports: Sequence[Synced], feeds: Mapping[str, InboxFeed]) -> Iterator[SyncEntry]:
-    """The entries of one story, which is read when any of its reports is."""
+    """The entries of one story."""
     feed_of = {row.id: next((feeds[url] for url in sorted(row.feeds) if url in feeds), None) for row in reports}
     shown = [row for row in reports if not row.muted]
-    first = next((row for row in shown if feed_of[row.id]), None)
     first_top = next((row for row in shown if row.top), None)
-    read, story = any(row.read for row in reports), [row.id for row in reports]
     for row in reports:
         feed, others = feed_of[row.id], [other.id for other in shown if other is not row]
-        entry = SyncEntry(number(row.id), row.id, feed, row.seen, row is first, read, row.saved, story, others)
+        entry = SyncEntry(
+            number(row.id), row.id, feed, row.seen, bool(feed) and not row.muted, row.read, row.saved, others
+        )
         if entry.feed or not row.top:
             yield entry
         if row.top:

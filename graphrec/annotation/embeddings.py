@@ -67,6 +67,13 @@ def definition(concept: Concept) -> str:
     return f"{concept.label}: {concept.description or ', '.join(concept.aliases[:5])}"
 
 
+def embed_interest(text: str, concept: Concept | None) -> Vector:
+    """A concept's other names can be narrower than it is, so one that the user chose counts beside its definition."""
+    if concept is None:
+        return embed(text)
+    return unit(embed(definition(concept)) + embed(concept.label if text == concept.uri else text))
+
+
 def unit(vectors: Vector) -> Vector:
     """A vector, or each row of a matrix, at length 1. Zero stays zero."""
     scaled: Vector = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)

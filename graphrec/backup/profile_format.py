@@ -81,10 +81,11 @@ class Search(Part):
 
 
 class Mark(Part):
-    kind: Literal["read", "opened", "skipped", "rated", "saved", "tagged"]
+    kind: Literal["read", "opened", "skipped", "rated", "saved", "tagged", "follows_story", "mutes_story", "split"]
     at: AwareDatetime | None = None
     rating: float | None = Field(default=None, ge=1, le=10)
     tag: Name | None = None
+    cleared: bool = False  # an open or a skip of a session that the user cleared
 
     @model_validator(mode="after")
     def _complete(self) -> Self:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 
 from graphrec import checks
-from graphrec.annotation.embeddings import definition, embed, pack
+from graphrec.annotation.embeddings import embed_interest, pack
 from graphrec.backup import profile_format
 from graphrec.backup.rules import exported_rule
 from graphrec.engine import ANNOTATE, Engine
@@ -98,7 +98,7 @@ class ProfileImport:
 
     def _follow(self, interest: profile_format.Interest) -> None:
         concept = self._concept(interest.uri, interest.label) if interest.uri else None
-        meaning = pack(embed(definition(concept) if concept else interest.label))
+        meaning = pack(embed_interest(interest.label, concept))
         uri = concept.uri if concept else None
         users.follow(self._database, self._user, interest.label, uri, interest.weight, meaning)
 

@@ -14,7 +14,9 @@ from graphrec.errors import GraphrecError
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 # Each adds its commands to COMMANDS as it is imported, in the order in which the help lists them.
-MODULES = "servers importing ranking querying interests rules feeds inbox groups concepts accounts backup evaluate"
+MODULES = (
+    "servers importing ranking stories querying interests rules feeds inbox groups concepts accounts backup evaluate"
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

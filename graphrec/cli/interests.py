@@ -57,7 +57,7 @@ def variety(ctx: Context, **chosen: float | None) -> None:
     ctx.show(found, [f"Diversity {found.diversity:g}, exploration {found.exploration:g}"])
 
 
-COMMANDS.add("clear-context", "Start a new reading session.", USER).calls(
+COMMANDS.add("clear-context", "Start a new reading session, and unlearn this one.", USER).calls(
     lambda ctx: ctx.user.clear_context, "{user} starts a new session."
 )
 

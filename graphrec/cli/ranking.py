@@ -117,8 +117,10 @@ def hit_lines(hits: Iterable[Hit], first: int = 1) -> Iterator[str]:
         if position > first:
             yield ""
         yield bold(f"{position:>2}. {headline(item)}")
-        facts = [f"score {hit.score:.2f}", item.source, hit.also_text, day, f"id {item.id}"]
+        facts = [f"score {hit.score:.2f}", item.source, hit.also_text, day, "new" * hit.new, f"id {item.id}"]
         yield dim("    " + " · ".join(filter(None, facts)))
+        if hit.update_of:
+            yield f"    An update to “{hit.update_of.title}”, which you read"
         if item.url:
             yield dim(f"    {item.url}")
         for reason in hit.reasons:

@@ -9,11 +9,11 @@ from graphrec.annotation.embeddings import Vector, embed_all, item_text, pack, u
 from graphrec.annotation.parallel import Mapper, thread_map
 from graphrec.background import Background
 from graphrec.ingest.external import pending_items
-from graphrec.ingest.stories import assign_stories
+from graphrec.ingest.stories import cluster_next
 from graphrec.knowledge.population import populate
 from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
-from graphrec.store import items
+from graphrec.store import items, stories
 from graphrec.store.database import Database
 from graphrec.store.items import Annotated, Pending, Preannotated
 from graphrec.store.revisions import current_revisions
@@ -33,7 +33,7 @@ class Annotating:
         self._lock = threading.Lock()
 
     def catch_up(self) -> None:
-        """Return once no item waits to be annotated.
+        """Return once no item waits to be annotated, or for its story.
 
         Embeddings take most of the time, so a backlog is first annotated without them, and ranks by concept meanwhile.
         """
@@ -47,6 +47,9 @@ class Annotating:
             with progress("Annotating", waiting) as advance:
                 while not self._background.closing and (keys := list(items.changed(self._database, ROUND))):
                     self._annotate_all(keys, advance)
+            with progress("Grouping into stories", stories.count_unclustered(self._database)) as advance:
+                while not self._background.closing and (done := cluster_next(self._database, self._settings)):
+                    advance(done)
 
     def _batches(self, keys: Iterable[str]) -> Iterator[list[Pending]]:
         for batch in batched(keys, BATCH):
@@ -88,5 +91,4 @@ class Annotating:
             Annotated(one.item.id, one.revision, packed, list(concepts.items()), one.read)
             for one, packed, concepts in zip(batch, embeddings, weights, strict=True)
         ]
-        assign_stories(database, self._settings, texts, annotated)
         items.annotate(database, annotated, ontology)

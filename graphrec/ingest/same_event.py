@@ -1,96 +1,163 @@
-"""Whether two items report one event. A wrong fold hides news, so in doubt they do not."""
+"""Which reports tell of one event, and which events belong to one affair."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
-from math import log, sqrt
 
-from graphrec.annotation.embeddings import Vector, unpack
-from graphrec.ingest.facts import Facts
-from graphrec.store.stories import StoryItem
+import numpy as np
+
+from graphrec.annotation.embeddings import Vector
+from graphrec.annotation.facts import Facts, disjoint
+from graphrec.ingest.clustering import Labels, Mask, agglomerate, labels_of
+from graphrec.ingest.similarity import sparse
+from graphrec.settings import Settings
+from graphrec.store.stories import StoredReport
 
 DAY = 86_400
+HOUR = 3600
 
-# What is added to the similarity of two embeddings, or taken from it.
-OVERLAP_WEIGHT = 0.4  # times the share of words in common, less what is usual between reports on one subject
-USUAL_OVERLAP = 0.37
-AGREEMENT = 0.02  # for a figure or a weekday in common; against figures that all differ, and against other entities
-DAILY_PENALTY = 0.02  # between dated items
-UNDATED_PENALTY = 0.07  # for items that may be months apart: a bid and the deal, a hearing and the ruling
-SERIES_PENALTY = 0.07  # for those too, times the logarithm of how many others are on their subject
-USUAL_SUBJECT_SIZE = 4  # items on a subject
+# What is taken from the similarity of two reports.
+TIME_PENALTY = 0.06  # times the square of the days between them
+UNDATED_PENALTY = 0.25  # They may be months apart: a bid and the deal, a hearing and the ruling.
+OWN_PENALTY = 0.2  # A publisher's next piece on a subject is usually about something else.
+NAMELESS_PENALTY = 0.08  # with no name in common, unless many publishers report the event
+CONTRADICTION = -0.25  # in place of the similarity
 
-TEMPLATE = 0.55  # the share of words in common from which two texts may be one form filled in twice
+# A bare headline has few words to share, and shares them easily by chance. So two need to be closer than whole reports
+# do, and many publishers' need to be less close.
+BARE_PENALTY, BARE_BONUS = 0.06, 0.18
+BARE_TERMS, WHOLE_TERMS = 8, 20
+MANY_PUBLISHERS = 4
+
 MIN_HEADLINE = 3  # words; fewer make a name
 
+# A report is a development if it has a new figure, or says something else in new words, so long after the first.
+FIGURE_DELAY, WORDS_DELAY = 3 * HOUR, 12 * HOUR
+NEW_WORDS, RETOLD = 0.5, 0.55  # the share of its headline, and its similarity to an earlier report
 
-class ReportFeatures:
-    """What a report says, worked out when it is first needed."""
+AFFAIR_DAYS = 10
+AFFAIR_MARGIN = 0.12  # below the threshold for one event
 
-    def __init__(self, report: StoryItem) -> None:
-        self.report = report
-        self.dated = report.item.published is not None
-        self.entities = set(report.entities)
-        self.publishers = set(report.feeds or filter(None, [report.item.source]))
 
-    @cached_property
-    def facts(self) -> Facts:
-        return Facts.of(self.report.item)
-
-    @cached_property
-    def embedding(self) -> Vector:
-        return unpack([self.report.embedding]).ravel()
+class Report:
+    def __init__(self, stored: StoredReport) -> None:
+        self.stored, self.item = stored, stored.item
+        self.facts = Facts.of(self.item.title, self.item.summary or self.item.content)
+        self.dated = self.item.published is not None
 
     @property
     def is_news(self) -> bool:
         """Without a publisher, a short title marks a film or a product, as do credits or tags but no date."""
-        item = self.report.item
-        if self.publishers:
+        if self.stored.publisher:
             return bool(self.facts.terms)
+        item = self.item
         return len(self.facts.headline) >= MIN_HEADLINE and (self.dated or not (item.authors or item.tags))
 
+    def is_elsewhere(self, other: Report) -> bool:
+        """Whether both name places, and none of either's is, or lies in, one of the other's."""
+        mine, theirs = self.stored, other.stored
+        nested = {*mine.places} & {*theirs.regions} or {*theirs.places} & {*mine.regions}
+        return bool(mine.places and theirs.places and not nested)
 
-def same_event_score(one: ReportFeatures, other: ReportFeatures, on_subject: int, days: float) -> float:
-    """The similarity of two reports, corrected by their facts; below zero if they cannot share a story.
+    def is_unrelated(self, other: Report) -> bool:
+        """Whether they tell of the same kind of thing, in other places."""
+        return self.is_elsewhere(other) and not self.facts.shares_names(other.facts)
 
-    `on_subject` counts the items on their subject. Without dates, only that shows that an event is one of a series.
-    """
-    gap = abs(one.report.time - other.report.time) / DAY
-    if gap > days or one.publishers & other.publishers or not (one.is_news and other.is_news):
-        return -1
-    a, b = one.facts, other.facts
-    overlap = len(a.terms & b.terms) / sqrt(len(a.terms) * len(b.terms))
-    dated = one.dated and other.dated
-    if _contradict(a, b, overlap) or (not dated and overlap < TEMPLATE and _is_sequel(a, b)):
-        return -1
-    agreement = (
-        bool(a.figures & b.figures or a.weekdays & b.weekdays)
-        - _disjoint(a.figures, b.figures)
-        - bool(one.entities - other.entities and other.entities - one.entities)
-    )
-    series = log(max(on_subject, USUAL_SUBJECT_SIZE) / USUAL_SUBJECT_SIZE)
-    penalty = DAILY_PENALTY * gap if dated else UNDATED_PENALTY + SERIES_PENALTY * series
-    similarity = float(one.embedding @ other.embedding)
-    return similarity + OVERLAP_WEIGHT * (overlap - USUAL_OVERLAP) + AGREEMENT * agreement - penalty
-
-
-def _contradict(a: Facts, b: Facts, overlap: float) -> bool:
-    """Whether each states something in place of what the other does. That one says more is no contradiction."""
-    return (
-        _disjoint(a.weekdays, b.weekdays)
-        or _disjoint(a.periods, b.periods)
-        or _disjoint(a.scores, b.scores)
-        or _disjoint(a.directions, b.directions)
-        or a.negated != b.negated
-        or (a.lacks_names(b.names) and b.lacks_names(a.names))
-        or (a.lacks_figures(b.headline_figures) and b.lacks_figures(a.headline_figures))
-        or (overlap >= TEMPLATE and a.lacks_figures(b.figures) and b.lacks_figures(a.figures))
-    )
+    def contradicts(self, other: Report) -> bool:
+        """Whether each states something in place of what the other does. That one says more is no contradiction."""
+        a, b = self.facts, other.facts
+        figures = a.adds_figures(b) and b.adds_figures(a)
+        names = a.adds_names(b) and b.adds_names(a)
+        if (
+            disjoint(a.scores, b.scores)
+            or disjoint(a.versions, b.versions)
+            or disjoint(a.directions, b.directions)
+            or (figures and (names or self.is_elsewhere(other)))
+            or self.is_unrelated(other)
+        ):
+            return True
+        # Reports that are worded alike, or that have no dates, differ in their facts or not at all.
+        form = a.same_form(b)
+        return (form or not (self.dated and other.dated)) and (
+            figures
+            or names
+            or a.negated != b.negated
+            or disjoint(a.weekdays, b.weekdays)
+            or disjoint(a.periods, b.periods)
+            or (a.lacks_figures(b.figures) and b.lacks_figures(a.figures) if form else a.is_sequel(b))
+        )
 
 
-def _is_sequel(a: Facts, b: Facts) -> bool:
-    """Whether one title is the other with something added, as a sequel's is."""
-    short, long = sorted((a.headline, b.headline), key=len)
-    return short != long and long[: len(short)] == short
+class Comparison:
+    """Some `new` reports, and the stored ones that they may join."""
 
+    def __init__(self, reports: Sequence[Report], new: Mask, similarity: Vector, settings: Settings) -> None:
+        self.reports, self._new, self._settings = reports, new, settings
+        news = np.array([report.is_news for report in reports])
+        self._similarity = np.where(news[:, None] & news, similarity, np.float32(CONTRADICTION))
+        self._publishers = labels_of([report.stored.publisher for report in reports])
 
-def _disjoint(one: frozenset[object], other: frozenset[object]) -> bool:
-    return bool(one and other) and one.isdisjoint(other)
+    def events(self) -> Labels:
+        threshold, stored = self._settings.story_threshold, labels_of([one.stored.story for one in self.reports])
+        bare = np.interp([len(report.facts.terms) for report in self.reports], [BARE_TERMS, WHOLE_TERMS], [0.5, 0])
+        bareness = np.add.outer(bare, bare, dtype=np.float32)
+        scores = self._event_scores(threshold - BARE_BONUS * bareness)
+        doubt = BARE_PENALTY * bareness + NAMELESS_PENALTY * ~self._share_names
+        strict = agglomerate(scores - doubt, stored, threshold, self._new)
+        loose = agglomerate(scores + BARE_BONUS * bareness, strict, threshold, self._new)
+        named = [row for row, report in enumerate(self.reports) if report.stored.publisher]
+        publishers = np.bincount(np.unique([loose[named], self._publishers[named]], axis=1)[0], minlength=len(loose))
+        return np.where(publishers[loose] >= MANY_PUBLISHERS, loose, strict)
+
+    def affairs(self, events: Labels) -> Labels:
+        """Events of one affair are alike, close in time, and have a name in common. Stored affairs do not merge."""
+        dated = np.array([report.dated for report in self.reports])
+        related = self._share_names & dated[:, None] & dated
+        scores = self._similarity * related - OWN_PENALTY / 2 * self._same_publisher
+        stored = {
+            event: one.stored.affair for event, one in zip(events, self.reports, strict=True) if one.stored.affair
+        }
+        labels = labels_of([stored.get(event, event) for event in events])
+        fixed = np.array([event in stored for event in events])
+        return agglomerate(scores, labels, self._settings.story_threshold - AFFAIR_MARGIN, self._new, fixed)
+
+    def is_development(self, row: int, earlier: Sequence[int]) -> bool:
+        """Whether a report adds facts to the earlier ones of its event."""
+        report, before = self.reports[row], [self.reports[other] for other in earlier]
+        if not (before and report.dated):
+            return False
+        delay, known = report.stored.time - before[0].stored.time, Facts.union(one.facts for one in before)
+        new_words = report.facts.novelty(known) >= NEW_WORDS and self._similarity[row, earlier].max() < RETOLD
+        return (delay >= FIGURE_DELAY and report.facts.adds_figures(known)) or (
+            delay >= WORDS_DELAY and bool(new_words)
+        )
+
+    def _event_scores(self, least: Vector) -> Vector:
+        """Only the pairs that score at `least` this much have their facts compared."""
+        times = np.array([report.stored.time for report in self.reports]) / DAY
+        days = abs(np.subtract.outer(times, times)).astype(np.float32)
+        undated = ~np.array([report.dated for report in self.reports])
+        scores = self._similarity - OWN_PENALTY * self._same_publisher
+        scores -= np.where(undated[:, None] | undated, np.float32(UNDATED_PENALTY), TIME_PENALTY * days**2)
+        for one, other in np.argwhere(np.triu(scores >= least, 1)).tolist():
+            if self.reports[one].contradicts(self.reports[other]):
+                scores[one, other] = scores[other, one] = CONTRADICTION
+        links = labels_of([report.item.url for report in self.reports])
+        scores[np.equal.outer(links, links) & (self._same_publisher == 0)] = 1
+        return np.where(days > self._settings.story_days, np.float32(-np.inf), scores)
+
+    @cached_property
+    def _share_names(self) -> Mask:
+        """A capital makes no name of a word that other reports write without one."""
+        lower_case = Counter(term for report in self.reports for term in report.facts.lower_case)
+        ordinary = {term for term, count in lower_case.items() if count > 1}
+        names = sparse([{*(one.facts.proper_names - ordinary), *one.stored.entities} for one in self.reports])
+        shared: Mask = (names @ names.T).toarray() > 0
+        return shared
+
+    @cached_property
+    def _same_publisher(self) -> Vector:
+        """1 or 0, and a half where neither is known."""
+        unknown = np.array([not report.stored.publisher for report in self.reports], np.float32)
+        same: Vector = np.equal.outer(self._publishers, self._publishers) + np.outer(unknown, unknown) / 2
+        return same

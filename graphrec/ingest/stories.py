@@ -1,120 +1,86 @@
-"""Puts each new item in the story of the other reports of its event, if there are any."""
+"""Puts each new item in the story of the other reports of its event, and each story in its affair."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby, product
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from uuid import uuid4
 
 import numpy as np
 
-from graphrec.annotation.embeddings import unpack
-from graphrec.ingest.facts import LEAD
-from graphrec.ingest.same_event import DAY, ReportFeatures, same_event_score
-from graphrec.model import Item
+from graphrec.annotation.embeddings import Vector, unpack
+from graphrec.annotation.facts import LEAD, Facts
+from graphrec.ingest.clustering import Labels
+from graphrec.ingest.same_event import AFFAIR_DAYS, DAY, Comparison, Report
+from graphrec.ingest.similarity import centred, similarities
 from graphrec.settings import Settings
 from graphrec.store import stories
 from graphrec.store.database import Database
-from graphrec.store.items import Annotated
-from graphrec.store.stories import Embedded, StoryItem
+from graphrec.store.stories import Placement
 
+BATCH = 300
 WINDOW = 10_000  # earlier items that a batch is compared with
 MIN_WINDOW = 50  # for each period of a batch that is scattered over many
-CANDIDATES = 8  # for each new item
-MAX_REPORTS = 100  # in a story
-CANDIDATE_MARGIN = 0.08  # how far below the threshold two embeddings may be, and still have their facts compared
-MEMBER_MARGIN = 0.06  # how far below the threshold an item may be with the other reports of a story that it joins
-SAME_SUBJECT = 0.55  # similarity
+NEIGHBOURS = 4  # of each new item: so many within `story_days`, and as many again within the days of an affair
+MIN_COSINE = 0.3  # with a neighbour
+OF_AFFAIR = 10  # the latest items of an affair, which stand for it
+BACKGROUND = 400  # further items of the window
 
 
-class Pair(NamedTuple):
-    """Two items that may report one event."""
-
-    distance: float
-    one: str
-    other: str
-    on_subject: int  # how many items are on their subject
-
-
-def assign_stories(
-    database: Database, settings: Settings, items: Sequence[Item], annotated: Sequence[Annotated]
-) -> None:
-    """Called for each batch of stored items, just before their annotations and embeddings are written.
-
-    An item whose text is as it was keeps its story, or stays alone.
-    """
-    times = stories.detach(database, (item.id for item in items))
-    new = {one.id: one for one in annotated if one.id in times}
-    if not new:
-        return
-    batch = Embedded(list(new), [times[id] for id in new], [one.embedding for one in new.values()])
-    reach = round(settings.story_days * DAY)
+def cluster_next(database: Database, settings: Settings) -> int:
+    """Place the earliest of the items that wait for it, and return how many they were."""
+    batch = stories.unclustered(database, BATCH)
+    if not batch.ids:
+        return 0
+    reach = round(max(settings.story_days, AFFAIR_DAYS) * DAY)
     periods = _periods(batch.times, reach)
-    earlier = stories.nearby(database, periods, reach, max(MIN_WINDOW, WINDOW // len(periods)))
-    if pairs := candidates(batch, earlier, settings):
-        reports = _reports(database, {id for pair in pairs for id in (pair.one, pair.other)}, new)
-        stories.join(database, cluster(pairs, reports, settings))
+    window = batch.plus(stories.nearby(database, periods, reach, max(MIN_WINDOW, WINDOW // len(periods))))
+    embeddings = centred(unpack(window.embeddings), window.publishers)
+    near = _neighbours(embeddings, np.array(window.times), len(batch.ids), settings)
+    found = stories.reports(database, [window.ids[row] for row in near], OF_AFFAIR, LEAD)
+    rows, new = {id: row for row, id in enumerate(window.ids)}, set(batch.ids)
+    reports = [Report(stored) for stored in sorted(found, key=lambda one: (one.time, one.item.id))]
+    reports = [report for report in reports if report.item.id in rows]
+    others = sorted(rows.keys() - {report.item.id for report in reports})
+    background = stories.texts(database, others[:: len(others) // BACKGROUND + 1], LEAD)
+    similarity = similarities(
+        embeddings[[rows[report.item.id] for report in reports]],
+        [report.facts for report in reports],
+        [Facts.of(title, lead) for title, lead in background],
+    )
+    comparison = Comparison(reports, np.array([report.item.id in new for report in reports]), similarity, settings)
+    stories.place(database, batch, _placements(comparison) if reports else [])
+    return len(batch.ids)
 
 
-def candidates(batch: Embedded, earlier: Embedded, settings: Settings) -> list[Pair]:
-    """Each item of the batch with the few nearest to it in meaning, if near in time. The closest pair comes first."""
-    ids = batch.ids + earlier.ids
-    times = np.array(batch.times + earlier.times)
-    vectors = unpack(batch.embeddings + earlier.embeddings)
-    pairs = []
-    for row, similarity in enumerate(vectors[: len(batch.ids)] @ vectors.T):
-        near = np.flatnonzero(similarity >= settings.story_threshold - CANDIDATE_MARGIN)
-        near = near[(near != row) & (abs(times[near] - times[row]) <= settings.story_days * DAY)]
-        on_subject = np.count_nonzero(similarity >= SAME_SUBJECT)
-        for other in near[np.argsort(-similarity[near], kind="stable")[:CANDIDATES]]:
-            pairs.append(Pair(1 - float(similarity[other]), ids[row], ids[other], int(on_subject)))
-    return sorted(pairs)
+def _neighbours(embeddings: Vector, times: Labels, new: int, settings: Settings) -> list[int]:
+    """The rows of the first `new` items, and of those nearest to each in meaning."""
+    rows = set(range(new))
+    for row, cosines in enumerate(embeddings[:new] @ embeddings[new:].T):
+        near = np.flatnonzero(cosines >= MIN_COSINE)
+        near = near[np.argsort(-cosines[near], kind="stable")] + new
+        for days in (settings.story_days, AFFAIR_DAYS):
+            rows.update(near[abs(times[near] - times[row]) <= days * DAY][:NEIGHBOURS].tolist())
+    return sorted(rows)
 
 
-def cluster(pairs: Iterable[Pair], reports: Mapping[str, StoryItem], settings: Settings) -> dict[str, list[str]]:
-    """The stories that these pairs start or add to, with all their reports.
+def _placements(comparison: Comparison) -> Iterator[Placement]:
+    """Those that differ from what is stored."""
+    stored, events = [report.stored for report in comparison.reports], comparison.events()
+    story_ids = _ids(events, [one.story for one in stored])
+    affair_ids = _ids(comparison.affairs(events), [one.affair for one in stored])
+    for row, (one, story, affair) in enumerate(zip(stored, story_ids, affair_ids, strict=True)):
+        if (story, affair) != (one.story, one.affair):
+            earlier = np.flatnonzero(events[:row] == events[row]).tolist()
+            yield Placement(one.item.id, story, affair, comparison.is_development(row, earlier))
 
-    Every report of a story must be like every other, so that one event does not lead on to the next.
-    """
-    features = {id: ReportFeatures(report) for id, report in reports.items()}
-    story_of = {id: report.story or uuid4().hex for id, report in reports.items()}
-    stored = {report.story for report in reports.values()}
-    members = defaultdict(list)
-    for id, story in story_of.items():
-        members[story].append(id)
-    changed = set()
 
-    def margin(one: str, other: str, on_subject: int) -> float:
-        score = same_event_score(features[one], features[other], on_subject, settings.story_days)
-        return score - settings.story_threshold
-
-    for _, one, other, on_subject in pairs:
-        if one not in reports or other not in reports:  # deleted meanwhile
-            continue
-        joining, kept = sorted((story_of[one], story_of[other]), key=stored.__contains__)
-        if (
-            joining != kept
-            and joining not in stored
-            and len(members[joining]) + len(members[kept]) <= MAX_REPORTS
-            and margin(one, other, on_subject) >= 0
-            and all(margin(a, b, on_subject) >= -MEMBER_MARGIN for a, b in product(members[joining], members[kept]))
-        ):
-            story_of.update(dict.fromkeys(members[joining], kept))
-            members[kept] += members.pop(joining)
-            changed.add(kept)
-    return {story: ids for story, ids in members.items() if story in changed}
+def _ids(labels: Labels, stored: Sequence[str | None]) -> list[str | None]:
+    """For each member, its cluster's id: the first that any member had, or a new one. None if it is alone."""
+    ids = {label: uuid4().hex for label in np.flatnonzero(np.bincount(labels) > 1).tolist()}
+    ids |= {label: id for label, id in reversed([*zip(labels.tolist(), stored, strict=True)]) if id}
+    return [ids.get(label) for label in labels.tolist()]
 
 
 def _periods(times: Iterable[int], length: int) -> list[tuple[int, int]]:
     """The first and last of each run of times that lie close together."""
     runs = [list(run) for _, run in groupby(sorted(times), key=lambda time: time // max(length, DAY))]
     return [(run[0], run[-1]) for run in runs]
-
-
-def _reports(database: Database, ids: set[str], new: Mapping[str, Annotated]) -> dict[str, StoryItem]:
-    """The stored reports, where those that are new have the annotations that are about to be written."""
-    concepts = {id: [uri for uri, _ in new[id].concepts] for id in ids & new.keys()}
-    reports, entities = stories.reports(database, ids, set().union(*concepts.values()), LEAD)
-    for id in concepts.keys() & reports.keys():
-        reports[id] = reports[id]._replace(embedding=new[id].embedding, entities=list(entities & {*concepts[id]}))
-    return reports

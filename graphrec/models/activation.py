@@ -1,6 +1,5 @@
 """A vector over concepts that remembers how each of them was reached."""
 
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,8 +18,7 @@ class Activation:
 
     @classmethod
     def of(cls, reached: Reached) -> Activation:
-        # Paths repeat each other's steps, and are kept for long.
-        paths = {path[-1]: path for path in (tuple(map(sys.intern, reach.path)) for reach in reached.values())}
+        paths = {reach.path[-1]: reach.path for reach in reached.values()}
         return cls(dict(zip(paths, (reach.activation for reach in reached.values()), strict=True)), paths)
 
     @classmethod

@@ -1,7 +1,7 @@
 """Reads items and concepts for ranking, through caches that are bounded and keyed by revision."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from graphrec.cache import Cache
@@ -11,7 +11,8 @@ from graphrec.models.activation import Activation
 from graphrec.models.batch import Batch
 from graphrec.models.centroids import Centroid
 from graphrec.models.features import Features
-from graphrec.models.stats import SAMPLE_SIZE, CorpusStats
+from graphrec.models.pace import MAX_ITEMS, WINDOW, Pace
+from graphrec.models.stats import SAMPLE_SIZE, CorpusStats, key_of
 from graphrec.models.vocabulary import Frequencies, Vocabulary
 from graphrec.settings import Settings
 from graphrec.store import concepts, items, retrieval, rules, spreading
@@ -21,6 +22,7 @@ from graphrec.store.revisions import Revisions
 from graphrec.store.spreading import Extent
 
 SPREAD_CONCEPTS = 400_000  # in all the spreads that are kept
+HOUR = 3600
 
 type SpreadKey = tuple[str, Extent, str]  # the seed, how far it spreads, and the ontology's revision
 
@@ -32,6 +34,7 @@ class CorpusCache:
         self.cards: Cache[Ref, Item] = Cache(settings.cached_items // 5)
         self.spreads: Cache[SpreadKey, Activation] = Cache(SPREAD_CONCEPTS, lambda one: len(one.values))
         self.parsed: Cache[tuple[str | None, ...], list[names.Part]] = Cache(5000)
+        self.paces: Cache[Hashable, Pace] = Cache(10)
         self._stats: CorpusStats | None = None
         self._lock = threading.Lock()
 
@@ -125,6 +128,14 @@ class Corpus:
             sample = self.read_idf(self.read_sample())
             known.update({seed: Centroid.of(sample, spread.values) for seed, spread in self.spreads(missing).items()})
         return known
+
+    def pace(self, time: float) -> Pace:
+        """That of the weeks up to about this time."""
+        end = (time // HOUR + 1) * HOUR
+        return self.cache.paces.one(
+            (key_of(self.revisions), end),
+            lambda: Pace.of(retrieval.outputs(self.database, end - WINDOW, end, MAX_ITEMS), end),
+        )
 
     def spreads(self, seeds: Iterable[str], extent: Extent = "full") -> dict[str, Activation]:
         """What each seed reaches. That depends only on the ontology, so all readers share it."""

@@ -16,7 +16,10 @@ class Features:
     section: str | None = None
     source: str | None = None
     feed: str | None = None
-    story: str | None = None
+    story: str | None = None  # shared by the reports of one event
+    affair: str | None = None  # shared by the earlier and later events too
+    development: bool = False  # it adds facts to the earlier reports of its story
+    url: str | None = None
     published: float | None = None
     time: float = 0.0  # when it was published, or else first seen
     concepts: dict[str, float] = field(default_factory=dict)
@@ -28,6 +31,10 @@ class Features:
 
     def __post_init__(self) -> None:
         self.main_concept = max(self.concepts, key=self.concepts.__getitem__, default=None)
+
+    @property
+    def publisher(self) -> str | None:
+        return self.feed or self.source
 
     @classmethod
     def of(cls, row: list[Any]) -> Features:

@@ -1,6 +1,7 @@
 """What a reader's stated interests mean, as embeddings."""
 
 from collections import Counter
+from functools import cache
 
 import numpy as np
 
@@ -10,18 +11,24 @@ from graphrec.models.cache import UserLoader
 from graphrec.models.user import Component
 
 NEAREST = 10
+CLOSE = 0.45  # the cosine from which an item is more likely than not to be on an interest
 
 
-def _embeddings(user: UserLoader, _: object) -> Vector:
-    """Each interest's words, drawn towards the collection's stories on it as far as there are any."""
+@cache
+def interest_embeddings(expanded: bool) -> Component[Vector]:
+    """Each interest's words. If `expanded`, they are drawn towards the collection's stories on all that it reaches."""
+    return Component(lambda user, _: _embeddings(user, expanded), _inputs)
+
+
+def _embeddings(user: UserLoader, expanded: bool) -> Vector:
     interests, stored = user.history.interests, user.history.embeddings
     embeddings = unpack([stored[interest] or pack(embed(interest.label)) for interest in interests])
     if interests:
         user.corpus.read_sample()
-    centroids = user.corpus.centroids(interest.uri for interest in interests if interest.uri)
-    for row, interest in enumerate(interests):
-        if interest.uri:
-            embeddings[row] += centroids[interest.uri].embedding
+    seeds = {row: interest.uri for row, interest in enumerate(interests) if interest.uri and expanded}
+    centroids = user.corpus.centroids(seeds.values())
+    for row, seed in seeds.items():
+        embeddings[row] += centroids[seed].embedding
     return unit(embeddings)
 
 
@@ -31,7 +38,7 @@ def _nearest_concepts(user: UserLoader, _: object) -> HashedVector:
     concepts = Counter[str]()
     if any(followed):
         sample = user.corpus.read_idf(user.corpus.read_sample())
-        for cosines in user[INTEREST_EMBEDDINGS][followed] @ sample.embeddings.T:
+        for cosines in user[interest_embeddings(False)][followed] @ sample.embeddings.T:
             for row in np.argsort(-cosines)[:NEAREST]:
                 concepts.update(sample.vector(row))
     return HashedVector.of(concepts)
@@ -41,5 +48,4 @@ def _inputs(user: UserLoader) -> object:
     return user.history.interests, user.history.embeddings, user.corpus.stats
 
 
-INTEREST_EMBEDDINGS = Component(_embeddings, _inputs)
 NEAREST_CONCEPTS = Component(_nearest_concepts, _inputs)

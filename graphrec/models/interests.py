@@ -1,7 +1,7 @@
 """A reader's long-term interests as vectors over concepts, before and after spreading."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,8 +12,10 @@ from graphrec.models.learned import LEARNED
 from graphrec.models.user import Component, read_idf
 from graphrec.store import lucene
 from graphrec.store.retrieval import View
+from graphrec.store.spreading import IndirectPath
 
 CUE_SHARE = 0.5  # following `wicket` is some interest in cricket
+WHOLE = 0.7  # of the square of a phrase's length, in its concepts
 MAX_MATCHES = 1000  # of a phrase
 
 
@@ -37,23 +39,30 @@ class Interests(Profile):
     sources: dict[str, Interest]  # the interest behind each concept
     stated: set[str]  # the concepts that the reader gave a weight to
     phrases: list[Interest]  # those that are more than the name of one concept
+    shares: dict[str, float]  # of each concept in its interest
+
+    def is_met(self, seed: str, paths: Iterable[tuple[str, ...]]) -> bool:
+        """Whether an item that these paths lead to is on all of a seed's interest, which may name several concepts."""
+        seeds = {path[0] for path in paths if not isinstance(path, IndirectPath)}
+        return sum(self.shares[one] ** 2 for one in seeds if self.sources.get(one) is self.sources[seed]) >= WHOLE
 
     @classmethod
     def of(cls, concepts: Mapping[Interest, Mapping[str, float]]) -> Interests:
         """From each interest's shares of the concepts that it names."""
-        weights, sources, stated, phrases = {}, {}, set[str](), []
+        sources, shares, stated, phrases = dict[str, Interest](), dict[str, float](), set[str](), []
         # The later interest has the last word on a concept: a concept over a phrase, and stated over learned.
         for interest in sorted(concepts, key=lambda one: (not one.learned, one.uri is not None, abs(one.weight))):
-            shares = concepts[interest]
-            if list(shares.values()) != [1.0]:
+            own = concepts[interest]
+            if list(own.values()) != [1.0]:
                 phrases.append(interest)
             elif not interest.learned:
-                stated.update(shares)
-            for uri, share in shares.items():
-                weights[uri], sources[uri] = interest.weight * share, interest
+                stated.update(own)
+            shares |= own
+            sources |= dict.fromkeys(own, interest)
+        weights = {uri: sources[uri].weight * share for uri, share in shares.items()}
         likes = Activation.unspread({uri: weight for uri, weight in weights.items() if weight > 0})
         dislikes = Activation.unspread({uri: -weight for uri, weight in weights.items() if weight < 0})
-        return cls(likes, dislikes, sources, stated, phrases)
+        return cls(likes, dislikes, sources, stated, phrases, shares)
 
 
 def named_concepts(user: UserLoader, text: str) -> dict[str, float]:

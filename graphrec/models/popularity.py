@@ -1,12 +1,18 @@
 """How much items are being read, and how widely their stories are covered."""
 
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from graphrec.models.batch import Batch
 from graphrec.models.cache import UserLoader
+from graphrec.models.corpus import HOUR
 from graphrec.models.user import Component
-from graphrec.store import community
+from graphrec.models.visits import LAST_VISIT, PRESENT, absence
+from graphrec.store import community, stories
 from graphrec.store.community import FEW, Coverage
+from graphrec.store.retrieval import Only, View
+
+MAIN_STORIES, LATEST = 25, 2  # reports of each
 
 
 class Popularity(NamedTuple):
@@ -20,8 +26,17 @@ def _read(user: UserLoader, batch: Batch) -> None:
     if missing := {item.story for item in batch if item.story}.difference(known):
         known.update(dict.fromkeys(missing, Coverage()) | community.coverage(user.corpus.database, user.name, missing))
     if user.corpus.revisions.user_count >= FEW:
-        ids, half_life = [item.id for item in batch], 3600 * user.settings.trending_hours
+        ids, half_life = [item.id for item in batch], HOUR * user.settings.trending_hours
         batch.opens = user.cache.feedback.opens(user.name, ids, user.now, half_life)
 
 
+def _main_events(user: UserLoader, _: object) -> list[str]:
+    """The ids of the latest reports of the most widely covered stories that the reader has to catch up on."""
+    end = min(user.now, user[PRESENT].newest) + HOUR
+    since, until = (datetime.fromtimestamp(time, UTC) for time in (end - absence(user[LAST_VISIT], user.now), end))
+    view = View(user.corpus.database, user.name, only=Only(since=since, until=until), include_read=True)
+    return [item for story in stories.widely_covered(view, MAIN_STORIES) for item, _ in story[:LATEST]]
+
+
+MAIN_EVENTS = Component(_main_events, lambda user: (user.corpus.revisions.items, user[LAST_VISIT], user.now // HOUR))
 POPULARITY = Component[Popularity](lambda *_: Popularity({}), prepare=_read)

@@ -1,6 +1,6 @@
 """A user's feeds as lists to work through: what is unread, saved and tagged."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime, time
 from typing import Literal
@@ -19,7 +19,7 @@ from graphrec.store import inbox, users
 from graphrec.store.inbox import InboxFeed, Mark, State, Timeline
 from graphrec.store.retrieval import View
 
-__all__ = ["Folder", "Inbox", "InboxFeed", "Page", "State"]
+__all__ = ["Folder", "Inbox", "InboxFeed", "Page", "State", "unread_stories"]
 
 ORDERS = {"rank": paging.by_rank, "date": paging.by_date}
 BATCH = 10_000  # items marked as read in one transaction
@@ -30,7 +30,7 @@ class Folder:
     """The feeds that a user filed under one section. Those under none have the name None."""
 
     name: str | None
-    unread: int
+    unread: int  # stories, where a feed counts entries
     feeds: tuple[InboxFeed, ...]
 
 
@@ -50,7 +50,7 @@ class Inbox(UserScoped[str | None]):
         filed: dict[str | None, list[InboxFeed]] = {}
         for feed in sorted(self.feeds(), key=lambda feed: (feed.folder is None, (feed.folder or "").casefold())):
             filed.setdefault(feed.folder, []).append(feed)
-        return [Folder(name, sum(feed.unread for feed in feeds), tuple(feeds)) for name, feeds in filed.items()]
+        return [Folder(name, unread_stories(feeds), tuple(feeds)) for name, feeds in filed.items()]
 
     def items(
         self,
@@ -63,12 +63,15 @@ class Inbox(UserScoped[str | None]):
         cursor: str | None = None,
         use: Iterable[str] | None = None,
         at: datetime | None = None,
+        fold: bool = True,
     ) -> Page:
-        """A page of one feed, one folder, or all that the user may see. Nothing is folded, so the counts hold."""
+        """A page of one feed, one folder, or all that the user may see. One feed's own list is never folded."""
         if order not in ORDERS:
             raise InputError(f"The order is {' or '.join(ORDERS)}, not {order!r}.")
         requester = self._requester(use, at=at)
-        return ORDERS[order](requester, self._timeline(requester.user, feed, folder, unread), limit, cursor)
+        view, feeds = view_of([requester.user]), self._scope(requester.user, feed, folder)
+        timeline = Timeline.of_feeds(view, feeds, unread=unread, fold=fold and feed is None)
+        return ORDERS[order](requester.for_news() if order == "rank" else requester, timeline, limit, cursor)
 
     def saved(self, limit: int = 20, cursor: str | None = None) -> Page:
         """What the user saved, latest first. Mutes do not hide what a user chose to keep."""
@@ -124,7 +127,9 @@ class Inbox(UserScoped[str | None]):
 
         What arrived after `as_of` stays unread, whatever its date. Give the time at which the list was shown.
         """
-        user, timeline = self._writer, self._timeline(self._reader(), feed, folder, True, moment(before, time.min))
+        user, reader = self._writer, self._reader()
+        view, feeds = view_of([reader]), self._scope(reader, feed, folder)
+        timeline = Timeline.of_feeds(view, feeds, unread=True, fold=False, until=moment(before, time.min))
         marked, after, arrived = [], None, moment(as_of, time.max)
         while entries := timeline.page(BATCH, after):
             marked += inbox.read(self._database, user, (entry.ref[0] for entry in entries), arrived)
@@ -148,11 +153,6 @@ class Inbox(UserScoped[str | None]):
     def untag(self, item_id: str, tag: str) -> None:
         inbox.unmark(self._database, self._writer, "TAGGED", [str(item_id)], _tag(tag))
 
-    def _timeline(
-        self, reader: UserLoader, feed: str | None, folder: str | None, unread: bool, until: datetime | None = None
-    ) -> Timeline:
-        return Timeline.of_feeds(view_of([reader]), self._scope(reader, feed, folder), unread, until)
-
     def _scope(self, reader: UserLoader, feed: str | None, folder: str | None) -> list[str] | None:
         """The feeds that a list is made of. None is everything."""
         if feed is None and folder is None:
@@ -170,6 +170,11 @@ class Inbox(UserScoped[str | None]):
     def _marked(self, mark: Mark, limit: int, cursor: str | None, tag: str | None = None) -> Page:
         timeline = Timeline.of_mark(View(self._database, self._user), mark, tag)
         return paging.by_date(self._requester(), timeline, limit, cursor)
+
+
+def unread_stories(feeds: Collection[InboxFeed]) -> int:
+    """How many the list of these feeds has, where each event counts once."""
+    return sum(feed.alone for feed in feeds) + len({story for feed in feeds for story in feed.stories})
 
 
 def _tag(text: str) -> str:

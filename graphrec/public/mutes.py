@@ -60,7 +60,7 @@ class Mutes(UserScoped[str]):
         return {mute: self._hidden(reader, mute, 0)[0] for mute in in_force(reader)}
 
     def _hidden(self, reader: UserLoader, mute: Mute, limit: int) -> tuple[int, list[Ref]]:
-        view = View(self._database, self._user, muted=hiding(reader.corpus, [mute]))
+        view = View(self._database, self._user, muted=hiding(reader, [mute]))
         return reader[_HIDDEN].one((mute, limit), lambda: view.hidden(limit))
 
     def list(self, at: datetime | None = None) -> list[Mute]:

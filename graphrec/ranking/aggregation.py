@@ -11,11 +11,12 @@ from graphrec.model import Hit, Reason
 from graphrec.models.batch import Scores
 from graphrec.ranking.candidates import retrieve
 from graphrec.ranking.diversity import Variety, diversified
-from graphrec.ranking.explanation import explain, with_other_reports
+from graphrec.ranking.explanation import explain
 from graphrec.ranking.filters import Filters, view_of
+from graphrec.ranking.folding import folded, with_other_reports
 from graphrec.ranking.groups import without_statistics
 from graphrec.ranking.requester import Query, Requester
-from graphrec.ranking.rerank import SEARCH_SHARE, folded, may_reorder
+from graphrec.ranking.rerank import SEARCH_SHARE, may_reorder
 from graphrec.ranking.scoring import best_first, score
 
 
@@ -41,7 +42,7 @@ def aggregated(
     members: Sequence[Requester], limit: int, text: str | None, section: str | None, filters: Filters, strategy: str
 ) -> list[Hit]:
     """The group's best matches of a text, or else its best unread items. Each member is from `groups.on_behalf`."""
-    strategy = _strategy(strategy)
+    strategy, members = _strategy(strategy), [member.for_news() if text is None else member for member in members]
     candidates = retrieve(members, view_of([member.user for member in members], section, filters), limit, text)
     if not (items := candidates.items):
         return []
@@ -51,7 +52,9 @@ def aggregated(
     scores = STRATEGIES[strategy](np.array([one.scores for one in scored]))
     diversity = candidates.corpus.settings.diversity if any(may_reorder(one.scoring) for one in scored) else 0
     variety = Variety(diversity * (1 if text is None else SEARCH_SHARE), 0)
-    rows = diversified(items, scores, folded(items, best_first(items, scores)), limit, variety)
+    rows = diversified(
+        items, scores, folded(items, best_first(items, scores), members[0].user.history.split), limit, variety
+    )
     cards = candidates.cards(rows)
     # A member's own reasons name their interests, so a group is told only the kind of each.
     kinds = {Query.name: "the words that you searched for"} | {
@@ -59,7 +62,7 @@ def aggregated(
     }
     views = zip(*(explain(candidates, one, rows, cards) for one in scored), strict=True)
     hits = [_hit(own, float(scores[row]), strategy, kinds) for row, own in zip(rows, views, strict=True)]
-    return with_other_reports(candidates, rows, hits)
+    return with_other_reports(candidates.view, [items[row] for row in rows], hits)
 
 
 def _hit(hits: Sequence[Hit], total: float, strategy: str, kinds: Mapping[str, str]) -> Hit:

@@ -31,6 +31,11 @@ class Candidates:
         revisions = dict(refs)
         return cls(corpus, view, revisions, list(corpus.features(revisions.items()).values()), matches)
 
+    @property
+    def unread(self) -> bool:
+        """Whether these are for a list of what is new to the reader."""
+        return self.matches is None and not self.view.include_read
+
     def batch(self, requesters: Sequence[Requester]) -> Batch:
         """The items, once all has been read that scoring them for these readers takes."""
         models = [requester.request.reader for requester in requesters]  # first, since fitting may read the sample

@@ -5,7 +5,7 @@ feed takes makes its other items worth less.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +39,7 @@ def diversified(
     rows: list[int],
     limit: int,
     variety: Variety,
-    topics: Sequence[str] | None = None,
+    topics: Mapping[int, str] | Sequence[str] | None = None,
 ) -> list[int]:
     """With no `topics`, only feeds are varied."""
     liked = int(np.count_nonzero(scores[rows] >= DISLIKED))
@@ -48,9 +48,9 @@ def diversified(
     members: dict[str, list[int]] = {}
     for row in rows[:liked]:
         members.setdefault(topics[row] if topics else "", []).append(row)
-    utility = (np.maximum(scores, 0) / max(scores[rows[0]], 1e-9)).round(9) ** 2
+    utility = (np.maximum(scores, 0) / max(scores[rows[0]], 1e-9)).round(9)
     step = variety.diversity / (1.01 - variety.diversity)
-    queues = {topic: _Queue(items, utility, own, step, by_subject=topic == OUTSIDE) for topic, own in members.items()}
+    queues = {topic: _Queue(items, utility, own, step, outside=topic == OUTSIDE) for topic, own in members.items()}
     page: list[int] = []
     while queues and len(page) < limit:
         topic = _next_topic(queues, len(page), variety)
@@ -64,9 +64,9 @@ class _Queue:
     """The items of one topic that wait for a place."""
 
     def __init__(
-        self, items: Sequence[Features], utility: Scores, rows: list[int], step: float, *, by_subject: bool
+        self, items: Sequence[Features], utility: Scores, rows: list[int], step: float, *, outside: bool
     ) -> None:
-        self._items, self._utility, self._rows, self._step, self._by_subject = items, utility, rows, step, by_subject
+        self._items, self._utility, self._rows, self._step, self._outside = items, utility, rows, step, outside
         self._worth: Scores | None = None
         self._groups: list[tuple[NDArray[np.int64], float]] = []  # a number for each item, shared by those alike
         self.taken = 0
@@ -87,14 +87,16 @@ class _Queue:
         """The topic with the highest gets the next place. It is 0 once the topic has run out."""
         if self.taken == len(self._rows):
             return 0.0
-        return (TOPIC_FLOOR + float(self._utility[self._rows[self.taken]])) / (1 + self._step * self.taken)
+        # An interest keeps its claim with a modest score. Anything else needs one that is near the best.
+        claim = float(self._utility[self._rows[self.taken]]) ** (2 if self._outside else 1)
+        return (TOPIC_FLOOR + claim) / (1 + self._step * self.taken)
 
     def _prepared(self) -> Scores:
         items = [self._items[row] for row in self._rows]
-        self._group([item.feed or item.source for item in items], self._step)
-        if self._by_subject:
+        self._group([item.publisher for item in items], self._step)
+        if self._outside:
             self._group([item.main_concept for item in items], self._step / 2)
-        self._worth = np.log(FEED_FLOOR + self._utility[self._rows])
+        self._worth = np.log(FEED_FLOOR + self._utility[self._rows] ** 2)
         return self._worth
 
     def _group(self, keys: list[str | None], step: float) -> None:

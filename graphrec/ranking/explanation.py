@@ -1,7 +1,6 @@
 """Turns the rows of a page into hits: whole items, with their reasons in words."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from graphrec.model import Hit, Item, Reason, Step
 from graphrec.ranking.candidates import Candidates
@@ -14,26 +13,15 @@ def explain(
     candidates: Candidates, scored: Scored, rows: Sequence[int], cards: Mapping[str, Item] | None = None
 ) -> list[Hit]:
     cards, evidence = cards or candidates.cards(rows), [list(_evidence(scored, row)) for row in rows]
-    labels = candidates.corpus.usage(uri for found in evidence for _, _, (_, path) in found for uri in path)
+    labels = candidates.corpus.usage(uri for found in evidence for _, _, one in found for uri in one.path)
     return [
         Hit(
             cards[scored.items[row].id],
             float(scored.scores[row]),
             scored.like_probability(row),
-            tuple(_reason(*one, labels) for one in sorted(found, key=lambda one: -abs(one[1]))),
+            tuple(_reason(*one, labels) for one in sorted(found, key=lambda one: (one[2].weak, -abs(one[1])))),
         )
         for row, found in zip(rows, evidence, strict=True)
-    ]
-
-
-def with_other_reports(candidates: Candidates, rows: Sequence[int], hits: list[Hit]) -> list[Hit]:
-    stories = [candidates.items[row].story for row in rows]
-    if not any(stories):
-        return hits
-    reports = candidates.view.reports(filter(None, stories))
-    return [
-        replace(hit, also=tuple(one for one in reports.get(story, ()) if one.id != hit.item.id)) if story else hit
-        for story, hit in zip(stories, hits, strict=True)
     ]
 
 
@@ -47,4 +35,4 @@ def _evidence(scored: Scored, row: int) -> Iterator[tuple[str, float, Evidence]]
 def _reason(signal: str, contribution: float, evidence: Evidence, labels: Mapping[str, Usage]) -> Reason:
     steps = tuple(Step(uri, labels[uri].label) for uri in evidence.path)
     route = " → ".join(step.label for step in steps)
-    return Reason(signal, contribution, f"{evidence.text} {route}" if steps else evidence.text, steps)
+    return Reason(signal, contribution, f"{evidence.text} {route}" if steps else evidence.text, steps, evidence.weak)

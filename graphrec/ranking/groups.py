@@ -25,7 +25,7 @@ def on_behalf(viewer: Requester, member: UserLoader) -> Requester:
         for mute in history.mutes
         if member.name == own.name or mute.kind != "feed" or inbox.feed(own.corpus.database, None, mute.target)
     )
-    stated = History(interests=history.interests, embeddings=history.embeddings, mutes=mutes)
+    stated = History(interests=history.interests, embeddings=history.embeddings, mutes=mutes, split=own.history.split)
     return Requester(own.assuming(stated), [signal for signal in viewer.signals if signal.in_groups], viewer.weights)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from graphrec.model import Mute
 from graphrec.models.cache import UserLoader
-from graphrec.models.corpus import Corpus
+from graphrec.models.followed_stories import affair_of
 from graphrec.models.user import Component
 from graphrec.store.retrieval import Muted
 
@@ -23,14 +23,16 @@ def muted_by(users: Sequence[UserLoader]) -> Muted:
     """All that any of these readers has muted."""
     if len(users) == 1:
         return users[0][_MUTED]
-    return hiding(users[0].corpus, [mute for user in users for mute in in_force(user)])
+    return hiding(users[0], [mute for user in users for mute in in_force(user)])
 
 
-def hiding(corpus: Corpus, mutes: Sequence[Mute]) -> Muted:
+def hiding(user: UserLoader, mutes: Sequence[Mute]) -> Muted:
     words = [mute.words for mute in mutes if mute.words]
+    stories = user.corpus.read_features(mute.target for mute in mutes if mute.kind == "story").values()
     return Muted(
-        concepts=corpus.under(mute.target for mute in mutes if mute.kind == "concept") or None,
+        concepts=user.corpus.under(mute.target for mute in mutes if mute.kind == "concept") or None,
         feeds=[mute.target for mute in mutes if mute.kind == "feed"] or None,
+        stories={key: True for item in stories for key in (item.id, affair_of(item, user.history.split))} or None,
         words=f"(?siuU).*?(?:{'|'.join(map(_literal, words))}).*" if words else None,
         hints=[max(re.split(r"[\s'’]", text.lower()), key=len) for text in words],
     )
@@ -48,6 +50,9 @@ def _has_edge(character: str) -> bool:
     return character.isalnum() and unicodedata.east_asian_width(character) != "W"
 
 
-_MUTED = Component[Muted](
-    lambda user, _: hiding(user.corpus, in_force(user)), lambda user: (in_force(user), user.corpus.revisions.ontology)
-)
+def _inputs(user: UserLoader) -> object:
+    mutes, revisions = in_force(user), user.corpus.revisions
+    return mutes, revisions.ontology, any(mute.kind == "story" for mute in mutes) and revisions
+
+
+_MUTED = Component[Muted](lambda user, _: hiding(user, in_force(user)), _inputs)

@@ -14,7 +14,7 @@ from graphrec.errors import InputError
 from graphrec.model import Hit
 from graphrec.ranking.candidates import Candidates, checked_limit
 from graphrec.ranking.explanation import explain
-from graphrec.ranking.pipeline import score_candidates
+from graphrec.ranking.pipeline import hits_of, score_candidates
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.rerank import rerank
 from graphrec.ranking.topics import topics_of
@@ -88,9 +88,10 @@ def _hits(requester: Requester, timeline: Timeline, entries: list[InboxItem], li
     """The best, or with no `limit` all of them in their order."""
     candidates = Candidates.of(requester.user.corpus, timeline.view, (entry.ref for entry in entries))
     scored = score_candidates(requester, candidates)
-    if limit is None:
-        return explain(candidates, scored, range(len(scored.items)))
-    return explain(candidates, scored, rerank(requester.request, scored, scored.order(), limit, topics_of(requester)))
+    rows = list(range(len(scored.items)))
+    if limit is not None:
+        rows = rerank(requester.request, scored, scored.order(), limit, topics_of(requester))
+    return hits_of(requester, candidates, scored, rows) if timeline.is_folded else explain(candidates, scored, rows)
 
 
 def _short(item: str) -> str:

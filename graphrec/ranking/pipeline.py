@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from graphrec.errors import NotFoundError
 from graphrec.model import Hit
 from graphrec.ranking.candidates import Candidates, retrieve
-from graphrec.ranking.explanation import explain, with_other_reports
+from graphrec.ranking.explanation import explain
 from graphrec.ranking.filters import UNFILTERED, Filters, view_of
+from graphrec.ranking.folding import folded, with_other_reports
 from graphrec.ranking.requester import Requester
-from graphrec.ranking.rerank import folded, rerank
+from graphrec.ranking.rerank import rerank
 from graphrec.ranking.scoring import Scored, score
 from graphrec.ranking.topics import topics_of
+from graphrec.ranking.updates import marked, without_repeats
 from graphrec.store.retrieval import View
 
 
@@ -18,12 +20,11 @@ def ranked(
     requester: Requester, limit: int, text: str | None = None, section: str | None = None, filters: Filters = UNFILTERED
 ) -> list[Hit]:
     """The best matches of a text, or else the best unread items."""
+    requester = requester.for_news() if text is None else requester
     view = view_of([requester.user], section, filters)  # what the reader may see and has not muted
     candidates = retrieve([requester], view, limit, text)  # by words, concepts, date and other readers; preranked
     scored = score_candidates(requester, candidates)
-    topics = topics_of(requester) if text is None else None
-    rows = rerank(requester.request, scored, folded(scored.items, scored.order()), limit, topics)  # pure
-    return with_other_reports(candidates, rows, explain(candidates, scored, rows))  # reasons, for the page only
+    return hits_of(requester, candidates, scored, arranged(requester, candidates, scored, limit))
 
 
 def ordered(requester: Requester, ids: Sequence[str]) -> list[Hit]:
@@ -41,3 +42,19 @@ def score_candidates(requester: Requester, candidates: Candidates) -> Scored:
     request = requester.request  # the reader's model, with all that the chosen signals need
     batch = candidates.batch([requester])  # the items, with all that scoring them takes
     return score(request, batch, candidates.relevance(request, batch))  # pure
+
+
+def arranged(requester: Requester, candidates: Candidates, scored: Scored, limit: int) -> list[int]:
+    """The rows of a page: each event once, and shared between the reader's interests unless it is a search."""
+    user, rows = requester.user, scored.order()
+    if candidates.unread:
+        rows = without_repeats(user, scored.items, rows)
+    topics = None if candidates.matches else topics_of(requester)
+    return rerank(requester.request, scored, folded(scored.items, rows, user.history.split), limit, topics)  # pure
+
+
+def hits_of(requester: Requester, candidates: Candidates, scored: Scored, rows: Sequence[int]) -> list[Hit]:
+    """Whole items with their reasons, for the page only."""
+    items = [scored.items[row] for row in rows]
+    hits = with_other_reports(candidates.view, items, explain(candidates, scored, rows))
+    return marked(requester.user, items, hits) if candidates.unread else hits

@@ -9,6 +9,7 @@ from graphrec.index.columns import CandidateIndex
 from graphrec.index.hashing import HashedVector, Rows
 from graphrec.models.batch import Scores
 from graphrec.ranking.requester import Requester
+from graphrec.ranking.scoring import weight_of
 from graphrec.signals import Request
 from graphrec.store.retrieval import DEEPER, Ref, View
 
@@ -57,9 +58,15 @@ def prerank(
 
 def estimate(request: Request, index: CandidateIndex, rows: Rows) -> Scores:
     total = _by_concepts(request, index, rows)
-    for signal in request.signals:
-        total += request.weights[signal.name] * signal.estimate(request, index, rows)
+    for signal in sorted(request.signals, key=lambda signal: signal.discounts):
+        total += weight_of(signal, request, total) * signal.estimate(request, index, rows)
     return total
+
+
+def discounted(request: Request, index: CandidateIndex, rows: Rows, fit: Scores) -> Scores:
+    """What is left of these scores once the items' age is taken off."""
+    signals = (signal for signal in request.signals if signal.discounts)
+    return fit + sum(weight_of(signal, request, fit) * signal.estimate(request, index, rows) for signal in signals)
 
 
 def concept_vector(request: Request) -> HashedVector:

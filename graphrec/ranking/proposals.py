@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from graphrec.index.hashing import HashedVector
-from graphrec.ranking.prerank import Pool, concept_vector, prerank
+from graphrec.ranking.prerank import Pool, concept_vector, discounted, prerank
 from graphrec.ranking.requester import Requester
 from graphrec.signals import context
 from graphrec.signals.base import Proposal
@@ -57,16 +57,19 @@ def _proposed(requester: Requester, view: View, size: int) -> list[Ref]:
 
 
 def _by_concepts(requester: Requester, proposals: Mapping[str, Proposal], view: View, limit: int) -> list[Ref]:
-    """The best by preranking, of the items under the concepts that count most and those that were annotated last."""
+    """The best by preranking, of the items that are under the main concepts, recent, or annotated last."""
     scaled = [(concept_vector(requester.request), 1.0)]
-    for name, (concepts, _) in proposals.items():
+    for name, (concepts, *_) in proposals.items():
         if concepts and (strongest := concepts.weights.max(initial=0)) > 0:
             scaled.append((concepts, PROPOSAL_WEIGHT * requester.weights[name] / strongest))
     codes, weights = HashedVector.total(scaled).merged()
     strong, index = abs(weights) >= FAINT * weights.max(initial=0), requester.user.index
     rows, products = index.about(HashedVector(codes[strong], weights[strong]))
     last = np.arange(max(len(index) - requester.user.settings.estimated // 4, 0), len(index))
-    older = rows.searchsorted(len(index) - len(last))
-    nodes = index.nodes[np.append(rows[:older], last)]
-    priority = np.append(products[:older], np.full(len(last), np.inf))
+    recent = np.concatenate([last[:0], *(index.rows(one.nodes) for one in proposals.values() if one.nodes is not None)])
+    recent = np.setdiff1d(recent[recent >= 0], rows, assume_unique=True)
+    rows, products = np.append(rows, recent), np.append(products, np.zeros(len(recent)))
+    older = rows < len(index) - len(last)
+    nodes = index.nodes[np.append(rows[older], last)]
+    priority = np.append(discounted(requester.request, index, rows[older], products[older]), np.full(len(last), np.inf))
     return list(prerank([requester], view, Pool(nodes, np.zeros(len(nodes)), priority), limit, unread=True))

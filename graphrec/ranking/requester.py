@@ -46,6 +46,10 @@ class Requester:
         needs = [component for signal in self.signals for component in signal.needs(self.use)]
         return Request(self.user.model(needs), self.signals, self.weights, self.user.now)
 
+    def for_news(self) -> Requester:
+        """The same, for a list of what to read now."""
+        return replace(self, signals=[signal.for_news() for signal in self.signals])
+
     def without(self, name: str) -> Requester:
         return replace(self, signals=[signal for signal in self.signals if signal.name != name])
 

@@ -1,29 +1,20 @@
-"""From the order of scores to the order of a page: each story once, feeds' priorities, and diversity."""
+"""From the order of scores to the order of a page: feeds' priorities, and diversity."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
-from graphrec.models.features import Features
-from graphrec.ranking.diversity import Variety, diversified
+from graphrec.ranking.diversity import DISLIKED, Variety, diversified
 from graphrec.ranking.scoring import Scored
+from graphrec.ranking.topics import Topics
 from graphrec.signals import Request, Signal
 
 SEARCH_SHARE = 0.1  # of the usual strength: whoever searches wants the best answers first
 PRIORITY_NUDGE = 0.1  # as a difference in score
+STALE = 0.1  # freshness
 
 
-def folded(items: Sequence[Features], rows: Iterable[int]) -> list[int]:
-    """These rows, but only the first of each story."""
-    first: dict[str | int, int] = {}
-    for row in rows:
-        first.setdefault(items[row].story or row, row)
-    return list(first.values())
-
-
-def rerank(
-    request: Request, scored: Scored, rows: list[int], limit: int, topics: Mapping[Features, str] | None
-) -> list[int]:
+def rerank(request: Request, scored: Scored, rows: list[int], limit: int, topics: Topics | None) -> list[int]:
     """The first `limit` of these rows, which come best first, as the reader sees them. A search has no `topics`."""
     reader, items, scores = request.reader, scored.items, scored.scores
     strength = SEARCH_SHARE if topics is None else 1.0
@@ -35,7 +26,10 @@ def rerank(
     variety = Variety.of(reader.history, reader.settings)
     if topics is None:
         return diversified(items, scores, rows, limit, Variety(strength * variety.diversity, 0))
-    return diversified(items, scores, rows, limit, variety, [topics[item] for item in items])
+    # No interest or feed is given a place for something stale.
+    fresh = [row for row in rows if scored.freshness[row] >= STALE and scores[row] >= DISLIKED]
+    by_row = dict(zip(fresh, topics.of([items[row] for row in fresh]), strict=True))
+    return list(dict.fromkeys([*diversified(items, scores, fresh, limit, variety, by_row), *rows]))[:limit]
 
 
 def may_reorder(signals: Iterable[Signal]) -> bool:

@@ -30,6 +30,7 @@ class Scored:
     scores: Scores
     contributions: list[Contribution]
     personal: Scores  # the part of the scores that says whether the reader will like each item
+    freshness: Scores  # the share of that part which each item keeps
     scoring: list[Signal]  # those that gave any item a score
 
     def order(self) -> list[int]:
@@ -43,19 +44,33 @@ class Scored:
 def score(request: Request, batch: Batch, relevance: Sequence[Contribution] = ()) -> Scored:
     """`relevance` is how well the items answer a query, which says nothing of whether the reader will like them."""
     answers = {signal: opinions for signal in request.signals if batch and (opinions := _ask(signal, request, batch))}
-    personal = [
-        Contribution(signal.name, Opinion(request.weights[signal.name] * scores, explain))
-        for signal, opinions in answers.items()
-        for scores, explain in opinions
-    ]
-    contributions = [one for one in (*relevance, *personal) if one.opinion.scores.any()]
+
+    def weighted(discounts: bool, fit: Scores | float = 0.0) -> list[Contribution]:
+        return [
+            Contribution(signal.name, Opinion(weight_of(signal, request, fit) * scores, explain))
+            for signal, opinions in answers.items()
+            if signal.discounts == discounts
+            for scores, explain in opinions
+        ]
+
+    personal = weighted(discounts=False)
+    fit = _total((one.opinion for one in personal), batch)
+    contributions = [one for one in (*relevance, *personal, *weighted(True, fit)) if one.opinion.scores.any()]
+    shares = (one for signal in answers if signal.discounts and request.weights[signal.name] for one in answers[signal])
     return Scored(
         items=batch.items,
         scores=_total((one.opinion for one in contributions), batch),
         contributions=contributions,
-        personal=_total((one.opinion for one in personal), batch) / redundancy(answers, request.weights),
+        personal=fit / redundancy(answers, request.weights),
+        freshness=1 + _total(shares, batch),
         scoring=[signal for signal, opinions in answers.items() if _total(opinions, batch).any()],
     )
+
+
+def weight_of(signal: Signal, request: Request, fit: Scores | float) -> Scores | float:
+    """`fit` is what the other signals give. One that discounts takes its whole share of that at its usual weight."""
+    weight = request.weights[signal.name]
+    return weight + np.maximum(fit, 0) * np.clip(weight / signal.weight, 0, 1) if signal.discounts else weight
 
 
 def best_first(items: Sequence[Features], scores: Scores) -> list[int]:

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 
 from graphrec.model import Hit, Item, Mute
 from graphrec.ranking.candidates import Candidates, retrieve
-from graphrec.ranking.explanation import explain, with_other_reports
 from graphrec.ranking.filters import view_of
+from graphrec.ranking.folding import story_of
 from graphrec.ranking.muting import hiding, in_force
-from graphrec.ranking.pipeline import score_candidates
+from graphrec.ranking.pipeline import arranged, hits_of, score_candidates
 from graphrec.ranking.requester import Requester
-from graphrec.ranking.rerank import folded, rerank
-from graphrec.ranking.topics import topics_of
+from graphrec.ranking.updates import without_repeats
 from graphrec.store.retrieval import Ref, View
 
 PAGE = 20  # the candidates are those of a first page
@@ -37,26 +36,26 @@ class Standing:
 
 def standing(requester: Requester, signals: Iterable[str], ref: Ref, text: str | None, section: str | None) -> Standing:
     """Where an item stands among the matches of a text, or else among the recommendations."""
+    requester = requester.for_news() if text is None else requester
     user, view, item = requester.user, view_of([requester.user], section), ref[0]
     others = retrieve([requester], view, PAGE, text)
     candidates = Candidates.of(user.corpus, view, [*others.revisions.items(), ref], others.matches)
     items, scored = candidates.items, score_candidates(requester, candidates)
-    topics = topics_of(requester) if text is None else None
-    rows = rerank(requester.request, scored, folded(items, scored.order()), len(items), topics)
     own = next(row for row, one in enumerate(items) if one.id == item)
-    shown = next(row for row in rows if row == own or (items[own].story and items[row].story == items[own].story))
-    cards = candidates.cards([own, shown])
-    [hit] = with_other_reports(candidates, [own], explain(candidates, scored, [own], cards))
+    repeats = text is None and not without_repeats(user, items, [own])
+    # An item that repeats what was read has the place that it would take if nothing had been.
+    listed = replace(candidates, view=replace(view, include_read=repeats))
+    rows, story = arranged(requester, listed, scored, len(items)), story_of(items[own], user.history.split)
+    shown = next(row for row in rows if row == own or (story and story_of(items[row], user.history.split) == story))
+    [hit] = hits_of(requester, candidates, scored, [own])
     plain, spoke = View(view.database, user.name), {reason.signal for reason in hit.reasons}
     return Standing(
         hit=hit,
         place=rows.index(shown) + 1,
         among=len(rows),
-        mutes=tuple(
-            mute for mute in in_force(user) if not replace(plain, muted=hiding(user.corpus, [mute])).named([item])
-        ),
-        read=text is None and not plain.named([item], unread=True),
-        folded_into=None if shown == own else cards[items[shown].id],
+        mutes=tuple(mute for mute in in_force(user) if not replace(plain, muted=hiding(user, [mute])).named([item])),
+        read=repeats or (text is None and not plain.named([item], unread=True)),
+        folded_into=None if shown == own else candidates.cards([shown])[items[shown].id],
         silent=tuple(signal.name for signal in requester.signals if signal.name not in spoke),
         switched_off=tuple(name for name in signals if name not in requester.use),
     )

@@ -1,10 +1,12 @@
 """Values as pages and feeds show them. Each public function here is a filter in the templates."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from hashlib import blake2s
 
 from graphrec.graph import SignalInfo
 from graphrec.model import Hit, Item, OtherReport, Reason, Report
+from graphrec.public.inbox import Folder, unread_stories
 from graphrec.public.jobs import JobKind
 from graphrec.public.text import web_link
 from graphrec.server.responses import external_url
@@ -60,14 +62,19 @@ def anchor(key: str) -> str:
 
 
 def top_reason(hit: Hit) -> Reason | None:
-    """The strongest reason that is about the reader, and not the words or the date."""
-    return next((one for one in hit.reasons if significant(one) and not signal(one.signal).generic), None)
+    """The strongest firm reason that is about the reader, and not the words or the date."""
+    firm = (one for one in hit.reasons if significant(one) and not one.weak)
+    return next((one for one in firm if not signal(one.signal).generic), None)
 
 
 def reason(hit: Hit) -> str:
     """The strongest thing to be said for a story, about the reader if possible."""
-    favouring = [one for one in (top_reason(hit), *hit.reasons) if one and one.contribution > 0]
+    favouring = [one for one in (top_reason(hit), *hit.reasons) if one and one.contribution > 0 and not one.weak]
     return favouring[0].text if favouring else "Among the newest on this list"
+
+
+def unread(folders: Iterable[Folder]) -> int:
+    return unread_stories([feed for folder in folders for feed in folder.feeds])
 
 
 def link(item: Item | OtherReport) -> str:

@@ -10,10 +10,14 @@ from graphrec.index.hashing import HashedVector, Rows
 from graphrec.models.activation import Activation
 from graphrec.models.batch import Batch, Scores
 from graphrec.models.cache import UserLoader
+from graphrec.models.interests import Interests
 from graphrec.models.user import Component, UserModel
+from graphrec.store.spreading import IndirectPath
 
 type Needs = Iterable[Component[Any]]
 type SignalFunction = Callable[[Request, Batch], Iterable[Opinion]]
+
+IN_PASSING = 0.2  # an item is not about a concept that has less than this in its vector
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class Evidence(NamedTuple):
 
     text: str
     path: tuple[str, ...] = ()
+    weak: bool = False  # It counts in the score, but is too little to be given as the reason for an item.
 
 
 class Opinion(NamedTuple):
@@ -51,20 +56,29 @@ class ConceptQuery(NamedTuple):
     activation: Activation
     scale: float
     lead_in: Callable[[str], str]
+    interests: Interests | None = None  # if the seeds are those of the reader's interests
 
     def opinion(self, batch: Batch) -> Opinion:
         def explain(row: int) -> Evidence:
-            path = self.activation.paths[batch.strongest(row, self.activation.values)]
+            path = self.activation.paths[concept := batch.strongest(row, self.activation.values)]
+            if isinstance(path, IndirectPath):
+                return Evidence("Loosely related:", path, weak=True)
+            if batch.vector(row)[concept] < IN_PASSING:
+                return Evidence("Mentioned in passing:", path, weak=True)
+            paths = filter(None, map(self.activation.paths.get, batch.items[row].concepts))
+            if self.interests and not self.interests.is_met(path[0], paths):
+                return Evidence(f"Matches only part of “{self.interests.sources[path[0]].label}”:", path, weak=True)
             return Evidence(self.lead_in(path[0]), path)
 
         return Opinion(self.scale * batch.dot(self.activation.values), explain)
 
 
 class Proposal(NamedTuple):
-    """Where a signal expects to find good items: under these concepts, and among these ids."""
+    """Where a signal expects to find good items: under these concepts, among these ids, and among these nodes."""
 
     concepts: HashedVector | None = None
-    ids: Sequence[str] = ()
+    ids: Sequence[str] = ()  # few, since all of them are scored
+    nodes: Rows | None = None  # Neo4j's numbers for items that are worth estimating
 
 
 class SignalInfo:
@@ -89,6 +103,11 @@ class Signal(SignalInfo):
     predicts_like = False  # Those whose score is half the log-odds of a like are averaged, not added, in that estimate.
     in_cascade = False  # With only such signals on, a list keeps the order that the paper gives it.
     in_groups: str | None = None  # What a group's reasons call it. Leave it None if it learns from feedback.
+    discounts = False  # Its score, from -1 to 0, is also the share that an item loses of what the others give it.
+
+    def for_news(self) -> Signal:
+        """The signal that stands in for it where the list is of what to read now, such as the front page."""
+        return self
 
     def needs(self, use: frozenset[str]) -> Needs:
         """The components that it takes from `request.reader`, while these signals are on."""

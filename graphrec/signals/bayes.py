@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphrec.index.columns import CandidateIndex
 from graphrec.index.hashing import Rows
@@ -11,10 +12,11 @@ from graphrec.models.bayes.profile import NAIVE_BAYES
 from graphrec.models.cache import UserLoader
 from graphrec.models.terms import SLOTS
 from graphrec.models.vocabulary import MAX_SHARE
-from graphrec.signals.base import Needs, Opinion, Proposal, Request, Signal
+from graphrec.signals.base import Evidence, Needs, Opinion, Proposal, Request, Signal
 
 BOUND = 3.0  # no score reaches this, up or down
 WORDS = 3  # in a reason
+MIN_SUPPORT = 3  # items; a word in fewer shows no tendency
 MINOR = 0.25  # a word that says less than this share of what the strongest does is left out of the reason
 
 
@@ -37,10 +39,12 @@ class Bayes(Signal):
         evidence = model.evidence(bags)
         scores = _bounded(model.prior + bags.sums(evidence))
 
-        def explain(row: int) -> str:
+        def explain(row: int) -> Evidence | str:
             labels, start = vocabulary.labels(batch.items[row]), bags.starts[row]
             tokens = slice(start, start + len(labels))
-            return _reason(scores[row] > 0, labels, evidence[tokens], bags.slots[tokens])
+            liked = bool(scores[row] > 0)
+            recurring = model.counts.support(bags.tokens[tokens], liked) >= MIN_SUPPORT
+            return _reason(liked, labels, evidence[tokens], bags.slots[tokens], recurring)
 
         yield Opinion(scores, explain)
 
@@ -59,15 +63,20 @@ def _bounded(log_odds: Scores) -> Scores:
     return halves / np.hypot(1, halves / BOUND)
 
 
-def _reason(liked: bool, labels: list[str], evidence: Scores, slots: Rows) -> str:
-    """From each of an item's tokens: how it is shown, what it adds, and its slot."""
+def _reason(
+    liked: bool, labels: list[str], evidence: Scores, slots: Rows, recurring: NDArray[np.bool_]
+) -> Evidence | str:
+    """From each of an item's tokens: how it is shown, what it adds, its slot, and whether the reader often met it."""
     agreeing = evidence * (1 if liked else -1)
+    least = MINOR * agreeing.max(initial=0)
+    agreeing *= recurring
     # A concept's ancestors would all say the same, so only the strongest concept is named.
     unnamed = slots == SLOTS.index("concepts")
     unnamed[(agreeing * unnamed).argmax()] = False
     agreeing[unnamed] = 0
     strongest = agreeing.argsort()[: -2 * WORDS - 1 : -1].tolist()
-    least = max(MINOR * agreeing[strongest[0]], 0)
     if telling := {labels[n].casefold(): labels[n] for n in strongest if agreeing[n] > least}:
         return f"You tend to {'like' if liked else 'pass over'}: {', '.join(list(telling.values())[:WORDS])}"
-    return f"You {'like' if liked else 'dislike'} most of what you rate"
+    if least:
+        return Evidence(f"Has a few words of stories that you {'liked' if liked else 'passed over'}", weak=True)
+    return Evidence(f"You {'like' if liked else 'dislike'} most of what you rate", weak=True)

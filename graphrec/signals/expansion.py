@@ -29,11 +29,12 @@ class Expansion(Signal):
     def concept_queries(self, request: Request) -> Iterator[ConceptQuery]:
         reader = request.reader
         if personal := "profile" in request.use:
-            gain, lead_in = reader[EXPANSION_GAIN], partial(profile.lead_in, reader[INTERESTS])
-            yield ConceptQuery(gain.likes, request.weights["profile"], lead_in)
-            yield ConceptQuery(gain.dislikes, -request.weights["profile"], lead_in)
+            gain, interests = reader[EXPANSION_GAIN], reader[INTERESTS]
+            lead_in = partial(profile.lead_in, interests)
+            yield ConceptQuery(gain.likes, request.weights["profile"], lead_in, interests)
+            yield ConceptQuery(gain.dislikes, -request.weights["profile"], lead_in, interests)
         if scale := context.strength(request) * request.weights["context"]:
             yield ConceptQuery(reader[intersection_gain(personal=personal)], scale, context.lead_in)
             if personal:
                 scale *= reader.settings.context_attention
-                yield ConceptQuery(reader[ACTIVE_EXPANDED], scale, lambda _: "You are now reading up on")
+                yield ConceptQuery(reader[ACTIVE_EXPANDED], scale, lambda _: "You are now reading up on", interests)

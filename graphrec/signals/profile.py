@@ -1,6 +1,6 @@
 """Long-term interests against an item's concepts, and followed words against its text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -11,32 +11,37 @@ from graphrec.index.hashing import Rows
 from graphrec.model import Interest
 from graphrec.models.batch import Batch, Scores
 from graphrec.models.cache import UserLoader
+from graphrec.models.followed_stories import FOLLOWED_STORIES
 from graphrec.models.interests import INTERESTS, PHRASE_MATCHES, Interests
 from graphrec.signals.base import ConceptQuery, Needs, Opinion, Proposal, Request, Signal
 
 PHRASE_SCALE = 0.6  # about what an item scores for its main concept
+STORY_SCALE = 3.0  # To follow a story is to ask for all of it, ahead of any interest.
 
 
 class Profile(Signal):
     name = "profile"
     label = "Profile"
-    description = "What you follow and like"
+    description = "What you follow and often read about"
     weight = 0.5
     primary = adjustable = True
     in_groups = "interests"
 
     def needs(self, use: frozenset[str]) -> Needs:
-        return INTERESTS, PHRASE_MATCHES
+        return INTERESTS, PHRASE_MATCHES, FOLLOWED_STORIES
 
     def concept_queries(self, request: Request) -> Iterator[ConceptQuery]:
         interests = request.reader[INTERESTS]
-        yield ConceptQuery(interests.likes, 1, partial(lead_in, interests))
-        yield ConceptQuery(interests.dislikes, -1, partial(lead_in, interests))
+        yield ConceptQuery(interests.likes, 1, partial(lead_in, interests), interests)
+        yield ConceptQuery(interests.dislikes, -1, partial(lead_in, interests), interests)
 
     def score(self, request: Request, batch: Batch) -> Iterator[Opinion]:
         yield from super().score(request, batch)
         for phrase, matches in request.reader[PHRASE_MATCHES].items():
             yield Opinion(_scaled(phrase, [matches.get(item.id, 0.0) for item in batch]), partial(_has_words, phrase))
+        if stories := request.reader[FOLLOWED_STORIES]:
+            scores = STORY_SCALE * np.array([item.id in stories for item in batch])
+            yield Opinion(scores, lambda row: f"You follow the story “{stories[batch.items[row].id].title}”")
 
     def estimate(self, request: Request, index: CandidateIndex, rows: Rows) -> Scores | float:
         return sum(
@@ -45,8 +50,9 @@ class Profile(Signal):
         )
 
     def propose(self, user: UserLoader, limit: int) -> Proposal:
-        followed = (matches for phrase, matches in user[PHRASE_MATCHES].items() if phrase.weight > 0)
-        return Proposal(ids=[item for matches in followed for item in islice(matches, limit)])
+        phrases = (matches for phrase, matches in user[PHRASE_MATCHES].items() if phrase.weight > 0)
+        followed: list[Iterable[str]] = [*phrases, user[FOLLOWED_STORIES]]
+        return Proposal(ids=[item for found in followed for item in islice(found, limit)])
 
 
 def lead_in(interests: Interests, seed: str) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -25,6 +25,9 @@ class InboxFeed:
     folder: str | None
     unread: int
     subscribed: bool  # if not, the feed is public
+    # The unread items as a folded list has them: how many are in no story, and the others' stories.
+    alone: int = field(default=0, repr=False, compare=False)
+    stories: Sequence[int] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,14 +66,20 @@ class Timeline:
     parameters: Mapping[str, Any]
 
     @classmethod
-    def of_feeds(cls, view: View, feeds: Sequence[str] | None, unread: bool, until: datetime | None = None) -> Timeline:
+    def of_feeds(
+        cls, view: View, feeds: Sequence[str] | None, *, unread: bool, fold: bool, until: datetime | None = None
+    ) -> Timeline:
         """With `feeds` None, of every item."""
-        parameters = {"feeds": feeds, "unread": unread, "until": (until or _END_OF_TIME).isoformat()}
+        parameters = {"feeds": feeds, "unread": unread, "fold": fold, "until": (until or _END_OF_TIME).isoformat()}
         return cls(view, "inbox/everything" if feeds is None else "inbox/of_feeds", parameters)
 
     @classmethod
     def of_mark(cls, view: View, mark: Mark, tag: str | None = None) -> Timeline:
-        return cls(view, "inbox/marked", {"mark": mark, "tag": tag, "unread": False})
+        return cls(view, "inbox/marked", {"mark": mark, "tag": tag, "feeds": None, "unread": False, "fold": False})
+
+    @property
+    def is_folded(self) -> bool:
+        return bool(self.parameters["fold"])
 
     def page(self, limit: int, after: Place | None = None, last: Place | None = None) -> list[InboxItem]:
         parameters = {**self.view.parameters, **self.parameters, "limit": limit, "after": after, "last": last}

@@ -14,6 +14,7 @@ _FIELDS = tuple(field.name for field in fields(Item) if field.name != "propertie
 # Properties that graphrec derives for its own use.
 _DERIVED = {
     "_digest", "_text", "_title", "_body", "_seen", "_time", "_revision", "_serial", "_embedding", "_fingerprint",
+    "_affair", "_development",
 }  # fmt: skip
 
 

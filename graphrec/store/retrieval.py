@@ -32,11 +32,20 @@ class Whole(NamedTuple):
     card: Item
 
 
+class Output(NamedTuple):
+    """What one source has published lately: when the first of it came out, and Neo4j's numbers for the items."""
+
+    publisher: str | None
+    first: float
+    nodes: list[int]
+
+
 class Muted(NamedTuple):
     """What mutes hide. cypher/muted.cypher explains the fields."""
 
     concepts: Concepts | None = None
     feeds: list[str] | None = None
+    stories: Mapping[str, bool] | None = None
     words: str | None = None
     hints: Sequence[str] = ()
     showing: bool = False
@@ -150,3 +159,7 @@ class View:
 
 def sample(database: Database, limit: int) -> list[Ref]:
     return [(item, revision) for item, revision in database.read("items/sample", limit=limit)[0]["items"]]
+
+
+def outputs(database: Database, start: float, end: float, limit: int) -> list[Output]:
+    return [Output(*row) for row in database.read("items/output", start=int(start), end=int(end), limit=limit)]

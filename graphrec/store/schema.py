@@ -28,7 +28,9 @@ def migrate(database: Database) -> None:
     for number, script in enumerate(scripts[version:], version + 1):
         drop_half_made_constraints(database, script)
         for statement in filter(str.strip, script.split(";\n")):
-            database.run(f"CYPHER 5\n{statement}", {})
+            # One that changes many nodes takes some at a time, and says how many it `found`.
+            while any(row.get("found") for row in database.run(f"CYPHER 5\n{statement}", {})):
+                pass
         database.write("graph/set_version", version=number)
 
 

@@ -1,5 +1,6 @@
 """Spreading activation and the intersection of context and profile, which run in Cypher."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -10,11 +11,22 @@ from graphrec.store.rows import batched
 STATES = 200  # in one transaction; all that lies under a large ontology's top concepts would not fit
 
 
+class IndirectPath(tuple[str, ...]):
+    """A path that goes up or sideways. It ends at something near its seed, where any other ends at a part of it."""
+
+    __slots__ = ()
+
+
 class Reach(NamedTuple):
     """How strongly a concept is activated, and the best path to it: URIs, from the seed to the concept."""
 
     activation: float
     path: tuple[str, ...]
+
+    @classmethod
+    def of(cls, activation: float, descending: bool, path: list[str]) -> Reach:
+        # Paths repeat each other's steps, and are kept for long.
+        return cls(activation, (tuple if descending else IndirectPath)(map(sys.intern, path)))
 
 
 type Reached = dict[str, Reach]
@@ -32,10 +44,10 @@ def spread(database: Database, settings: Settings, seeds: Iterable[str], extent:
     deepest: dict[tuple[str, str], float] = {}
     while frontier:
         parts = [database.read("spread", frontier=states, **constraints)[0] for states in batched(frontier, STATES)]
-        for activation, path in (best for part in parts for best in part["paths"]):
+        for activation, descending, path in (best for part in parts for best in part["paths"]):
             found = reached[path[0]]
             if path[-1] not in found or activation > found[path[-1]].activation:
-                found[path[-1]] = Reach(activation, tuple(path))
+                found[path[-1]] = Reach.of(activation, descending, path)
         # Downward paths have no limit of steps. They go on for as long as they improve on earlier ones.
         improving = {}
         for state in (state for part in parts for state in part["unfinished"]):
@@ -52,7 +64,7 @@ def intersect(
     floor = settings.context_floor if any(weight > 0 for weight in profile.values()) else 1.0
     constraints = constraints_of(settings, settings.steps if expand else 0) | {"unbounded": False}
     rows = database.read("intersect", frontier=_states(context), profile=profile, floor=floor, **constraints)
-    return {path[-1]: Reach(activation, tuple(path)) for activation, path in rows[0]["paths"]}
+    return {path[-1]: Reach.of(activation, descending, path) for activation, descending, path in rows[0]["paths"]}
 
 
 def _states(seeds: Mapping[str, float]) -> list[dict[str, Any]]:
@@ -85,5 +97,5 @@ def constraints_of(settings: Settings, steps: int) -> dict[str, Any]:
         "hub_degree": settings.hub_degree,
         "down": down,
         "up": up,
-        "strongest_turn": max(*up.values(), settings.sibling * max(down.values())),
+        "strongest_turn": max(settings.related, settings.sibling * max(down.values())),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -11,6 +11,7 @@ from graphrec.store.database import Database
 from graphrec.store.retrieval import Ref
 
 REMEMBERED_EVENTS = 500
+VISIT_PAUSE = timedelta(minutes=30)  # ends a visit
 SAVED_RATING = 9.0
 
 
@@ -29,6 +30,10 @@ class History:
 
     switched_off: frozenset[str] = frozenset()
     context_cleared: float | None = None
+    last_visit: float | None = None  # when the visit before this one ended
+    passed: tuple[str, ...] = ()  # the items that earlier visits showed, once for each visit
+    stories: tuple[Ref, ...] = ()  # an item of each story that the user follows
+    split: frozenset[str] = frozenset()  # the items that the user took out of their stories
     interests: tuple[Interest, ...] = ()
     embeddings: dict[Interest, bytes | None] = field(default_factory=dict)
     rated: list[Feedback] = field(default_factory=list)
@@ -48,6 +53,10 @@ def history(database: Database, user: str) -> History:
         return History(
             switched_off=frozenset(row["switched_off"] or ()),
             context_cleared=row["context_cleared"],
+            last_visit=row["last_visit"],
+            passed=tuple(row["passed"]),
+            stories=tuple(sorted(map(tuple, row["stories"]))),
+            split=frozenset(row["split"]),
             interests=tuple(embeddings),
             embeddings=embeddings,
             rated=_feedback(row["rated"]),
@@ -107,6 +116,16 @@ def unrate(database: Database, user: str, item: str) -> bool:
 
 def record_query(database: Database, user: str, text: str, at: datetime) -> None:
     database.write("users/record_query", user=user, text=text, at=at)
+
+
+def visit(database: Database, user: str, shown: Iterable[str], at: datetime) -> None:
+    times = {"at": at, "since": at - VISIT_PAUSE}
+    database.write("users/visit", user=user, section=None, shown=list(shown), limit=REMEMBERED_EVENTS, **times)
+
+
+def clear_context(database: Database, user: str, start: float | None, at: datetime) -> None:
+    """`start` is that of the session, if one is going on."""
+    database.write("users/clear_context", user=user, start=start, at=at)
 
 
 def configure(database: Database, user: str, **properties: Any) -> None:

@@ -147,3 +147,17 @@ def test_schemathesis_finds_nothing(app, join, stories, monkeypatch, tmp_path):
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     server.shutdown()
     assert run.returncode == 0 and "passed" in run.stdout, run.stdout + run.stderr
+
+
+def test_stories_and_the_briefing(member, publish):
+    for name in ("Gazette", "Herald"):
+        member.user.subscribe(publish(name, "Hurricane Odile floods the coast of Florida", hours_ago=2))
+    [main] = member.api("POST", "/briefing").json["parts"]
+    item, [other] = main["hits"][0]["item"]["id"], main["hits"][0]["also"]
+    assert (main["title"], member.api("POST", "/visits", shown=[item]).status_code) == ("Main events", 204)
+    for path, state in [("followed", "followed"), ("muted", "muted"), ("split", "split")]:
+        for method in ("PUT", "DELETE"):
+            assert member.api(method, f"/stories/{path}", item_id=item).status_code == 204
+            story = member.api("GET", "/story", item_id=item).json
+            assert story[state] == (method == "PUT")
+    assert {report["id"] for report in story["reports"]} == {item, other["id"]}

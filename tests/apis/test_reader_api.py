@@ -91,17 +91,15 @@ def test_state_syncs_and_only_stars_teach(member, publish):
     assert sync(member, r="o") == sync(member)[::-1]
 
 
-def test_mutes_and_folding_hold(member, publish):
+def test_mutes_hold_and_each_report_of_a_story_is_an_entry(member, publish):
     member.user.subscribe(publish("Gazette", STORM, "Golf course opens"))
     member.user.subscribe(publish("Herald", STORM))
     member.user.mute("golf")
-    [story] = sync(member)
-    assert story["origin"]["title"] == "Gazette"
-    assert "Herald" in story["summary"]["content"]
-    member.user.inbox.mark_read(item.id for item in member.user.items() if item.source == "Herald")
-    assert titles(member, xt=READ) == []
-    member.app("POST", "/edit-tag", i=story["id"], r=READ)
-    assert titles(member, xt=READ) == [STORM]
+    entries = {entry["origin"]["title"]: entry for entry in sync(member)}
+    assert titles(member) == [STORM, STORM]
+    assert "Herald" in entries["Gazette"]["summary"]["content"]
+    member.app("POST", "/edit-tag", i=entries["Herald"]["id"], a=READ)
+    assert [entry["id"] for entry in sync(member, xt=READ)] == [entries["Gazette"]["id"]]
 
 
 def test_top_stories_are_a_feed_that_stays_put(member, publish, monkeypatch):

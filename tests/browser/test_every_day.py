@@ -54,12 +54,12 @@ def test_cards_are_marked_and_muted_in_place(stories, page, reader, graph, audit
     expect(storm.get_by_role("button", name="Read", pressed=True)).to_be_visible()
     assert graph.engine.database.run("MATCH ()-[:SKIPPED]->(item) RETURN collect(item.id)", {})[0][0] == ["golf"]
 
-    storm.get_by_label("Tag or mute").click()
+    storm.get_by_label("Tag, follow or mute").click()
     storm.get_by_role("textbox", name="Tag").fill("later")
     audit(page)
     page.keyboard.press("Enter")
     expect(storm.get_by_role("link", name="#later")).to_be_visible()
-    storm.get_by_label("Tag or mute").click()
+    storm.get_by_label("Tag, follow or mute").click()
     press(storm, "Mute Florida")
     headlines(page).to_have_text([TEA])
     press(page, "Undo")

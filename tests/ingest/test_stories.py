@@ -3,8 +3,15 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import pdist, squareform
 
+import graphrec
+from graphrec.ingest.clustering import agglomerate
 from graphrec.store import items, stories
 
 NOON = datetime(2025, 3, 4, 12, tzinfo=UTC)
@@ -73,18 +80,31 @@ def test_an_edited_item_leaves_its_story_and_can_come_back(graph):
     assert folded(graph) == ["ab"]
 
 
-def test_entries_fold_between_feeds_and_never_within_one(graph, tmp_path):
+def test_entries_fold_between_feeds_and_within_one_only_if_they_say_the_same(graph, tmp_path):
     def feed(name, *texts):
-        entries = [{"id": title, "title": title, "content_text": text} for title, text in texts]
+        entries = [
+            {
+                "id": str(n),
+                "url": f"https://{name}.example/{n}",
+                "title": title,
+                "content_text": text,
+                "date_published": NOON.isoformat(),
+            }
+            for n, (title, text) in enumerate(texts)
+        ]
         path = tmp_path / f"{name}.json"
         path.write_text(json.dumps({"version": "https://jsonfeed.org/version/1.1", "title": name, "items": entries}))
         graph.import_feed(path)
 
-    feed("Herald", FERRY, RESCUE)
+    timetable = (
+        "Stavanger ferry timetable changes",
+        "Passenger ferries from Stavanger will leave earlier, police said.",
+    )
+    feed("Herald", FERRY, timetable)
     assert folded(graph) == []
-    feed("Gazette", AGROUND)
-    sources = graph.cypher("MATCH (item)-[:REPORTS]->() RETURN item.source AS source ORDER BY source")
-    assert [row["source"] for row in sources] == ["Gazette", "Herald"]
+    feed("Gazette", AGROUND, BAKERY, BAKERY)
+    rows = graph.cypher("MATCH (item)-[:REPORTS]->(story) RETURN story.id, collect(item.source) AS sources")
+    assert sorted(sorted(row["sources"]) for row in rows) == [["Gazette", "Gazette"], ["Gazette", "Herald"]]
 
 
 def test_a_story_does_not_outlast_its_days_by_chaining(graph):
@@ -136,14 +156,100 @@ def test_sequels_and_namesakes_stay_apart(graph, first, second, fields):
     assert folded(graph) == []
 
 
-def test_a_writer_that_comes_second_leaves_a_story_alone(graph):
-    graph.import_items([item("a", FERRY), item("b", RESCUE), item("c", BAKERY)])
-    story = graph.cypher("MATCH (story:Story) RETURN story.id AS id")[0]["id"]
-    stories.join(graph.engine.database, {"rival": ["a", "c"], story: ["a", "c"]})
+@pytest.mark.parametrize(
+    "one, other, hours",
+    [
+        (
+            "Strong earthquake shakes Peru|Buildings swayed and people ran into the streets as the quake struck.",
+            "Powerful earthquake hits Japan|People fled swaying buildings after the quake, but no damage was reported.",
+            3,
+        ),
+        (
+            "Magnitude 6.4 earthquake strikes Hokkaido|Officials in Japan said that there was no danger of a tsunami.",
+            "Earthquake of magnitude 5.1 rattles Kyushu|No tsunami warning was issued, Japan's weather agency said.",
+            5,
+        ),
+        (
+            "Pelican 4.2.1 released|The new release of the static site generator fixes bugs in themes and feeds.",
+            "Pelican 4.2.2 is out|This release of the static site generator brings fixes for feeds and for themes.",
+            30,
+        ),
+        ("This week in Pelican|News from the project.", "This week in Pelican|News from the project.", 7 * 24),
+    ],
+)
+def test_events_of_one_kind_stay_apart(graph, one, other, hours):
+    graph.import_items([item("a", one.split("|"), source="Herald"), item("b", other.split("|"), hours, source="Post")])
+    assert folded(graph) == []
+
+
+def test_bare_headlines_fold_once_many_publishers_agree(graph):
+    headlines = [
+        "Norvik to buy Tellmar in cash deal",
+        "Tellmar shares jump on Norvik takeover",
+        "Norvik swallows its rival Tellmar",
+        "What the Tellmar takeover means for customers",
+        "Regulators to examine Norvik bid",
+    ]
+    for number, headline in enumerate(headlines):
+        graph.import_items([item(str(number), (headline, ""), number, source=f"Paper {number}")])
+    assert folded(graph) == ["01234"]
+
+
+def test_two_links_to_one_article_fold_whatever_their_titles(graph):
+    url = "https://herald.example/ferry"
+    graph.import_items(
+        [item("a", FERRY, url=url, source="Herald"), item("b", ("Wow, a boat", ""), 2, url=url, source="Links")]
+    )
     assert folded(graph) == ["ab"]
+
+
+def test_later_events_join_the_affair_and_others_do_not(graph):
+    inquiry = (
+        "Captain of grounded Stavanger ferry charged",
+        "The captain of the passenger ferry that ran aground near Stavanger last week was charged, police said.",
+    )
+    elsewhere = ("Ferry runs aground in Greece", "A passenger ferry ran aground near Naxos, and all were rescued.")
+    texts = {"a": (FERRY, 0), "b": (RESCUE, 1), "c": (inquiry, 5 * 24), "d": (elsewhere, 30), "e": (BAKERY, 2)}
+    for id, (text, hours) in texts.items():
+        graph.import_items([item(id, text, hours, source=id)])
+    story = graph.user(None).stories.get("b")
+    assert [report.id for report in story.reports] == ["a", "b"]
+    assert ([event.item.id for event in story.later], story.earlier) == (["c"], ())
+    assert [event.item.id for event in graph.user(None).stories.get("c").earlier] == ["a"]
+
+
+def test_clustering_that_was_interrupted_is_finished_by_the_next_import(graph, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("graphrec.ingest.annotating.cluster_next", lambda *_: 0)
+        graph.import_items([item("a", FERRY), item("b", RESCUE)])
+    assert folded(graph) == []
+    graph.import_items([])
+    assert folded(graph) == ["ab"]
+
+
+def test_the_migration_groups_stored_items_again(graph):
+    graph.import_items([item("a", FERRY), item("b", RESCUE), item("c", BAKERY)])
+    graph.engine.database.run(
+        """MATCH (item:Item) REMOVE item._affair
+        WITH item MATCH (item {id: 'b'})-[report:REPORTS]->(story), (other:Item {id: 'c'}), (graph:Graphrec)
+        DELETE report CREATE (other)-[:REPORTS]->(story) SET graph.version = 5""",
+        {},
+    )
+    assert folded(graph) == ["ac"]
+    with graphrec.open(graph.engine.home):
+        assert folded(graph) == ["ab"]
 
 
 def test_only_a_bounded_window_is_read(graph):
     graph.import_items([item(str(hours), BAKERY, hours, source="Herald") for hours in range(-5, 6)])
     noon = int(NOON.timestamp())
     assert set(stories.nearby(graph.engine.database, [(noon, noon)], 86_400, limit=2).ids) == {"-1", "0", "1"}
+
+
+@given(st.integers(0, 1000), st.integers(1, 12), st.floats(0, 1))
+def test_agglomerating_from_nothing_is_average_linkage(seed, count, threshold):
+    points = np.random.default_rng(seed).random((count + 1, 2))
+    similarity = 1 - squareform(pdist(points)).astype(np.float32)
+    found = agglomerate(similarity, np.arange(count + 1), threshold, np.ones(count + 1, bool))
+    expected = fcluster(linkage(points, "average"), 1 - threshold, "distance")
+    assert np.array_equal(np.equal.outer(found, found), np.equal.outer(expected, expected))

@@ -54,11 +54,12 @@ class Newsroom:
     def uri(self, name):
         return self.graph.find_concepts(name)[0].uri
 
-    def story(self, *ids):
+    def story(self, *ids, affair=None):
         self.run(
             """MERGE (story:Story {id: $ids[0]}) WITH story UNWIND $ids AS id MATCH (item:Item {id: id})
-            MERGE (item)-[:REPORTS]->(story) SET item._revision = randomUUID()""",
+            MERGE (item)-[:REPORTS]->(story) SET item._affair = $affair, item._revision = randomUUID()""",
             ids=list(ids),
+            affair=affair or f"affair of {ids[0]}",
         )
 
 

@@ -74,3 +74,51 @@ def test_why_gives_the_place_in_the_list_and_the_silent_signals(news, reader):
         assert (standing.place, standing.hit) == (place, hit)
         assert ("profile" in standing.silent) == hit.item.id.startswith("storm")
     assert "bayes" in standing.switched_off
+
+
+@pytest.mark.parametrize("order", ["date", "rank"])
+def test_the_inbox_lists_a_story_once_across_its_pages(story, news, reader, ids, order):
+    news.publish("between", 2, story[0], age=0.5, gap=60)
+    shown, cursor = [], None
+    while (page := reader.inbox.items(order=order, limit=1, cursor=cursor)).hits:
+        shown += page.hits
+        if not (cursor := page.cursor):
+            break
+    assert sorted(ids(shown)) == ["a0", "alone0", "between0", "between1"]
+    assert [sorted(one.id for one in hit.also) for hit in shown if hit.also] == [["b0", "c0"]]
+    assert len(reader.inbox.items(fold=False).hits) == 6
+
+
+def test_a_feeds_own_list_has_every_entry_and_the_counts_agree(news, reader, ids):
+    first, second = news.feed("first", ["reader"], "World"), news.feed("second", ["reader"], "World")
+    news.story(*news.publish("twice", 2, first), *news.publish("once", 1, second, age=1))
+    news.publish("alone", 1, second, age=2)
+
+    def counts():
+        [folder] = reader.inbox.folders()
+        assert folder.unread == len(reader.inbox.items(folder="World").hits)
+        assert [feed.unread for feed in folder.feeds] == [len(reader.inbox.items(url).hits) for url in (first, second)]
+        return folder.unread, *(feed.unread for feed in folder.feeds)
+
+    assert counts() == (2, 2, 2)
+    reader.inbox.open("twice0")
+    assert counts() == (1, 1, 2)
+    assert ids(reader.inbox.items(unread=False)) == ["twice0", "alone0"]
+    reader.inbox.mark_all_read(folder="World")
+    assert counts() == (0, 0, 0)
+
+
+def test_a_split_holds_in_every_list_for_that_user_alone(story, graph, reader, ids):
+    reader.stories.split("b0")
+    for hits in (reader.recommend(), reader.search("bulletin"), reader.inbox.items().hits):
+        assert {hit.item.id: ids_of(hit) for hit in hits} == {"a0": ["c0"], "b0": [], "alone0": []}
+    assert "b0" in ids(reader.recommend(exclude=["a0"]))
+    assert ids(graph.user("another").recommend()) == ["a0", "alone0"]
+    reader.inbox.mark_read("a0")
+    assert ids(reader.recommend()) == ["b0", "alone0"]
+    reader.stories.rejoin("b0")
+    assert ids(reader.recommend()) == ["alone0"]
+
+
+def ids_of(hit):
+    return [report.id for report in hit.also]

@@ -42,7 +42,7 @@ def archive(graph, reader, monkeypatch):
 def test_the_best_item_is_found_however_old_or_low_among_the_matches(archive, reader):
     assert "old" not in ids(reader.search("bulletin", limit=100, use=()))
     assert ids(reader.search("bulletin", limit=1, weights={"profile": 2})) == ["old"]
-    assert ids(reader.recommend(1)) == ["old"]
+    assert ids(reader.recommend(1, weights={"fresh": 0})) == ["old"]
     assert ids(reader.search("sport", limit=1)) == ["old"]
 
 

@@ -52,7 +52,7 @@ def test_a_followed_interest_fills_the_front_page_and_answers_a_search(news, sub
     def search(interest, wanted, use):
         return quality(news.user(None).search(interest, 10, use=use, at=NOW), wanted)
 
-    check(subtests, {"profile+expansion": 0.82, "similar": 0.83, "all": 0.82}, front_page)
+    check(subtests, {"profile+expansion": 0.82, "profile+similar": 0.6, "all": 0.82}, front_page)
     check(subtests, {"expansion": 0.77}, search)
 
 

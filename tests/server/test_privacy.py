@@ -27,6 +27,7 @@ def guesses(graph, join, publisher):
     owner.inbox.tag(item.id, "souvenir")
     owner.inbox.searches.save("wildlife", "otters")
     owner.rate(item.id, 10)
+    owner.stories.follow(item.id)
     rule, group = owner.rules.add("likes(X) :- mentions(X, walrus)."), owner.groups.create("Book club")
     named = {"id": item.id, "feed": feed, "folder": "Seaside", "tag": "souvenir", "rule": rule.id, "group": group.id}
     return named | {"name": "wildlife", "uri": graph.ontologies.concept("Hurricane").uri, "above": item.id}

@@ -14,8 +14,12 @@ from graphrec.signals.builtin import SIGNALS
 from graphrec.store.retrieval import View
 
 ALL = {*(signal.name for signal in SIGNALS), "short"}
-# Expansion spreads the profile and the context, the context is met with the profile, and it guides `similar`.
-DEPENDANTS = {"profile": {"expansion", "context"}, "context": {"expansion", "similar"}}
+# Expansion spreads the profile and the context, the context is met with the profile, and all three guide `similar`.
+DEPENDANTS = {
+    "profile": {"expansion", "context", "similar"},
+    "context": {"expansion", "similar"},
+    "expansion": {"similar"},
+}
 
 
 def short(request, batch):
@@ -81,12 +85,14 @@ def test_each_signal_scores_and_explains_from_its_needs_alone(sample, busy, subt
     """Each starts from empty caches, and the database is then taken away."""
     ids, now = busy
     database, view = sample.engine.database, View(sample.engine.database, "reader")
-    for signal in SIGNALS:
-        with subtests.test(signal.name), pytest.MonkeyPatch.context() as patch:
-            assert signal.name.isidentifier() and signal.label and signal.description and signal.weight > 0
+    for signal in (*SIGNALS, *(one.for_news() for one in SIGNALS if one.for_news() is not one)):
+        with subtests.test(type(signal).__name__), pytest.MonkeyPatch.context() as patch:
+            info = sample.signals()[signal.name]
+            assert signal.name.isidentifier() and info.label and info.description and signal.weight == info.weight > 0
             restart(sample)
             use = {signal.name, *(name for name in DEPENDANTS if signal.name == "expansion")}
             requester = sample.engine.ranker.requester("reader", use, at=now)
+            requester = requester if signal in SIGNALS else requester.for_news()
             request = requester.request
             batch = Candidates.of(requester.user.corpus, view, view.named(ids)).batch([requester])
             for method in ("read", "write", "run", "stream"):

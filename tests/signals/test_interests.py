@@ -60,7 +60,7 @@ def test_words_that_name_no_concept_work_by_words_and_by_meaning(reader):
     assert reader.rank(TITLES, use={"profile"})[0].reasons[0].text == "You follow “levain”"
     reader.unfollow("levain")
     assert reader.follow("antique timepieces horology").uri is None
-    assert reader.rank(TITLES, use={"similar"})[0].item.id == "clock"
+    assert reader.rank(TITLES, use={"profile", "similar"})[0].item.id == "clock"
 
 
 def test_a_phrase_uses_the_concepts_in_it(reader):

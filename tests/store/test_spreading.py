@@ -14,7 +14,12 @@ from graphrec.store import spreading
 from graphrec.store.spreading import intersect, spread
 
 TYPES = {"BROADER": "broader", "INSTANCE_OF": "instance", "LOCATED_IN": "location", "PART_OF": "part"}
-SETTINGS = Settings(hub_degree=5, frontier=1000, threshold=0.02)
+SETTINGS = Settings(hub_degree=5, frontier=1000, threshold=0.02, location_up=0.25)
+KINDS = {"1": "place", "2": "place", "5": "place", "3": "person"}  # by the last digit of a URI; others are topics
+
+
+def kind_of(uri):
+    return KINDS.get(uri[-1], "topic") if uri.removeprefix("urn:test:").isdigit() else "topic"
 
 
 def generated(seed, size=16):
@@ -31,7 +36,7 @@ def generated(seed, size=16):
 
 def store(graph, relations):
     uris = {uri for relation in relations for uri in (relation.source, relation.target)}
-    concepts = [Concept(uri, uri.replace(":", "")) for uri in uris]
+    concepts = [Concept(uri, uri.replace(":", ""), kind_of(uri)) for uri in uris]
     graph.engine.library.apply("test", "own", Ontology(concepts, relations))
     return graph.engine.database
 
@@ -42,13 +47,35 @@ def moves(relations, settings):
     for source, kind, target, _ in relations:
         up = getattr(settings, f"{TYPES[kind]}_up") if kind in TYPES else settings.related
         down = getattr(settings, f"{TYPES[kind]}_down") if kind in TYPES else settings.related
-        network.add_edge(source, target, weight=up, down=False)
-        network.add_edge(target, source, weight=down, down=kind in TYPES)
+        network.add_edge(source, target, weight=up, down=False, type=kind)
+        network.add_edge(target, source, weight=down, down=kind in TYPES, type=kind)
     return network
+
+
+def allowed(network, edges, settings):
+    """Down, with perhaps one last step aside. It may start with one step up to a topic that is no hub."""
+    steps = [network.edges[edge] for edge in edges]
+    turn = next((number for number, step in enumerate(steps) if not step["down"]), None)
+    if turn is None:
+        return True
+    kinds = [kind_of(edges[0][0]), *(kind_of(edge[1]) for edge in edges)]
+    if steps[turn]["type"] == "RELATED":
+        return turn == len(edges) - 1 and kinds[-1] != "place"
+    if kinds[0] == "place":
+        return len(edges) == 1 and kinds[1] == "place" and steps[0]["type"] == "LOCATED_IN"
+    through = [edge[0] for edge in edges[1:]]
+    return (
+        turn == 0
+        and kinds[-1] != "place"
+        and all(step["down"] or (step is steps[-1] and step["type"] == "RELATED") for step in steps[1:])
+        and all(kind_of(uri) == "topic" and network.out_degree(uri) <= settings.hub_degree for uri in through)
+    )
 
 
 def along(network, edges, settings, activation, unbounded):
     """The activation at the end of a path, or 0 if a constraint stops it."""
+    if not allowed(network, edges, settings):
+        return 0
     descending = True
     for step, edge in enumerate(edges, 1):
         move = network.edges[edge]
@@ -122,6 +149,22 @@ def test_the_frontier_keeps_the_strongest_but_never_cuts_the_way_down(graph):
     reached = spread(database, settings, ["urn:test:down0"])["urn:test:down0"]
     assert reached.keys() == below | {"urn:test:beside0", "urn:test:beside1"}
     assert spread(database, settings, ["urn:test:down0"], "under")["urn:test:down0"].keys() == below
+
+
+@pytest.mark.parametrize(
+    ("seed", "reached", "unreached"),
+    [
+        ("natural disasters", "National Hurricane Center", "United States"),
+        ("Venezuela", "Nicolás Maduro", "Colombia"),
+        ("Venezuela", "Caracas", "South America"),
+        ("basketball", "Miami Heat", "Florida"),
+        ("hurricane", "earthquake", "Florida"),
+    ],
+)
+def test_no_path_leads_on_to_a_place(graph, seed, reached, unreached):
+    seed, reached, unreached = (graph.find_concepts(name)[0].uri for name in (seed, reached, unreached))
+    found = spread(graph.engine.database, graph.settings, [seed])[seed]
+    assert reached in found and unreached not in found
 
 
 def test_a_frontier_that_is_sent_in_parts_reaches_the_same(graph, monkeypatch):

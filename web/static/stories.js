@@ -3,10 +3,17 @@
 const cards = () => [...document.querySelectorAll(".card[data-story]")];
 const seen = new WeakSet();
 const reported = new WeakSet();
+const RESTING_MS = 2000;
+let telling;
+let told = 0;
 
 // A card counts as seen once its whole headline has been on the screen.
 const watcher = new IntersectionObserver(
-  (entries) => entries.filter((entry) => entry.isIntersecting).forEach(({ target }) => seen.add(target.closest(".card"))),
+  (entries) => {
+    entries.filter((entry) => entry.isIntersecting).forEach(({ target }) => seen.add(target.closest(".card")));
+    clearTimeout(telling);
+    telling = setTimeout(tellSeen, RESTING_MS);
+  },
   { threshold: 0.95 },
 );
 const watch = () => cards().forEach((card) => watcher.observe(card.querySelector("h2")));
@@ -14,6 +21,16 @@ const watch = () => cards().forEach((card) => watcher.observe(card.querySelector
 function passedOver(opened) {
   const above = cards().slice(0, cards().indexOf(opened));
   return above.filter((card) => seen.has(card) && !reported.has(card) && !card.matches("[hidden], :has([data-read])"));
+}
+
+// The front page lets what was seen sink at the next visit.
+function tellSeen() {
+  const address = document.querySelector("[data-seen]")?.dataset.seen;
+  const shown = cards().filter((card) => seen.has(card));
+  if (!address || shown.length === told) return;
+  const body = new URLSearchParams(shown.map((card) => ["id", card.dataset.story]));
+  body.set("csrf_token", document.querySelector("[name=csrf_token]").value);
+  if (navigator.sendBeacon(address, body)) told = shown.length;
 }
 
 function unfold(card) {
@@ -45,6 +62,7 @@ function onFormData({ target: form, formData }) {
   }
 }
 
+addEventListener("pagehide", tellSeen);
 document.addEventListener("submit", onSubmit, true);
 document.addEventListener("formdata", onFormData, true);
 document.addEventListener("error", ({ target }) => target.matches?.(".picture") && target.remove(), true);

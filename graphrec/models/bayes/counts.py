@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,17 @@ class Counts:
     @property
     def class_weights(self) -> Scores:
         return class_weights(list(self.observations.values()))
+
+    def support(self, tokens: Numbers, liked: bool) -> Numbers:
+        """How many of the liked items, or of the others, have each of these tokens."""
+        support: Numbers = self._support[int(not liked)].take(tokens, mode="clip")
+        return support
+
+    @cached_property
+    def _support(self) -> list[Numbers]:
+        classes = ([one.bag for one in self.observations.values() if (one.liking > 0.5) == liked] for liked in (1, 0))
+        bags = (Bags(self.vocabulary, own) for own in classes)
+        return [np.bincount(own.tokens[own.shares > 0], minlength=len(self.vocabulary) + 1) for own in bags]
 
     def updated(self, observations: Mapping[str, Observation]) -> Counts:
         """The counts of these observations. Only those that are new, changed or gone are counted."""

@@ -2,10 +2,10 @@
 
 from apiflask import APIFlask
 
-from graphrec.server.api import administration, groups, openapi, profile, reading
+from graphrec.server.api import administration, groups, openapi, profile, reading, stories
 
 
 def install(app: APIFlask) -> None:
     openapi.install(app)
-    for module in (reading, profile, groups, administration):
+    for module in (reading, stories, profile, groups, administration):
         app.register_blueprint(module.api)

@@ -70,8 +70,9 @@ def digests(period: str) -> Response:
 def _story(hit: Hit) -> AtomEntry:
     item, why = hit.item, reason(hit)
     # A story keeps the id of its earliest report, so that a reader does not show it again when a better one leads.
+    # A development is to be shown again.
     reports = [item, *(user().item(other.id) for other in hit.also[:1])]
-    first = min(reports, key=lambda report: (report.published or UNDATED, report.id))
+    first = item if hit.update_of else min(reports, key=lambda report: (report.published or UNDATED, report.id))
     html = render_template("entry.html", item=item, why=why, others=hit.also)
     authors = item.authors or filter(None, [item.source])
     return AtomEntry(
@@ -80,8 +81,8 @@ def _story(hit: Hit) -> AtomEntry:
 
 
 def _edition(edition: digest.Edition) -> AtomEntry:
-    html = render_template("atom/digest.html", parts=edition.parts)
-    summary = ", ".join(heading for heading, _ in edition.parts)
+    html = render_template("atom/digest.html", parts=edition.briefing.parts)
+    summary = ", ".join(part.title for part in edition.briefing.parts)
     return AtomEntry(_urn(account().name, edition.title), edition.title, external_url("/"), edition.end, summary, html)
 
 

@@ -62,7 +62,7 @@ def mark() -> Response:
     added, removed, inbox = protocol.streams("a"), protocol.streams("r"), user().inbox
     entries = protocol.sync_state().numbered(protocol.item_numbers())
     if READ in removed or UNREAD in added:
-        inbox.mark_unread(item for entry in entries for item in entry.story)
+        inbox.mark_unread(entry.item for entry in entries)
     elif READ in added or UNREAD in removed:
         inbox.mark_read(entry.item for entry in entries)
     for entry in entries:
@@ -89,7 +89,7 @@ def _with_top_stories() -> SyncState:
 
 
 def _streams(entry: SyncEntry) -> set[str]:
-    """The streams that hold an entry. Mutes and folding do not hide what a user chose to keep."""
+    """The streams that hold an entry. Mutes do not hide what a user chose to keep."""
     found = {STARRED} if entry.starred else set()
     if entry.listed:
         found |= {EVERYTHING, feed_id(entry.feed)}

@@ -16,6 +16,7 @@ pages = Blueprint("inbox", __name__, url_prefix="/inbox")
 
 @pages.get("")
 def show() -> str:
+    user().visit()
     inbox, (feed, folder), ranked = user().inbox, _scope(), request.args.get("order") == "rank"
     cursor, drawn = request.args.get("cursor"), user().inbox.now().isoformat()
     page = inbox.items(

@@ -41,7 +41,7 @@ def remove() -> Response:
     mute = next((mute for mute in user().mutes.list() if mute.target == request.values["target"]), None)
     if mute is None:
         raise NotFoundError("That is not muted. Your profile lists what is.")
-    before = user().undo.edges("MUTES")
+    before = user().undo.edges("MUTES", "MUTES_STORY")
     user().unmute(mute)
     return _changed(f"Unmuted {mute.label}.", before())
 

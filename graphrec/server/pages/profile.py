@@ -16,7 +16,7 @@ WEIGHT_STEP = 0.5  # for "more of this" and "less of this"
 
 @pages.get("")
 def show() -> str:
-    return render_template("profile/interests.html", profile=user().profile())
+    return render_template("profile/interests.html", profile=user().profile(), stories=user().stories.followed())
 
 
 @pages.get("/concepts")

@@ -1,13 +1,14 @@
 """The facts of a report: its names, figures and days, which tell one event from another of its kind."""
 
 import re
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from graphrec.model import Item
 from graphrec.words import STOP_WORDS, WORD, bare, stem, stems, words
 
 LEAD = 400  # characters, after which a report turns to background
+FORM = 0.7  # the share of words in common from which two texts may be one form filled in twice
 
 _WEEKDAY = re.compile(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b")
 _PERIOD = re.compile(
@@ -23,6 +24,7 @@ _SPELLED = "two three four five six seven eight nine ten eleven twelve"
 _ROMAN = "ii iii iv v vi vii viii ix"
 _NUMBERS = {word: float(value) for names in (_SPELLED, _ROMAN) for value, word in enumerate(names.split(), 2)}
 _FIGURE = re.compile(r"(?<![\d.,])\d{1,15}(?:,\d{3})*(?:\.\d+)?")
+_VERSION = re.compile(r"\d+(?:\.\d+){2,}|\d+\.\d+[-.]?(?:rc|alpha|beta)\d+", re.I)
 _SCORE = re.compile(r"(?<![\d-])(\d{1,3})[-–](\d{1,3})(?![\d-])")
 _NEGATION = re.compile(r"\b(?:no(?![.\w])|not\b|never\b)|n['’]t\b", re.I)
 # What agencies and aggregators put around a headline and before a lead.
@@ -35,40 +37,86 @@ class Facts:
     headline: tuple[str, ...]  # stems
     terms: frozenset[str]  # the stems of headline and lead
     names: frozenset[str]  # the stems of the headline that are capitalised as names
+    proper_names: frozenset[str]  # those of the lead too
+    lower_case: frozenset[str]  # the stems that are written so somewhere
     headline_figures: frozenset[float]
     figures: frozenset[float]
     scores: frozenset[frozenset[str]]
+    versions: frozenset[str]  # of the headline
     weekdays: frozenset[str]
     periods: frozenset[str]  # the months and quarters of the headline
     directions: frozenset[str]  # whether the headline says that something rose or fell
     negated: bool  # the headline
 
-    @classmethod
-    def of(cls, item: Item) -> Self:
-        title = _LABELS.sub("", item.title[:LEAD])
-        lead = _DATELINE.sub("", (item.summary or item.content)[:LEAD])
+    @staticmethod
+    @lru_cache(maxsize=3000)  # A report is met again for as long as others on its subject arrive.
+    def of(title: str, lead: str) -> Facts:
+        title, lead = _LABELS.sub("", title[:LEAD]), _DATELINE.sub("", lead[:LEAD])
         text = f"{title}\n{lead}"
-        headline = tuple(stems(title))
-        return cls(
+        headline, names = tuple(stems(title)), _names(title, lead)
+        return Facts(
             headline=headline,
             terms=frozenset((*headline, *stems(lead))),
-            names=_names(title, lead).intersection(headline),
+            names=names.intersection(headline),
+            proper_names=names - STOP_WORDS,
+            lower_case=frozenset(stem(bare(word)) for word in WORD.findall(text) if word.islower()),
             headline_figures=_figures(title),
             figures=_figures(text),
             scores=frozenset(map(frozenset, _SCORE.findall(text))),
+            versions=frozenset(_VERSION.findall(title.lower())),
             weekdays=frozenset(_WEEKDAY.findall(text.lower())),
             periods=frozenset(_QUARTERS.get(word, word) for word in _PERIOD.findall(title.lower())),
             directions=frozenset(way for way, verbs in _DIRECTIONS.items() if verbs & {*map(stem, words(title))}),
             negated=bool(_NEGATION.search(title)),
         )
 
-    def lacks_names(self, names: frozenset[str]) -> bool:
-        """Whether any of the names goes unmentioned. Four letters are enough to take `Israeli` for `Israel`."""
-        return not {name[:4] for name in names} <= {term[:4] for term in self.terms}
+    @staticmethod
+    def union(reports: Iterable[Facts]) -> Facts:
+        """The words and figures of at least one report."""
+        first, *rest = reports
+        terms, figures = (
+            first.terms.union(*(one.terms for one in rest)),
+            first.figures.union(*(one.figures for one in rest)),
+        )
+        return replace(first, terms=terms, figures=figures)
+
+    def novelty(self, known: Facts) -> float:
+        """The share of the headline's words that the other report lacks."""
+        return sum(term not in known.terms for term in self.headline) / max(len(self.headline), 1)
+
+    def adds_figures(self, known: Facts) -> bool:
+        """Whether the headline has one that the other report lacks."""
+        return known.lacks_figures(self.headline_figures)
+
+    def adds_names(self, known: Facts) -> bool:
+        return not _beginnings(self.names) <= _beginnings(known.terms)
+
+    def shares_names(self, other: Facts) -> bool:
+        return not _beginnings(self.proper_names).isdisjoint(_beginnings(other.proper_names))
+
+    def same_form(self, other: Facts) -> bool:
+        """Whether they are worded alike, but for their figures."""
+        mine, theirs = ({term for term in one.terms if term.isalpha()} for one in (self, other))
+        return len(mine & theirs) >= FORM * max(len(mine), len(theirs))
+
+    def is_sequel(self, other: Facts) -> bool:
+        """Whether one title is the other with something added."""
+        short, long = sorted((self.headline, other.headline), key=len)
+        return short != long and long[: len(short)] == short
 
     def lacks_figures(self, figures: frozenset[float]) -> bool:
         """Whether any of the figures is not given, even rounded."""
         return any(not any(_agree(figure, own) for own in self.figures) for figure in figures)
+
+
+def disjoint(one: frozenset[object], other: frozenset[object]) -> bool:
+    """Whether both state something, and nothing in common."""
+    return bool(one and other) and one.isdisjoint(other)
+
+
+def _beginnings(terms: Iterable[str]) -> set[str]:
+    """Four letters are enough to take `Israeli` for `Israel`."""
+    return {term[:4] for term in terms}
 
 
 def _agree(one: float, other: float) -> bool:

@@ -1,0 +1,2 @@
+// How many items wait for a story.
+RETURN COUNT { (:_Unclustered) } AS waiting
