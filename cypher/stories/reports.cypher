@@ -26,6 +26,7 @@ RETURN collect([
   },
   item._time.epochSeconds,
   coalesce(item.source, head([(item)-[:FROM]->(feed) | feed.url])),
+  item:Private,
   [entity IN entities | entity.uri],
   [place IN places | place.uri],
   COLLECT { UNWIND places AS place MATCH (place)-[:LOCATED_IN|PART_OF*0..4]->(region) RETURN DISTINCT region.uri },

@@ -3,6 +3,7 @@ MATCH (user:User {name: $user})
 RETURN
   user.switched_off AS switched_off,
   user.context_cleared.epochMillis / 1000.0 AS context_cleared,
+  user._visited.epochMillis / 1000.0 AS visited,
   user._last_visit.epochMillis / 1000.0 AS last_visit,
   coalesce(user._passed, []) AS passed,
   [(user)-[:FOLLOWS_STORY]->(item) | [item.id, item._revision]] AS stories,

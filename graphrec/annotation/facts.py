@@ -80,6 +80,11 @@ class Facts:
         )
         return replace(first, terms=terms, figures=figures)
 
+    @property
+    def outcome(self) -> object:
+        """What can differ between two reports that have much the same words."""
+        return self.versions, self.scores, self.directions, self.negated
+
     def novelty(self, known: Facts) -> float:
         """The share of the headline's words that the other report lacks."""
         return sum(term not in known.terms for term in self.headline) / max(len(self.headline), 1)

@@ -96,6 +96,8 @@ class Comparison:
         news = np.array([report.is_news for report in reports])
         self._similarity = np.where(news[:, None] & news, similarity, np.float32(CONTRADICTION))
         self._publishers = labels_of([report.stored.publisher for report in reports])
+        times, dated = np.array([one.stored.time for one in reports]) / DAY, np.array([one.dated for one in reports])
+        self._days, self._dated = abs(np.subtract.outer(times, times)).astype(np.float32), np.outer(dated, dated)
 
     def events(self) -> Labels:
         threshold, stored = self._settings.story_threshold, labels_of([one.stored.story for one in self.reports])
@@ -109,21 +111,20 @@ class Comparison:
         publishers = np.bincount(np.unique([loose[named], self._publishers[named]], axis=1)[0], minlength=len(loose))
         return np.where(publishers[loose] >= MANY_PUBLISHERS, loose, strict)
 
-    def affairs(self, events: Labels) -> Labels:
-        """Events of one affair are alike, close in time, and have a name in common. Stored affairs do not merge."""
-        dated = np.array([report.dated for report in self.reports])
-        related = self._share_names & dated[:, None] & dated
+    def affairs(self, events: Labels, stored: Sequence[str | None]) -> Labels:
+        """Events of one affair are alike, close in time, and have a name in common. `stored` affairs do not merge."""
+        related = self._share_names & self._dated & (self._days <= AFFAIR_DAYS)
         scores = self._similarity * related - OWN_PENALTY / 2 * self._same_publisher
-        stored = {
-            event: one.stored.affair for event, one in zip(events, self.reports, strict=True) if one.stored.affair
-        }
-        labels = labels_of([stored.get(event, event) for event in events])
-        fixed = np.array([event in stored for event in events])
+        labels = labels_of([affair or event for affair, event in zip(stored, events.tolist(), strict=True)])
+        fixed = np.array([affair is not None for affair in stored])
         return agglomerate(scores, labels, self._settings.story_threshold - AFFAIR_MARGIN, self._new, fixed)
 
     def is_development(self, row: int, earlier: Sequence[int]) -> bool:
         """Whether a report adds facts to the earlier ones of its event."""
-        report, before = self.reports[row], [self.reports[other] for other in earlier]
+        report = self.reports[row]
+        if not report.stored.private:  # What only some users' feeds have told is still news to the others.
+            earlier = [other for other in earlier if not self.reports[other].stored.private] or earlier
+        before = [self.reports[other] for other in earlier]
         if not (before and report.dated):
             return False
         delay, known = report.stored.time - before[0].stored.time, Facts.union(one.facts for one in before)
@@ -134,17 +135,14 @@ class Comparison:
 
     def _event_scores(self, least: Vector) -> Vector:
         """Only the pairs that score at `least` this much have their facts compared."""
-        times = np.array([report.stored.time for report in self.reports]) / DAY
-        days = abs(np.subtract.outer(times, times)).astype(np.float32)
-        undated = ~np.array([report.dated for report in self.reports])
         scores = self._similarity - OWN_PENALTY * self._same_publisher
-        scores -= np.where(undated[:, None] | undated, np.float32(UNDATED_PENALTY), TIME_PENALTY * days**2)
+        scores -= np.where(self._dated, TIME_PENALTY * self._days**2, np.float32(UNDATED_PENALTY))
         for one, other in np.argwhere(np.triu(scores >= least, 1)).tolist():
             if self.reports[one].contradicts(self.reports[other]):
                 scores[one, other] = scores[other, one] = CONTRADICTION
         links = labels_of([report.item.url for report in self.reports])
         scores[np.equal.outer(links, links) & (self._same_publisher == 0)] = 1
-        return np.where(days > self._settings.story_days, np.float32(-np.inf), scores)
+        return np.where(self._days > self._settings.story_days, np.float32(-np.inf), scores)
 
     @cached_property
     def _share_names(self) -> Mask:

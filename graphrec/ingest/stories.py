@@ -66,7 +66,9 @@ def _placements(comparison: Comparison) -> Iterator[Placement]:
     """Those that differ from what is stored."""
     stored, events = [report.stored for report in comparison.reports], comparison.events()
     story_ids = _ids(events, [one.story for one in stored])
-    affair_ids = _ids(comparison.affairs(events), [one.affair for one in stored])
+    of_events = _stored_ids(events, [one.affair for one in stored])
+    former = [of_events.get(event) for event in events.tolist()]
+    affair_ids = _ids(comparison.affairs(events, former), former)
     for row, (one, story, affair) in enumerate(zip(stored, story_ids, affair_ids, strict=True)):
         if (story, affair) != (one.story, one.affair):
             earlier = np.flatnonzero(events[:row] == events[row]).tolist()
@@ -74,10 +76,15 @@ def _placements(comparison: Comparison) -> Iterator[Placement]:
 
 
 def _ids(labels: Labels, stored: Sequence[str | None]) -> list[str | None]:
-    """For each member, its cluster's id: the first that any member had, or a new one. None if it is alone."""
+    """For each member, its cluster's id: a stored one, or a new one. None if it is alone."""
     ids = {label: uuid4().hex for label in np.flatnonzero(np.bincount(labels) > 1).tolist()}
-    ids |= {label: id for label, id in reversed([*zip(labels.tolist(), stored, strict=True)]) if id}
+    ids |= _stored_ids(labels, stored)
     return [ids.get(label) for label in labels.tolist()]
+
+
+def _stored_ids(labels: Labels, stored: Sequence[str | None]) -> dict[int, str]:
+    """By cluster, the first id that any of its members had."""
+    return {label: id for label, id in reversed([*zip(labels.tolist(), stored, strict=True)]) if id}
 
 
 def _periods(times: Iterable[int], length: int) -> list[tuple[int, int]]:

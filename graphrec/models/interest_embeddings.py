@@ -11,7 +11,7 @@ from graphrec.models.cache import UserLoader
 from graphrec.models.user import Component
 
 NEAREST = 10
-CLOSE = 0.45  # the cosine from which an item is more likely than not to be on an interest
+CLOSE = 0.5  # the cosine from which an item is nearly always on an interest
 
 
 @cache

@@ -10,6 +10,7 @@ from graphrec.models.features import Features
 from graphrec.models.pace import Pace
 from graphrec.models.user import Component
 from graphrec.store.retrieval import View
+from graphrec.store.users import VISIT_PAUSE
 
 MAX_ABSENCE = 7 * DAY  # Whoever was away for longer catches up on this much.
 
@@ -37,10 +38,17 @@ def absence(last_visit: float | None, now: float) -> float:
 
 
 def _last_visit(user: UserLoader, _: object) -> float | None:
-    """For a reader who does not use the pages, it is when they last opened something before this session."""
+    """Between visits, or for a reader who makes none, what they opened before this session counts too."""
     history, session = user.history, user.session
-    earlier = (one.time for one in history.opened if session is None or one.time < session.start)
-    return history.last_visit or max(earlier, default=None)
+    if _is_visiting(user) and history.last_visit:
+        return history.last_visit
+    earlier = [one.time for one in history.opened if session is None or one.time < session.start]
+    return max(earlier + ([history.visited] if history.visited and not _is_visiting(user) else []), default=None)
+
+
+def _is_visiting(user: UserLoader) -> bool:
+    visited = user.history.visited
+    return visited is not None and user.now - visited <= VISIT_PAUSE.total_seconds()
 
 
 def _present(user: UserLoader, _: object) -> Present:
@@ -57,12 +65,13 @@ def _passed_over(user: UserLoader, _: object) -> PassedOver:
     stories = Counter[str]()
     for item in user.corpus.features(refs).values():
         if item.story and item.id not in history.split:
-            stories[item.story] += items[item.id]
+            stories[item.story] = max(stories[item.story], items[item.id])
     return PassedOver(items, stories)
 
 
-LAST_VISIT = Component(_last_visit)
+LAST_VISIT = Component(_last_visit, inputs=lambda user: (user.key, _is_visiting(user)))
 PRESENT = Component(_present, inputs=lambda user: (user.corpus.revisions, user.now // HOUR))
 PASSED_OVER = Component(
-    _passed_over, inputs=lambda user: (user.history.passed, user.history.skipped, user.corpus.revisions.items)
+    _passed_over,
+    inputs=lambda user: (user.history.passed, user.history.skipped, user.history.split, user.corpus.revisions.items),
 )

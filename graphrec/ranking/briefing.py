@@ -1,6 +1,6 @@
 """A briefing: the main events of a period, then the best on each of a reader's interests, with each event once."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -17,7 +17,7 @@ from graphrec.ranking.folding import folded
 from graphrec.ranking.pipeline import hits_of, score_candidates
 from graphrec.ranking.proposals import about, unread
 from graphrec.ranking.requester import Requester
-from graphrec.ranking.topics import OUTSIDE, topics_of
+from graphrec.ranking.topics import topics_of
 from graphrec.ranking.updates import without_repeats
 from graphrec.store import stories
 from graphrec.store.retrieval import Ref, View
@@ -65,13 +65,10 @@ def briefing(requester: Requester, since: datetime | None, until: datetime | Non
     rest = [row for row in folded(items, [*main, *rows], split)[len(main) :] if scored.scores[row] >= 0]
     parts = [("Main events", main)]
     topics = topics_of(requester)
-    by_topic = defaultdict[str, list[int]](list)
-    for row, topic in zip(rest, topics.of([items[row] for row in rest]), strict=True):
-        by_topic[topic].append(row)
-    parts += [(title, by_topic[topic][:STORIES]) for topic, title in topics.titles.items() if by_topic[topic]][
-        :INTERESTS
-    ]
-    others = by_topic[OUTSIDE][:OTHERS]
+    topic_of = dict(zip(rest, topics.of([items[row] for row in rest]), strict=True))
+    with_news = [topic for topic in topics.titles if topic in topic_of.values()][:INTERESTS]
+    parts += [(topics.titles[topic], [row for row in rest if topic_of[row] == topic][:STORIES]) for topic in with_news]
+    others = [row for row in rest if topic_of[row] not in with_news][:OTHERS]
     parts.append(("Also worth reading" if any(part for _, part in parts) else "Worth reading", others))
 
     hits = iter(hits_of(requester, candidates, scored, [row for _, part in parts for row in part]))
@@ -83,8 +80,8 @@ def _candidates(requester: Requester, view: View) -> Iterator[Ref]:
     yield from unread([requester], view, CANDIDATES)
     if "profile" in requester.use:
         user = requester.user
-        seeds = [topic for topic in list(topics_of(requester).titles)[:INTERESTS] if topic in user[EXPANDED].weights]
-        for spread in user.corpus.spreads(seeds).values():
+        seeds = [topic for topic in topics_of(requester).titles if topic in user[EXPANDED].weights]
+        for spread in user.corpus.spreads(seeds[: 2 * INTERESTS]).values():
             yield from about(requester, view, spread.values, 10 * STORIES)
 
 

@@ -88,7 +88,8 @@ class _Queue:
         if self.taken == len(self._rows):
             return 0.0
         # An interest keeps its claim with a modest score. Anything else needs one that is near the best.
-        claim = float(self._utility[self._rows[self.taken]]) ** (2 if self._outside else 1)
+        best, utility = self._utility[[self._rows[0], self._rows[self.taken]]].tolist()
+        claim = utility**2 if self._outside else utility / math.sqrt(best or 1)
         return (TOPIC_FLOOR + claim) / (1 + self._step * self.taken)
 
     def _prepared(self) -> Scores:

@@ -6,10 +6,12 @@ Whatever changes a list can be worked out from it. So the rest is kept from the 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from graphrec.model import Mute
 from graphrec.models.cache import UserLoader
 from graphrec.ranking.candidates import Candidates
 from graphrec.ranking.requester import Requester
 from graphrec.store import inbox
+from graphrec.store.retrieval import View
 from graphrec.store.users import History
 from graphrec.words import stems
 
@@ -19,14 +21,16 @@ BODY_MATCH = 0.5  # for a search's match that has none of its words in the title
 def on_behalf(viewer: Requester, member: UserLoader) -> Requester:
     """Asks for what the viewer may see, by the interests that a member has stated."""
     own, history = viewer.user, member.history
-    # To mute a private feed, one must have it.
-    mutes = tuple(
-        mute
-        for mute in history.mutes
-        if member.name == own.name or mute.kind != "feed" or inbox.feed(own.corpus.database, None, mute.target)
-    )
+    mutes = tuple(mute for mute in history.mutes if member.name == own.name or _is_shared(mute, member))
     stated = History(interests=history.interests, embeddings=history.embeddings, mutes=mutes, split=own.history.split)
     return Requester(own.assuming(stated), [signal for signal in viewer.signals if signal.in_groups], viewer.weights)
+
+
+def _is_shared(mute: Mute, member: UserLoader) -> bool:
+    """To mute a private feed or item, one must have it. An item that was split off stands for no story."""
+    if mute.kind == "story":
+        return mute.target not in member.history.split and bool(View(member.corpus.database).named([mute.target]))
+    return mute.kind != "feed" or bool(inbox.feed(member.corpus.database, None, mute.target))
 
 
 def without_statistics(

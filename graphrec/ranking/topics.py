@@ -13,15 +13,15 @@ from graphrec.models.features import Features
 from graphrec.models.followed_stories import FOLLOWED_STORIES
 from graphrec.models.interest_embeddings import CLOSE, interest_embeddings
 from graphrec.models.interests import EXPANDED, INTERESTS, PHRASE_MATCHES, Interests
-from graphrec.models.learned import LEARNED
 from graphrec.models.stats import CorpusStats
 from graphrec.models.user import Component
 from graphrec.ranking.requester import Requester
 from graphrec.store.spreading import IndirectPath
 
 BELONGING = 0.2  # the least cosine with what lies under an interest at which an item is on that topic
-# Besides each interest and each followed story, the topics are the session's subject and all that is left.
-OUTSIDE, SESSION = "outside", "session"
+# Besides each stated interest and followed story, the topics are all learned interests together, the session's subject,
+# and all that is left.
+LEARNED, SESSION, OUTSIDE = "learned", "session", "outside"
 
 
 class Topics:
@@ -41,7 +41,7 @@ class Topics:
             return
         stated = sorted((one for one in user.history.interests if one.weight > 0), key=lambda one: -one.weight)
         self.titles = {f"story {story.id}": story.title for story in user[FOLLOWED_STORIES].values()}
-        self.titles |= {_key(one): one.label for one in (*stated, *user[LEARNED]) if one.weight > 0}
+        self.titles |= {_key(one): one.label for one in stated} | {LEARNED: "From your reading"}
         self._likes = (user[EXPANDED] if expanded else user[INTERESTS]).likes
         self._interests = user[INTERESTS]
         phrases = user[PHRASE_MATCHES].items()
@@ -86,7 +86,7 @@ def _topics(use: frozenset[str]) -> Component[Topics]:
 
 
 def _key(interest: Interest) -> str:
-    return interest.uri or f"words {interest.label}"
+    return LEARNED if interest.learned else interest.uri or f"words {interest.label}"
 
 
 def _strongest(item: Features, reach: Activation) -> str | None:

@@ -23,12 +23,16 @@ class Known:
         self.reports = reports
 
     @cached_property
-    def _facts(self) -> Facts:
-        return Facts.union(Facts.of(report.title, report.summary) for report in self.reports)
+    def _facts(self) -> tuple[list[Facts], Facts]:
+        """Those of each report, and of all together."""
+        each = [Facts.of(report.title, report.summary) for report in self.reports]
+        return each, Facts.union(each)
 
     def repeated_by(self, item: Features) -> bool:
-        facts = Facts.of(item.title, item.summary)
-        return not item.development and not facts.adds_figures(self._facts) and facts.novelty(self._facts) <= REPETITION
+        facts, (each, together) = Facts.of(item.title, item.summary), self._facts
+        if item.development or facts.adds_figures(together) or facts.novelty(together) > REPETITION:
+            return False
+        return any(facts.outcome == read.outcome for read in each)
 
     def updated_by(self, item: Features) -> Features | None:
         """The latest report that was read, if this item tells what has happened since."""

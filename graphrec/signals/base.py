@@ -17,7 +17,7 @@ from graphrec.store.spreading import IndirectPath
 type Needs = Iterable[Component[Any]]
 type SignalFunction = Callable[[Request, Batch], Iterable[Opinion]]
 
-IN_PASSING = 0.2  # an item is not about a concept that has less than this in its vector
+IN_PASSING = 0.33  # an item is not about a concept that has less than this in its vector
 
 
 @dataclass(frozen=True)

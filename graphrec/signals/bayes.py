@@ -17,6 +17,7 @@ from graphrec.signals.base import Evidence, Needs, Opinion, Proposal, Request, S
 BOUND = 3.0  # no score reaches this, up or down
 WORDS = 3  # in a reason
 MIN_SUPPORT = 3  # items; a word in fewer shows no tendency
+RECURRING_SHARE = 0.5  # of the evidence, which such words must give for a reason
 MINOR = 0.25  # a word that says less than this share of what the strongest does is left out of the reason
 
 
@@ -67,16 +68,16 @@ def _reason(
     liked: bool, labels: list[str], evidence: Scores, slots: Rows, recurring: NDArray[np.bool_]
 ) -> Evidence | str:
     """From each of an item's tokens: how it is shown, what it adds, its slot, and whether the reader often met it."""
-    agreeing = evidence * (1 if liked else -1)
-    least = MINOR * agreeing.max(initial=0)
-    agreeing *= recurring
+    agreeing = np.maximum(evidence * (1 if liked else -1), 0)
+    if not agreeing.any():
+        return Evidence(f"You {'like' if liked else 'dislike'} most of what you rate", weak=True)
     # A concept's ancestors would all say the same, so only the strongest concept is named.
-    unnamed = slots == SLOTS.index("concepts")
-    unnamed[(agreeing * unnamed).argmax()] = False
-    agreeing[unnamed] = 0
-    strongest = agreeing.argsort()[: -2 * WORDS - 1 : -1].tolist()
-    if telling := {labels[n].casefold(): labels[n] for n in strongest if agreeing[n] > least}:
-        return f"You tend to {'like' if liked else 'pass over'}: {', '.join(list(telling.values())[:WORDS])}"
-    if least:
-        return Evidence(f"Has a few words of stories that you {'liked' if liked else 'passed over'}", weak=True)
-    return Evidence(f"You {'like' if liked else 'dislike'} most of what you rate", weak=True)
+    nameable, concepts = agreeing * recurring, slots == SLOTS.index("concepts")
+    concept = int((nameable * concepts).argmax())
+    nameable[concepts & (np.arange(len(slots)) != concept)] = 0
+    strongest = [n for n in nameable.argsort()[: -2 * WORDS - 1 : -1].tolist() if nameable[n] > MINOR * agreeing.max()]
+    telling = list({labels[n].casefold(): labels[n] for n in strongest}.values())[:WORDS]
+    # One word by itself may be meant in another sense.
+    if (len(telling) > 1 or concepts[strongest].any()) and agreeing @ recurring >= RECURRING_SHARE * agreeing.sum():
+        return f"You tend to {'like' if liked else 'pass over'}: {', '.join(telling)}"
+    return Evidence(f"Has a few words of stories that you {'liked' if liked else 'passed over'}", weak=True)

@@ -19,7 +19,7 @@ from graphrec.signals import context
 from graphrec.signals.base import Evidence, Needs, Opinion, Proposal, Request, Signal
 
 CHANCE_COSINE = 0.12  # what unrelated texts reach
-INTEREST_SCALE, INTEREST_SLOPE = 0.65, 2.5
+INTEREST_SCALE, INTEREST_SLOPE = 0.6, 3.5
 CLOSE_TO_EXAMPLE = 0.4  # cosine
 USUAL_SLOPE = 0.3  # of the straight line that is nearest to the kernel
 

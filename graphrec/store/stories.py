@@ -34,6 +34,7 @@ class StoredReport(NamedTuple):
     item: Item
     time: int  # when it was published, or else first seen
     publisher: str | None  # its source, or else its feed
+    private: bool
     entities: Sequence[str]  # its concepts that are not topics
     places: Sequence[str]
     regions: Sequence[str]  # its places, and all that they lie in

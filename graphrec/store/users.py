@@ -30,7 +30,8 @@ class History:
 
     switched_off: frozenset[str] = frozenset()
     context_cleared: float | None = None
-    last_visit: float | None = None  # when the visit before this one ended
+    visited: float | None = None  # when the user was last here
+    last_visit: float | None = None  # when the visit before that one ended
     passed: tuple[str, ...] = ()  # the items that earlier visits showed, once for each visit
     stories: tuple[Ref, ...] = ()  # an item of each story that the user follows
     split: frozenset[str] = frozenset()  # the items that the user took out of their stories
@@ -53,6 +54,7 @@ def history(database: Database, user: str) -> History:
         return History(
             switched_off=frozenset(row["switched_off"] or ()),
             context_cleared=row["context_cleared"],
+            visited=row["visited"],
             last_visit=row["last_visit"],
             passed=tuple(row["passed"]),
             stories=tuple(sorted(map(tuple, row["stories"]))),

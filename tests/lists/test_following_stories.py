@@ -54,6 +54,14 @@ def test_a_story_that_was_read_comes_back_only_with_a_development(arrive, reader
     assert reader.why("repeat").read
 
 
+def test_the_next_release_is_no_repeat_of_the_one_that_was_read(graph, reader):
+    for days, version in ((7, "4.2.1"), (0, "4.2.2")):
+        title, published = f"Pelican {version} released with bug fixes", NOW - timedelta(days=days)
+        graph.import_items([{"id": version, "title": title, "published": published, "source": "Blog"}])
+    reader.inbox.mark_read("4.2.1")
+    assert updates(reader.recommend()) == {"4.2.2": "4.2.1"}
+
+
 def test_a_storys_page_has_its_reports_names_and_later_events(arrive, reader):
     arrive("quake", "retold", "toll", "bakery", "aid")
     story = reader.stories.get("toll")

@@ -71,6 +71,7 @@ def test_what_was_passed_over_sinks_at_the_next_visit_and_what_is_new_is_marked(
     assert ids(hits) == ["match1", "match2", "match0", "other0"]
     assert "You have passed over it before" in [reason.text for reason in hits[2].reasons]
     assert [hit.new for hit in hits] == [hit.new for hit in page(-0.1)] == [False, False, False, True]
+    assert not any(hit.new for hit in reader.recommend(at=news.now + timedelta(hours=2)))
     reader.record("match1", "skip")
     assert ids(reader.recommend(use=PROFILE))[0] == "match2"
 
