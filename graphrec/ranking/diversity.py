@@ -89,7 +89,7 @@ class _Queue:
             return 0.0
         # An interest keeps its claim with a modest score. Anything else needs one that is near the best.
         best, utility = self._utility[[self._rows[0], self._rows[self.taken]]].tolist()
-        claim = utility**2 if self._outside else utility / math.sqrt(best or 1)
+        claim: float = utility**2 if self._outside else utility / math.sqrt(best or 1)
         return (TOPIC_FLOOR + claim) / (1 + self._step * self.taken)
 
     def _prepared(self) -> Scores:

@@ -7,7 +7,7 @@ import numpy as np
 from graphrec.index.columns import CandidateIndex
 from graphrec.index.hashing import Rows
 from graphrec.models.batch import Batch, Scores
-from graphrec.signals.base import Opinion, Request, Signal
+from graphrec.signals.base import Evidence, Opinion, Request, Signal
 from graphrec.signals.recency import Recency, published_ago
 
 
@@ -24,7 +24,8 @@ class Fresh(Signal):
 
     def score(self, request: Request, batch: Batch) -> Iterator[Opinion]:
         ages = request.now - batch.published
-        yield Opinion(_decay(request, ages), lambda row: published_ago(ages[row]))
+        scores = _decay(request, ages)
+        yield Opinion(scores, lambda row: Evidence(published_ago(ages[row]), weak=bool(scores[row] > -0.5)))
 
     def estimate(self, request: Request, index: CandidateIndex, rows: Rows) -> Scores:
         return _decay(request, request.now - index.published(rows))

@@ -49,9 +49,9 @@ class Similar(Signal):
                 return Evidence(f"Close in meaning to {interests[places[row]].label}{remark}")
 
             # The nearest interest speaks, so that a reader with several keeps all of them.
-            liked = partial(nearest, weighted.argmax(axis=0), "Only loosely like what you follow", "")
+            liked = partial(nearest, weighted.argmax(axis=0), "Somewhat like what you follow", "")
             less = partial(
-                nearest, weighted.argmin(axis=0), "Only loosely like what you want less of", ", which you want less of"
+                nearest, weighted.argmin(axis=0), "Somewhat like what you want less of", ", which you want less of"
             )
             yield Opinion(weighted.max(axis=0, initial=0), liked)
             yield Opinion(weighted.min(axis=0, initial=0), less)

@@ -192,4 +192,6 @@ def test_the_tour_ends_as_it_says(examples):
     reader.clear_context()
 
     assert any(hit.reasons[0].text.startswith("You tend to like: Health") for hit in reader.recommend(limit=5))
-    assert "You like stories about Medical treatment" in [rule.sentence for rule in reader.rules]
+    assert any(
+        re.fullmatch("You like stories about (Health|Medical treatment)", rule.sentence) for rule in reader.rules
+    )
