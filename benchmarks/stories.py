@@ -2,8 +2,8 @@
 
     python benchmarks/stories.py DATA
 
-DATA holds ag-news/items.csv and movies/items.jsonl. Each labelled pair stands for `weight` pairs of its stratum,
-as docs/ranking.md describes.
+DATA holds ag-news/items.csv and movies/items.jsonl. Each labelled pair stands for `weight` pairs of its stratum.
+Two reports count as one event if they cover the same development, so talks and the deal that follows are two.
 """
 
 import argparse
