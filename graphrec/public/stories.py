@@ -74,8 +74,9 @@ class Stories(UserScoped[str | None]):
 
     def followed(self) -> list[Item]:
         """The item by which each story was followed."""
-        refs = View(self._database, self._user).named(item for item, _ in self._reader().history.stories)
-        return list(self._reader().corpus.cards(refs, self._user).values())
+        reader = self._reader()
+        refs = View(self._database, self._user).named(item for item, _ in reader.history.stories)
+        return list(reader.corpus.cards(refs, self._user).values())
 
     def follow(self, item_id: str) -> None:
         """Put its developments, and the later events of its affair, high on the front page."""

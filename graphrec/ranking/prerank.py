@@ -58,9 +58,10 @@ def prerank(
 
 def estimate(request: Request, index: CandidateIndex, rows: Rows) -> Scores:
     total = _by_concepts(request, index, rows)
-    for signal in sorted(request.signals, key=lambda signal: signal.discounts):
-        total += weight_of(signal, request, total) * signal.estimate(request, index, rows)
-    return total
+    for signal in request.signals:
+        if not signal.discounts:
+            total += request.weights[signal.name] * signal.estimate(request, index, rows)
+    return discounted(request, index, rows, total)
 
 
 def discounted(request: Request, index: CandidateIndex, rows: Rows, fit: Scores) -> Scores:

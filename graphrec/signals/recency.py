@@ -8,6 +8,7 @@ from graphrec.index.columns import CandidateIndex
 from graphrec.index.hashing import Rows
 from graphrec.models.batch import Batch, Scores
 from graphrec.models.cache import UserLoader
+from graphrec.models.corpus import HOUR
 from graphrec.models.popularity import POPULARITY
 from graphrec.models.visits import LAST_VISIT, PASSED_OVER, PRESENT, absence
 from graphrec.signals.base import Evidence, Needs, Opinion, Proposal, Request, Signal
@@ -56,7 +57,7 @@ def published_ago(age: float) -> str:
 
 
 def _half_life(request: Request) -> float:
-    return 3600 * request.reader.settings.fresh_half_life_hours
+    return HOUR * request.reader.settings.fresh_half_life_hours
 
 
 def _missed(request: Request, batch: Batch) -> Scores | float:
