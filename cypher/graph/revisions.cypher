@@ -9,4 +9,4 @@ CALL () { MATCH ()-[feedback:RATED|SAVED|OPENED|FOLLOWS]->() RETURN count(feedba
 // An element id names the store too, so it changes when a copy of the database numbers the nodes anew.
 RETURN graph.ontology AS ontology, graph.names AS names, graph.items AS items, user._revision AS user,
        item_count, user_count, changed_count, graph.serial AS serial, graph.lineage + elementId(graph) AS lineage,
-       feedback_count
+       feedback_count, COLLECT { MATCH (language:_Language) RETURN language.code ORDER BY language.code } AS languages

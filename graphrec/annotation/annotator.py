@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from graphrec.annotation.embeddings import Vector, embed
 from graphrec.annotation.english import english
-from graphrec.annotation.language import language_of
+from graphrec.annotation.language import item_language, language_of
 from graphrec.annotation.lexicon import MIN_FUZZY_LENGTH, Lexicon, Match
 from graphrec.annotation.linking import USUAL_SIMILARITY, Linker
 from graphrec.annotation.tokens import Token, tokenise
@@ -45,7 +45,7 @@ class Annotator:
         self._settings = settings
 
     def mentions(self, text: str) -> list[Mention]:
-        doc = self._tokenise(text)
+        doc = self._tokenise(language_of(text), text)
         found = self._link(doc, _verbs([doc])[0], partial(self._topics.similarity, embed(text)))
         return [mention for mention in found if mention.confidence >= self._settings.sense_threshold]
 
@@ -71,11 +71,12 @@ class Annotator:
         return {found[0]: IMPLIED_WEIGHT * found[1]}
 
     def _tokenise_item(self, item: Item) -> Doc:
-        return self._tokenise("\n".join([item.title, item.summary, *item.tags, ""]), item.content[:MAX_CONTENT])
+        lead = "\n".join([item.title, item.summary, *item.tags, ""])
+        return self._tokenise(item_language(item), lead, item.content[:MAX_CONTENT])
 
-    def _tokenise(self, lead: str, content: str = "") -> Doc:
+    def _tokenise(self, language: str, lead: str, content: str = "") -> Doc:
         tokens = tokenise(text := lead + content)
-        if (language := language_of(tokens)) == "en":
+        if language == "en":
             for token in tokens:
                 suspect = len(token.word) >= MIN_FUZZY_LENGTH and not token.proper and not english().knows(token)
                 if suspect and (word := self.lexicon.corrected(token.word)):

@@ -1,27 +1,45 @@
-"""Tells English from other languages. A feed's own claim is too often a default to be trusted."""
+"""Tells which language a text is in."""
 
+import re
+from functools import lru_cache
 from typing import Any
 
 from graphrec.annotation.parallel import load_once
-from graphrec.annotation.tokens import Token
+from graphrec.model import Item
 
 # Frequent in English, and not words of its neighbours.
 _ENGLISH = frozenset("the and with that this from has have are says after its been which you how why what".split())  # noqa: SIM905
-_SAMPLE = 60
+SAMPLE = 400  # characters
+# The log odds against English that a language needs. Names give a few English headlines in a hundred the lower ones.
+MARGIN, DECLARED_MARGIN = 20, 5
 
 
 @load_once
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    return LanguageIdentifier.from_model_file(MODEL_FILE)
 
 
-def language_of(tokens: list[Token]) -> str:
-    """A two-letter code. Names prove nothing, so a text is English until its other words say otherwise."""
-    sample = tokens[:_SAMPLE]
-    if sum(token.word in _ENGLISH for token in sample) * 20 >= len(sample):
+def _log_odds(text: str) -> dict[str, float]:
+    """Of each language that has a two-letter code, against English."""
+    scores = dict(_identifier().rank(text))
+    return {language: score - scores["en"] for language, score in scores.items() if len(language) == 2}
+
+
+@lru_cache(maxsize=2000)
+def language_of(text: str, declared: str = "") -> str:
+    """A two-letter code. A `declared` language is too often a default to be trusted, but it needs less proof."""
+    words = re.findall(r"\w+", sample := text[:SAMPLE].lower())
+    if sum(word in _ENGLISH for word in words) * 20 >= len(words):
         return "en"
-    ordinary = [token.text.lower() for token in sample if not token.proper and token.text.isalpha()]
-    language, confidence = _identifier().classify(" ".join(ordinary))
-    return str(language) if confidence > 0.5 else "en"
+    odds = _log_odds(sample)
+    best = max(odds, key=odds.__getitem__)
+    if odds.get(declared, 0) > max(DECLARED_MARGIN, odds[best] - DECLARED_MARGIN):
+        return declared
+    return best if odds[best] > MARGIN else "en"
+
+
+def item_language(item: Item) -> str:
+    text = "\n".join([item.title, item.summary[:SAMPLE], item.content[:SAMPLE]])
+    return language_of(text[:SAMPLE], (item.language or "")[:2].lower())

@@ -6,9 +6,11 @@ from itertools import chain, pairwise
 
 from graphrec.annotation.annotator import Annotators
 from graphrec.annotation.embeddings import Vector, embed_all, item_text, pack, unpack
+from graphrec.annotation.language import item_language
 from graphrec.annotation.parallel import Mapper, thread_map
 from graphrec.background import Background
 from graphrec.ingest.external import pending_items
+from graphrec.ingest.languages import note_languages
 from graphrec.ingest.stories import cluster_next
 from graphrec.knowledge.population import populate
 from graphrec.runtime.progress import progress
@@ -81,6 +83,7 @@ class Annotating:
     def _annotate(self, batch: list[Pending], vectors: Iterator[Vector], linkers: Mapper) -> None:
         """`vectors` has one for each item that has no embedding yet."""
         database, texts = self._database, [one.item for one in batch]
+        note_languages(database, texts)
         populate(database, self._settings, self._background, self.annotators, texts)
         embeddings = [one.embedding or pack(next(vectors)) for one in batch]
         ontology = current_revisions(database).ontology
@@ -88,7 +91,7 @@ class Annotating:
         parts = batched(texts, PART), batched(unpack(embeddings), PART)
         weights = chain.from_iterable(linkers(self.annotators.current().weights, *parts))
         annotated = [
-            Annotated(one.item.id, one.revision, packed, list(concepts.items()), one.read)
+            Annotated(one.item.id, one.revision, packed, list(concepts.items()), one.read, item_language(one.item))
             for one, packed, concepts in zip(batch, embeddings, weights, strict=True)
         ]
         items.annotate(database, annotated, ontology)

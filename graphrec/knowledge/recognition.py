@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any
 
 from graphrec.annotation.language import language_of
-from graphrec.annotation.tokens import tokenise
 from graphrec.knowledge.candidates import Passage
 from graphrec.model import Kind
 from graphrec.runtime.models import language_model
@@ -38,7 +37,7 @@ def kinds(names: Mapping[str, Sequence[Passage]]) -> dict[str, Kind]:
     english = {
         name: passages[:PASSAGES]
         for name, passages in names.items()
-        if language_of(tokenise("\n".join(passage.text for passage in passages[:PASSAGES]))) == "en"
+        if language_of("\n".join(passage.text for passage in passages[:PASSAGES])) == "en"
     }
     found: dict[str, Kind] = {name: "organisation" for name in english if any(p.company for p in names[name])}
     for name, votes in _votes({name: english[name] for name in english if name not in found}).items():

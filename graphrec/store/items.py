@@ -14,7 +14,7 @@ _FIELDS = tuple(field.name for field in fields(Item) if field.name != "propertie
 # Properties that graphrec derives for its own use.
 _DERIVED = {
     "_digest", "_text", "_title", "_body", "_seen", "_time", "_revision", "_serial", "_embedding", "_fingerprint",
-    "_affair", "_development",
+    "_affair", "_development", "_language",
 }  # fmt: skip
 
 
@@ -48,6 +48,7 @@ class Annotated(NamedTuple):
     embedding: bytes
     concepts: list[tuple[str, float]]
     read: Mapping[str, Any] = {}
+    language: str = "en"
 
 
 def item_digest(item: Item) -> str:

@@ -19,7 +19,10 @@ class Revisions:
     serial: int  # rises by one for each item whose annotations are written
     lineage: str  # replaced when the nodes are, as by a restore
     feedback_count: int = field(compare=False)  # of all users, whose feedback leaves each other's models alone
+    languages: tuple[str, ...] = ()  # other than English, that the graph has items in
 
 
 def current_revisions(database: Database, user: str | None = None) -> Revisions:
-    return Revisions(*database.read("graph/revisions", user=user)[0])
+    row = dict(database.read("graph/revisions", user=user)[0])
+    row["languages"] = tuple(row["languages"])
+    return Revisions(**row)
