@@ -39,7 +39,10 @@ class English:
         return token.stem in self._verbs
 
     def are_verbs(self, places: Sequence[tuple[list[Token], int]]) -> list[bool]:
-        """For each position in a list of tokens, whether the word there is used as a verb."""
+        return [tag.startswith("VB") for tag in self.tags(places)]
+
+    def tags(self, places: Sequence[tuple[list[Token], int]]) -> list[str]:
+        """For each position in a list of tokens, the Penn Treebank tag of the word there."""
         from spacy.tokens import Doc
 
         windows = (
@@ -47,8 +50,7 @@ class English:
             for tokens, at in places
         )
         with self._lock, self._nlp.memory_zone():
-            tags = [doc[min(at, _WINDOW)].tag_ for doc, (_, at) in zip(self._nlp.pipe(windows), places, strict=True)]
-        return [tag.startswith("VB") for tag in tags]
+            return [doc[min(at, _WINDOW)].tag_ for doc, (_, at) in zip(self._nlp.pipe(windows), places, strict=True)]
 
 
 def _as_prose(token: Token) -> str:
