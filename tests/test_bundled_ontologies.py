@@ -28,14 +28,19 @@ def hierarchy(bundled):
     return nx.DiGraph((one.source, one.target) for one in bundled.relations if one.type != "RELATED")
 
 
-def test_seventeen_domains_hold_enough_topics_and_instances(files):
-    domains = {
-        name: Counter(c.kind == "topic" for c in found.concepts) for name, found in files.items() if name != "places"
-    }
+@pytest.fixture(scope="module")
+def domains(bundled, hierarchy):
+    """What lies under each topic that has none above it."""
+    topics = [concept.uri for concept in bundled.concepts if concept.kind == "topic"]
+    return {uri: nx.ancestors(hierarchy, uri) for uri in topics if not hierarchy.out_degree(uri)}
+
+
+def test_seventeen_domains_hold_enough_topics_and_instances(bundled, domains):
+    topics = {concept.uri for concept in bundled.concepts if concept.kind == "topic"}
     assert len(domains) == 17
-    assert min(kinds[True] for kinds in domains.values()) >= 35
-    assert sum(kinds[True] for kinds in domains.values()) >= 1500
-    assert sum(kinds[False] for kinds in domains.values()) >= 2000
+    assert min(len(under & topics) for under in domains.values()) >= 35
+    assert len(topics) >= 2000
+    assert len(set().union(*domains.values()) - topics) >= 3000
 
 
 def test_each_concept_is_defined_once_with_a_label(files, bundled):
@@ -53,9 +58,8 @@ def test_the_hierarchy_has_no_cycle(hierarchy):
     assert list(nx.simple_cycles(hierarchy)) == []
 
 
-def test_everything_but_places_lies_under_a_domain(files, bundled, hierarchy):
-    roots = {f"urn:graphrec:concept:{name}" for name in files if name != "places"}
-    under = roots.union(*(nx.ancestors(hierarchy, root) for root in roots))
+def test_everything_but_places_lies_under_a_domain(bundled, domains):
+    under = set(domains).union(*domains.values())
     assert [concept.uri for concept in bundled.concepts if concept.kind != "place" and concept.uri not in under] == []
 
 
