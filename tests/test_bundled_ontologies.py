@@ -63,6 +63,15 @@ def test_everything_but_places_lies_under_a_domain(bundled, domains):
     assert [concept.uri for concept in bundled.concepts if concept.kind != "place" and concept.uri not in under] == []
 
 
+@pytest.mark.parametrize(
+    ("broad", "narrow"),
+    [("linux", "systemd debian nixos"), ("rust", "cargo tokio"), ("self-hosting", "jellyfin proxmox")],
+)
+def test_an_interest_lies_above_its_ecosystem(hierarchy, broad, narrow):
+    under = nx.ancestors(hierarchy, f"urn:graphrec:concept:{broad}")
+    assert {f"urn:graphrec:concept:{name}" for name in narrow.split()} <= under
+
+
 def test_a_name_that_two_concepts_share_is_declared_ambiguous(files):
     owners = defaultdict(set)
     for concept in (concept for found in files.values() for concept in found.concepts):
