@@ -1,8 +1,7 @@
 """Annotates texts and items with the concepts of a graph."""
 
 import threading
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from collections.abc import Collection, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -10,11 +9,13 @@ from graphrec.annotation.embeddings import Vector, embed
 from graphrec.annotation.english import english
 from graphrec.annotation.language import item_language, language_of
 from graphrec.annotation.lexicon import MIN_FUZZY_LENGTH, Lexicon, Match
-from graphrec.annotation.linking import USUAL_SIMILARITY, Linker
+from graphrec.annotation.linking import Linker
+from graphrec.annotation.provenance import Provenance, provenance
+from graphrec.annotation.titles import Titles, titles
 from graphrec.annotation.tokens import Token, tokenise
-from graphrec.annotation.topics import Topics
+from graphrec.annotation.topics import Meaning, Topics
 from graphrec.annotation.weighting import weigh
-from graphrec.model import Concept, Item, Mention
+from graphrec.model import Item, Mention
 from graphrec.runtime.memory import uncollected
 from graphrec.settings import Settings
 from graphrec.store import concepts, ontologies
@@ -35,6 +36,7 @@ class Doc(NamedTuple):
     language: str
     tokens: list[Token]
     matches: list[Match]
+    titles: Titles
     lead: int  # the characters before the content, which alone get parts of speech
 
 
@@ -46,13 +48,12 @@ class Annotator:
 
     def mentions(self, text: str) -> list[Mention]:
         doc = self._tokenise(language_of(text), text)
-        found = self._link(doc, _verbs([doc])[0], partial(self._topics.similarity, embed(text)))
+        found = self._link(doc, _verbs([doc])[0], self._meaning(embed(text)), Provenance())
         return [mention for mention in found if mention.confidence >= self._settings.sense_threshold]
 
     def quick_weights(self, item: Item) -> dict[str, float]:
         """The item's concepts and weights, without the slow models: no word counts as a verb, and every sense fits."""
-        doc = self._tokenise_item(item)
-        return _top(self._weigh(item, doc, self._link(doc, (), lambda _: USUAL_SIMILARITY)))
+        return _top(self._named(item, self._tokenise_item(item), (), None))
 
     def weights(self, items: Sequence[Item], embeddings: Sequence[Vector]) -> list[dict[str, float]]:
         """For each item, its concepts' URIs and weights: damped term frequency times confidence."""
@@ -60,15 +61,22 @@ class Annotator:
         return list(map(self._weights, items, embeddings, docs, _verbs(docs), strict=True))
 
     def _weights(self, item: Item, embedding: Vector, doc: Doc, verbs: Collection[int]) -> dict[str, float]:
-        weights = self._weigh(item, doc, self._link(doc, verbs, partial(self._topics.similarity, embedding)))
-        return _top(weights | self._implied(embedding, weights) if doc.language == "en" else weights)
+        weights = self._named(item, doc, verbs, meaning := self._meaning(embedding))
+        return _top(weights | self._implied(doc, meaning, weights) if doc.language == "en" else weights)
 
-    def _implied(self, embedding: Vector, named: dict[str, float]) -> dict[str, float]:
-        found = self._topics.implied(embedding, self._settings.topic_threshold, self.lexicon.ancestors)
-        # What lies above a named concept is for expansion to find.
-        if found is None or any(found[0] in self.lexicon.ancestors(uri) for uri in named):
+    def _meaning(self, embedding: Vector) -> Meaning:
+        return Meaning(self._topics, embedding, self.lexicon.ancestors)
+
+    def _implied(self, doc: Doc, meaning: Meaning, named: dict[str, float]) -> dict[str, float]:
+        subjects = [uri for uri in named if self.lexicon.concepts[uri].kind != "place"]
+        # The words of a film's title sway the meaning, so only a subject beside it can vouch for a topic.
+        if meaning.clarity < self._settings.topic_threshold or (any(doc.titles) and not subjects):
             return {}
-        return {found[0]: IMPLIED_WEIGHT * found[1]}
+        found = meaning.implied(subjects)
+        # What lies above a named concept is for expansion to find.
+        if found is None or any(found in self.lexicon.ancestors(uri) for uri in named):
+            return {}
+        return {found: IMPLIED_WEIGHT * meaning.clarity}
 
     def _tokenise_item(self, item: Item) -> Doc:
         lead = "\n".join([item.title, item.summary, *item.tags, ""])
@@ -81,14 +89,15 @@ class Annotator:
                 suspect = len(token.word) >= MIN_FUZZY_LENGTH and not token.proper and not english().knows(token)
                 if suspect and (word := self.lexicon.corrected(token.word)):
                     token.word, token.stem = word, stem(word)
-        return Doc(text, language, tokens, list(self.lexicon.matches(tokens, language)), len(lead))
+        return Doc(text, language, tokens, list(self.lexicon.matches(tokens, language)), titles(tokens), len(lead))
 
-    def _link(self, doc: Doc, verbs: Collection[int], similarity: Callable[[Concept], float]) -> list[Mention]:
-        threshold = self._settings.sense_threshold
-        return Linker(self.lexicon, doc.tokens, doc.matches, verbs, similarity, threshold).mentions()
+    def _link(self, doc: Doc, verbs: Collection[int], meaning: Meaning | None, origin: Provenance) -> list[Mention]:
+        evidence = doc.tokens, doc.matches, doc.titles, verbs, meaning, origin.context
+        return Linker(self.lexicon, *evidence, self._settings.sense_threshold).mentions()
 
-    def _weigh(self, item: Item, doc: Doc, mentions: list[Mention]) -> dict[str, float]:
-        return weigh(mentions, doc.text, len(item.title), doc.lead, self._settings)
+    def _named(self, item: Item, doc: Doc, verbs: Collection[int], meaning: Meaning | None) -> dict[str, float]:
+        mentions = self._link(doc, verbs, meaning, origin := provenance(self.lexicon, item))
+        return weigh(mentions, origin.subjects, doc.text, len(item.title), doc.lead, self._settings)
 
 
 def _top(weights: dict[str, float]) -> dict[str, float]:
@@ -100,7 +109,7 @@ def _verbs(docs: Sequence[Doc]) -> list[set[int]]:
     doubtful = [
         (row, match.first)
         for row, doc in enumerate(docs)
-        for match in doc.matches
+        for match in _outside_phrases(doc.matches)
         if doc.tokens[match.first].start <= doc.lead and _may_be_verb(match, doc.tokens)
     ]
     verbs: list[set[int]] = [set() for _ in docs]
@@ -109,9 +118,14 @@ def _verbs(docs: Sequence[Doc]) -> list[set[int]]:
     return verbs
 
 
+def _outside_phrases(matches: list[Match]) -> list[Match]:
+    inner = {at for match in matches if match.last > match.first + 1 for at in range(match.first, match.last)}
+    return [match for match in matches if match.first not in inner]
+
+
 def _may_be_verb(match: Match, tokens: list[Token]) -> bool:
     nouns = any(sense.spelling == "common" and sense.role in ("name", "ambiguous") for sense in match.senses)
-    return nouns and match.last == match.first + 1 and english().may_be_verb(tokens[match.first])
+    return nouns and match.last == match.first + 1 and english().may_be_verb(tokens, match.first)
 
 
 class Annotators:

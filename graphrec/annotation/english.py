@@ -7,10 +7,11 @@ from typing import Any
 from graphrec.annotation.parallel import load_once
 from graphrec.annotation.tokens import Token
 from graphrec.runtime.models import language_model
-from graphrec.words import STOP_WORDS, singular, stem
+from graphrec.words import STOP_WORDS, singular, stem, words
 
 # The tagger looks no further than this to either side of a word, so tagging a window loses nothing.
 _WINDOW = 4
+_BEFORE_NOUNS = frozenset(words("a an the its his their our my your new of in on for with from at by into about"))
 
 
 class English:
@@ -35,8 +36,11 @@ class English:
         known = token.word in STOP_WORDS or token.stem in self._verbs or singular(token.word) in self._everyday
         return known and "." not in token.text
 
-    def may_be_verb(self, token: Token) -> bool:
-        return token.stem in self._verbs
+    def may_be_verb(self, tokens: list[Token], at: int) -> bool:
+        """Whether it takes the tagger, which is slow, to tell. `the strike` and `of trade` are plainly nouns."""
+        token = tokens[at]
+        led = at and token.joined and tokens[at - 1].word in _BEFORE_NOUNS and not token.word.endswith(("ed", "ing"))
+        return token.stem in self._verbs and not (led or token.proper)
 
     def are_verbs(self, places: Sequence[tuple[list[Token], int]]) -> list[bool]:
         return [tag.startswith("VB") for tag in self.tags(places)]

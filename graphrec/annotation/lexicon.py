@@ -83,7 +83,7 @@ class Lexicon:
 
     def _fit(self, found: Sequence[Sense], run: list[Token], language: str) -> list[Sense]:
         """Those of the senses that may be written so. A name only gains senses, so their number is in the cache key."""
-        key = len(found), language, run[0].all_caps, *((token.text, token.word) for token in run)
+        key = len(found), language, run[0].case, *((token.text, token.word) for token in run)
         if (fitting := self._fitting.get(key)) is None:
             if len(self._fitting) >= SPELLINGS:
                 self._fitting.clear()

@@ -1,6 +1,7 @@
 """Chooses among the senses of each name in a text, or chooses none."""
 
-from collections.abc import Callable, Collection, Iterable
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from operator import itemgetter
@@ -9,13 +10,19 @@ from graphrec.annotation.english import english
 from graphrec.annotation.lexicon import Lexicon, Match
 from graphrec.annotation.nested_names import DATES, is_nested
 from graphrec.annotation.senses import ORIGINS, Sense
+from graphrec.annotation.titles import Titles
 from graphrec.annotation.tokens import Token
+from graphrec.annotation.topics import Meaning
 from graphrec.model import Concept, Mention
 from graphrec.words import STOP_WORDS, words
 
 NESTED_SHARE = 0.45  # `Ohio Edison` is no mention of Ohio, though a story on it has something to do with Ohio
 SURE = 0.9  # a prior that needs no support
 USUAL_SIMILARITY = 0.15  # between a text and the definition of a concept that it mentions in passing
+USUAL_OVERLAP = 0.22  # between a text's field and that of a concept which is neither at home nor foreign there
+CLEAR = 0.35  # a text that is this near to some topic shows its field
+_THING_PREPOSITIONS = {"in", "with", "for", "of", "from", "on", "using", "vs", "versus"}
+_VERSION = re.compile(r" v?\d+\.\d")
 _PLACE_PREPOSITIONS = {"in", "near", "from", "across", "outside"}
 
 
@@ -26,8 +33,10 @@ class Linker:
     lexicon: Lexicon
     tokens: list[Token]
     matches: list[Match]
+    titles: Titles
     verbs: Collection[int]  # positions of the words that are used as verbs
-    similarity: Callable[[Concept], float]  # of the text's meaning to a concept's definition
+    meaning: Meaning | None  # without it, every sense fits
+    provenance: frozenset[str]  # the concepts that the text's feed and address name
     threshold: float
 
     def mentions(self) -> list[Mention]:
@@ -42,7 +51,7 @@ class Linker:
         priors = [{sense: self._prior(sense, match) for sense in _candidates(match)} for match in matches]
         self._context = self._likely(zip(matches, priors, strict=True))
 
-        relatedness = cache(self.lexicon.relatedness)
+        self._relatedness = cache(self.lexicon.relatedness)
         taken: dict[int, Mention] = {}
         for match, prior in zip(matches, priors, strict=True):
             span = range(match.first, match.last)
@@ -50,10 +59,13 @@ class Linker:
             # Topics may share a word, as in `crude oil prices`.
             if len(overlapping) == len(span) or any(mention.concept.kind != "topic" for mention in overlapping):
                 continue
-            support = relatedness(self._others(match))
-            score, best = max(((self._score(sense, prior, support), sense) for sense in prior), key=_sort_key)
+            others = self._others(match)
+            scored = ((self._score(sense, prior, others), sense) for sense in prior)
+            score, best = max(scored, key=_sort_key)
             if score >= self.threshold:
-                share = NESTED_SHARE if self._is_nested(match.first, match.last, best.concept) else 1
+                # `Ryzen AI` is still a Ryzen.
+                nested = not _is_product(best) and self._is_nested(match.first, match.last, best.concept)
+                share = NESTED_SHARE if nested else 1
                 taken.update(dict.fromkeys(span, self._mention(span, best.concept, share * min(score, 1.0))))
         self._add_short_forms(taken)
         return sorted({id(mention): mention for mention in taken.values()}.values(), key=lambda found: found.start)
@@ -66,19 +78,29 @@ class Linker:
         concept, token, single = sense.concept, self.tokens[match.first], len(sense.words) == 1
         if sense.role == "translation" or (sense.origin == "own" and sense.role != "ambiguous"):
             return SURE
-        vetted = sense.origin == "bundled" and sense.role != "ambiguous"
+        if sense.is_site:
+            return SURE if sense.stands_at(token.source, token.start) else -1.0
+        if self.titles.hide(sense, match):
+            return -1.0
+        vetted = sense.is_vetted and sense.role != "ambiguous"
         if sense.spelling == "common":
             prior = (0.72 if single else 0.8) if vetted else (0.3 if single else 0.55)
             prior -= 0.25 * (match.first in self.verbs and sense.role != "cue" and single)
             prior -= 0.3 * (token.proper and not vetted)  # a capital makes it a name, which this sense is not
             return prior - 0.2 * self._is_nested(match.first, match.last, concept)
+        if not token.capital and sense.name[0].isupper() and sense.is_vetted:
+            return 0.45 if vetted else self._short_name_prior(sense, match) - 0.1
         if not single:
             return SURE if vetted else 0.35 + 0.2 * token.proper if sense.role == "ambiguous" else 0.7
         # Cities come from a list that nobody has checked for other senses.
         if vetted and (concept.kind != "place" or concept.prominence >= 0.6):
-            return 0.45 if token.all_caps and sense.spelling == "acronym" and english().is_everyday(token) else SURE
+            return (
+                0.45 if token.case == "upper" and sense.spelling == "acronym" and english().is_everyday(token) else SURE
+            )
+        if _is_product(sense):
+            return self._short_name_prior(sense, match)
         prior = 0.1 + 0.45 * concept.prominence
-        prior += 0.15 if token.proper or (sense.spelling == "acronym" and not token.all_caps) else 0.0
+        prior += 0.15 if token.proper or (sense.spelling == "acronym" and token.case != "upper") else 0.0
         prior -= 0.2 * (english().is_everyday(token) and not token.proper and sense.role != "ambiguous")
         prior -= 0.3 * (len(token.word) < 3 or token.word in STOP_WORDS or token.word in DATES)
         if concept.kind == "place" and match.first and self.tokens[match.first - 1].word in _PLACE_PREPOSITIONS:
@@ -87,6 +109,20 @@ class Linker:
         if is_part or self._is_nested(match.first, match.last, concept):
             prior -= 0.4
         return prior
+
+    def _short_name_prior(self, sense: Sense, match: Match) -> float:
+        """Of a name that is also a word, a letter or a person's name, as `Go`, `C` and `Julia` are."""
+        token = self.tokens[match.first]
+        prior = 0.38 + 0.35 * bool(_VERSION.match(token.source, token.end))
+        if len(token.word) == 1:
+            prior -= 0.1 + 0.3 * (token.gap in ("-", "(") or token.source.startswith((".", "-"), token.end))
+        elif token.proper:
+            prior += 0.1
+        elif english().is_everyday(token):
+            prior -= 0.1 + 0.3 * (token.gap == "-")
+        prior += 0.1 * bool(match.first and self.tokens[match.first - 1].word in _THING_PREPOSITIONS)
+        prior -= 0.2 * (token.text.isupper() and not sense.name.isupper() and token.case != "upper")
+        return prior - 0.2 * self._is_nested(match.first, match.last, sense.concept)
 
     def _is_nested(self, first: int, last: int, concept: Concept) -> bool:
         return is_nested(self.tokens, range(first, last), concept.kind, self._names)
@@ -109,21 +145,40 @@ class Linker:
     def _others(self, match: Match) -> frozenset[str]:
         """The likely concepts that can support a match, since other words name them."""
         name = {" ".join(match.senses[0].key)}
-        return frozenset(uri for uri, names in self._context.items() if names != name)
+        return self.provenance.union(uri for uri, names in self._context.items() if names != name)
 
-    def _score(self, sense: Sense, priors: dict[Sense, float], relatedness: Callable[[str], float]) -> float:
+    def _score(self, sense: Sense, priors: dict[Sense, float], others: frozenset[str]) -> float:
         prior, concept = priors[sense], sense.concept
         if prior >= SURE and all(other.concept is concept for other in priors):
             return 1.0
-        support = relatedness(concept.uri)
-        if prior + 0.3 * support < self.threshold - 0.4:
+        score = prior + 0.3 * self._relatedness(others)(concept.uri)
+        if sense.is_vetted and concept.kind in ("topic", "thing") and prior < SURE:
+            score += self._field_evidence(sense, others)
+        if score < self.threshold - 0.4:
             return 0.0
         # A text that is far from a topic uses its word in another sense. A name is often just mentioned.
-        fit = self.similarity(concept) - USUAL_SIMILARITY
+        fit = self.meaning.similarity(concept) - USUAL_SIMILARITY if self.meaning else 0.0
         if sense.spelling == "common":
-            return prior + 0.3 * support + min(2 * fit, 0.4)
+            return score + min(2 * fit, 0.4)
         # A name's definition is close to any text that has the name, so that proves little unless the name is vetted.
-        return prior + 0.3 * support + max(-0.1, min(fit if sense.role == "ambiguous" else fit - 0.1, 0.4))
+        return score + max(-0.1, min(fit if sense.role == "ambiguous" else fit - 0.1, 0.4))
+
+    def _field_evidence(self, sense: Sense, others: frozenset[str]) -> float:
+        """Above 0 if the text is in the concept's field, by its meaning or its other concepts, and below if in another.
+
+        The field is all that lies above the concept. Unlike a definition, it owes nothing to the name in question.
+        """
+        uri, is_thing = sense.concept.uri, sense.concept.kind == "thing"
+        above = self.lexicon.ancestors(uri).keys() - {uri} or {uri}
+        votes, clarity = (self.meaning.votes, self.meaning.clarity) if self.meaning else ({}, 0.0)
+        by_meaning = sum(votes.get(one, 0.0) for one in above)
+        by_company: float = max((len(above & self.lexicon.ancestors(other).keys()) for other in others), default=0)
+        if others <= self.provenance:  # A feed speaks for a field, but against none.
+            by_company = max(by_company, by_meaning)
+        excess = (by_meaning + by_company) / (2 * len(above)) - USUAL_OVERLAP
+        if excess >= 0:
+            return min(0.5 * excess, 0.15) * is_thing  # A topic's own word has drawn the vote to its field.
+        return excess * min(clarity / CLEAR, 1.0) * (1.5 if sense.role == "ambiguous" else 0.6)
 
     def _add_short_forms(self, taken: dict[int, Mention]) -> None:
         """One word of a name that the text gives in full means the same: a surname always, others if in doubt."""
@@ -152,6 +207,10 @@ class Linker:
 def _sort_key(scored: tuple[float, Sense]) -> tuple[float, float, str]:
     score, sense = scored
     return score, sense.concept.prominence, sense.concept.uri
+
+
+def _is_product(sense: Sense) -> bool:
+    return sense.is_vetted and sense.concept.kind == "thing"
 
 
 def _is_known_name(match: Match) -> bool:

@@ -33,12 +33,23 @@ class Sense(NamedTuple):
     def key(self) -> tuple[str, ...]:
         return tuple(map(stem, self.words))
 
+    @property
+    def is_vetted(self) -> bool:
+        """Whether the name was chosen with its other senses in mind, and marked as ambiguous if it has any."""
+        return self.origin == "bundled" or (self.origin == "learned" and self.concept.kind in ("thing", "topic"))
+
+    @property
+    def is_site(self) -> bool:
+        """Whether it is a cue with a dot, such as `go.dev`, which means nothing when written otherwise."""
+        return self.role == "cue" and "." in self.name and self.name.islower()
+
     def inflects_to(self, written: Sequence[str]) -> bool:
         """Whether words with this name's stems are forms of it. Names allow a plural, topics a verb's endings too."""
         if tuple(written) == self.words:
             return True
         if self.spelling != "common":
-            countable = self.concept.kind in ("topic", "thing") or self.role == "cue"
+            countable = self.concept.kind == "topic" or self.role == "cue"
+            countable |= self.concept.kind == "thing" and self.role != "ambiguous"  # `Darts` are no `Dart`
             return countable and tuple(written) == (*self.words[:-1], self.words[-1] + "s")
         return all(_is_form(word, base) for word, base in zip(written, self.words, strict=True))
 
@@ -46,12 +57,15 @@ class Sense(NamedTuple):
         """Whether these tokens, which have this name's stems, are written as it may be."""
         first = tokens[0]
         if len(tokens) == 1 and (len(first.word) == 1 or (first.word in STOP_WORDS and not first.text.isupper())):
-            return len(first.word) == 1 and self.role == "ambiguous" and first.text == self.name
+            spelt = first.text == self.name or (first.case == "lower" and self.concept.kind == "thing")
+            return len(first.word) == 1 and self.role == "ambiguous" and spelt
+        if self._needs_no_capitals(tokens):
+            return self.inflects_to([token.word for token in tokens])
         if self.spelling == "acronym":
-            if first.all_caps and first.word in STOP_WORDS:
+            if first.case == "upper" and first.word in STOP_WORDS:
                 return "." in first.text
-            pronounced = len(first.word) > 3 and first.capital and first.word not in STOP_WORDS  # Nato
-            if not (first.text.removesuffix("s").isupper() or pronounced):
+            pronounced = len(first.word) > 3 and first.word == self.words[0] and first.word not in STOP_WORDS  # Nato
+            if not (first.text.removesuffix("s").isupper() or (pronounced and first.capital)):
                 return False
         elif self.spelling == "proper" and not self._has_capitals(tokens):
             return False
@@ -61,6 +75,13 @@ class Sense(NamedTuple):
         """Whether the text spells this very name, apart from capitals, if its first word begins at `start`."""
         start -= word.start() if (word := WORD.search(self.name)) else 0
         return start >= 0 and text[start : start + len(self.name)].lower() == self.name.lower()
+
+    def _needs_no_capitals(self, tokens: Sequence[Token]) -> bool:
+        """Some write whole lines in lower case, and many write `emacs` or `sql` so anywhere."""
+        if not self.is_vetted or tokens[0].capital:
+            return False
+        product = len(tokens) == 1 and self.concept.kind == "thing" and self.role == "name"
+        return product or (tokens[0].case == "lower" and self.concept.kind != "place")
 
     def _has_capitals(self, tokens: Sequence[Token]) -> bool:
         # `the Pacific` is not `The Pacific`, of which a large vocabulary has a film, a book and a band.
@@ -93,7 +114,7 @@ def _is_form(word: str, base: str) -> bool:
     if singular(word) == singular(base):
         # `arm` is no form of `arms`, nor `future` of `futures`.
         return len(word) >= len(base) or not base.endswith("s") or len(base) > 7
-    return word.endswith(("ed", "ing")) and len(word) <= len(base) + 4 and not base.endswith(("ed", "ing", "s"))
+    return word.endswith(("ed", "ing")) and -2 <= len(word) - len(base) <= 4 and not base.endswith(("ed", "ing", "s"))
 
 
 def senses(stored: Stored, canonical: Concept) -> Iterator[Sense]:
@@ -122,7 +143,8 @@ def _spelling(name: str, length: int, stored: Stored) -> Spelling:
         careless = stored.origin == "public" and (
             concept.kind != "thing" or not concept.label.islower()
         )  # Wikidata has `apple` for Apple
-        return "common" if name.islower() and not careless else "proper"
+        product = stored.origin == "bundled" and length == 1 and name == concept.label  # `curl` has no `curling`
+        return "common" if name.islower() and not (careless or product) else "proper"
     # A topic's label has a capital for display only. In an alias of ours, it is meant.
     meant = stored.origin == "bundled" and (name != concept.label or name in concept.ambiguous)
     return (

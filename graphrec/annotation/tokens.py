@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from graphrec.words import STOP_WORDS, WORD, bare, stem
 
 # What may stand between two words of one name.
 _NAME_GAP = re.compile(r"(?:['’][sS]?)?(?:\s+|[-‑–/.]|\s?&\s?)")
 _SENTENCE_END = re.compile(r"[.!?:;\"“|(\n]|\s[-–—]|[-–—]\s|—")
+
+type Case = Literal["sentence", "title", "upper", "lower"]
 
 
 @dataclass(slots=True)
@@ -20,13 +23,17 @@ class Token:
     gap: str  # what stands between it and the word before
     joined: bool  # it can continue a name that the word before began
     starts_sentence: bool
-    headline: bool  # its line is in Title Case or in capitals
-    all_caps: bool  # its line is in capitals
+    case: Case  # of its line
     source: str = field(repr=False)  # the whole text
 
     @property
     def capital(self) -> bool:
         return not self.text.islower()
+
+    @property
+    def headline(self) -> bool:
+        """Whether its line gives every word a capital."""
+        return self.case in ("title", "upper")
 
     @property
     def proper(self) -> bool:
@@ -38,7 +45,7 @@ def tokenise(text: str) -> list[Token]:
     tokens: list[Token] = []
     for line in re.finditer(r"[^\n]+", text):
         found = list(WORD.finditer(text, *line.span()))
-        headline, all_caps = _capitalisation([match[0] for match in found])
+        case = "lower" if line[0].islower() else _case([match[0] for match in found])
         before = None
         for match in found:
             gap = text[before.end : match.start()] if before else "\n"
@@ -47,18 +54,18 @@ def tokenise(text: str) -> list[Token]:
             joined = gap == " " or abbreviated or (gap != "\n" and bool(_NAME_GAP.fullmatch(gap)))
             starts = not joined and bool(_SENTENCE_END.search(gap))
             word = bare(match[0])
-            before = Token(match[0], *match.span(), word, stem(word), gap, joined, starts, headline, all_caps, text)
+            before = Token(match[0], *match.span(), word, stem(word), gap, joined, starts, case, text)
             tokens.append(before)
     return tokens
 
 
-def _capitalisation(words: list[str]) -> tuple[bool, bool]:
-    """Whether a line is a headline whose capitals say nothing, and whether it is all capitals."""
+def _case(words: list[str]) -> Case:
     content = [word for word in words if word[0].isalpha() and word.lower() not in STOP_WORDS]
     if len(content) < 2 or len(words) < 3:
-        return False, False
-    all_caps = sum(word.isupper() for word in words) >= 0.8 * sum(word[0].isalpha() for word in words)
+        return "sentence"
+    if sum(word.isupper() for word in words) >= 0.8 * sum(word[0].isalpha() for word in words):
+        return "upper"
     # Title Case leaves only short words in lower case.
     prose = sum(word.islower() and len(word) > 4 for word in content) > 0.1 * len(content)
     title_case = not prose and sum(word[0].isupper() for word in content) >= max(3, 0.7 * len(content))
-    return all_caps or title_case, all_caps
+    return "title" if title_case else "sentence"

@@ -1,5 +1,6 @@
 """The topics that a text is about without naming them, found by its meaning."""
 
+import math
 import os
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -17,7 +18,8 @@ from graphrec.store.rows import digest
 # A larger ontology is a dictionary rather than a list of news topics: its concepts count only where they are named.
 MAX_TOPICS = 5000
 TEMPERATURE = 0.04  # a topic this much further away counts a third as much
-AGREEMENT = 0.7
+VOTERS = 20
+AGREEMENT = 0.8
 
 
 class Topics:
@@ -27,28 +29,45 @@ class Topics:
         self._vectors = np.vstack([np.zeros((0, DIMENSIONS), np.float32), *map(_vectors, lists)])
         self._rows = {topic.uri: row for row, topic in enumerate(self._topics)}
 
-    def similarity(self, embedding: Vector, concept: Concept) -> float:
+    def vector(self, concept: Concept) -> Vector:
         row = self._rows.get(concept.uri)
-        return float(embedding @ (embed(definition(concept)) if row is None else self._vectors[row]))
+        return embed(definition(concept)) if row is None else self._vectors[row]
 
-    def implied(
-        self, embedding: Vector, threshold: float, ancestors: Callable[[str], Mapping[str, int]]
-    ) -> tuple[str, float] | None:
-        """The narrowest topic that the text's nearest topics agree on, and the similarity of the nearest.
-
-        The nearest topic alone is wrong half of the time, being a sibling of the right one.
-        """
+    def nearest(self, embedding: Vector) -> dict[str, float]:
+        """The topics that are nearest to a text, each with its similarity."""
         similarity = np.einsum("td,d->t", self._vectors, embedding)  # `@` would wake threads that the models need
-        if (best := float(similarity.max(initial=-1))) < threshold:
-            return None
-        near = np.flatnonzero(similarity > best - 4 * TEMPERATURE)
-        odds = np.exp((similarity[near] - best) / TEMPERATURE)
-        votes: dict[str, float] = defaultdict(float)
-        for row, share in zip(near, odds / odds.sum(), strict=True):
-            for uri in ancestors(self._topics[row].uri):
-                votes[uri] += share
-        agreed = [uri for uri, share in votes.items() if share >= AGREEMENT]
-        return (max(agreed, key=lambda uri: (len(ancestors(uri)), uri)), best) if agreed else None
+        near = np.flatnonzero(similarity > similarity.max(initial=-1) - 4 * TEMPERATURE)
+        return {self._topics[row].uri: float(similarity[row]) for row in near[np.argsort(-similarity[near])[:VOTERS]]}
+
+
+class Meaning:
+    """What a text's embedding tells of its concepts. Its nearest topics vote, each for all that lies above it."""
+
+    def __init__(self, topics: Topics, embedding: Vector, ancestors: Callable[[str], Mapping[str, int]]) -> None:
+        self._topics = topics
+        self._embedding = embedding
+        self._ancestors = ancestors
+        nearest = topics.nearest(embedding)
+        self.clarity = max(nearest.values(), default=0.0)  # how near the nearest topic is
+        odds = {uri: math.exp((similarity - self.clarity) / TEMPERATURE) for uri, similarity in nearest.items()}
+        total = sum(odds.values())
+        self.votes: dict[str, float] = defaultdict(float)
+        for voter, weight in odds.items():
+            for uri in ancestors(voter):
+                self.votes[uri] += weight / total
+
+    def similarity(self, concept: Concept) -> float:
+        return float(self._embedding @ self._topics.vector(concept))
+
+    def implied(self, named: Sequence[str]) -> str | None:
+        """The narrowest topic that the voters agree on, since the nearest alone is often a sibling of the right one.
+
+        Where the text names concepts, a topic from a domain that has none of them is more likely a trick of its words.
+        """
+        above = {uri for one in named for uri in self._ancestors(one)}
+        agreed = [uri for uri, share in self.votes.items() if share >= AGREEMENT]
+        fitting = [uri for uri in agreed if not named or not above.isdisjoint(self._ancestors(uri))]
+        return max(fitting, key=lambda uri: (len(self._ancestors(uri)), uri), default=None)
 
 
 def _vectors(topics: Sequence[Concept]) -> Vector:

@@ -13,9 +13,12 @@ _CREDIT = re.compile(r"^[^\n]{1,40}?(?=\s[-–—]{1,2}\s)|\([^()\n]{1,30}\)$", 
 
 
 def weigh(
-    mentions: Iterable[Mention], text: str, title_end: int, lead_end: int, settings: Settings
+    mentions: Iterable[Mention], linked: Iterable[str], text: str, title_end: int, lead_end: int, settings: Settings
 ) -> dict[str, float]:
-    """Each concept's damped term frequency times its confidence. The text is a title, a lead and then content."""
+    """Each concept's damped term frequency times its confidence. The text is a title, a lead and then content.
+
+    The concepts that the item's link tells of, `linked`, count as mentioned in the lead.
+    """
     credits = [credit.span() for credit in _CREDIT.finditer(text, 0, lead_end) if credit.start() > 0]
     frequency: dict[str, float] = defaultdict(float)
     confidence: dict[str, float] = defaultdict(float)
@@ -29,4 +32,6 @@ def weigh(
         if weight:
             frequency[concept.uri] += weight
             confidence[concept.uri] = max(confidence[concept.uri], mention.confidence)
+    for uri in linked if settings.summary_weight else ():
+        frequency[uri], confidence[uri] = max(frequency[uri], settings.summary_weight), 1.0
     return {uri: math.log1p(frequency[uri]) * confidence[uri] for uri in frequency}

@@ -59,6 +59,50 @@ def test_an_everyday_word_is_not_taken_for_a_name(shared_graph, text, word):
     assert found is None or found.kind == "topic"
 
 
+@pytest.mark.parametrize(
+    ("label", "names", "words"),
+    [
+        ("Go", ["From Python To Go", "error handling in go", "Go 1.26 is released"], ["Workers Go On Strike"]),
+        ("Rust", ["a tour of rust's standard library"], ["Removing Rust From Cast Iron", "Rust Belt Voters Wait"]),
+        ("Swift", ["Swift Concurrency Explained"], ["Swift announces a new album and tour"]),
+        ("C", ["Parsing JSON in C"], ["Vitamin C Does Not Cure Colds", "Startup raises Series C"]),
+        ("R", ["Tidy Data Analysis With R"], ["Senator Smith (R) wins again"]),
+        ("Nix", ["My Nix Setup"], ["Senate Moves To Nix Tax Credit"]),
+        ("curl", ["curl 8.20 released"], ["Curling team wins gold"]),
+        ("Emacs", ["Notes on emacs"], []),
+        ("Large language model", ["What LLMs cannot do"], []),
+    ],
+)  # fmt: skip
+def test_a_short_name_is_told_from_a_word_by_its_field(shared_graph, label, names, words):
+    assert [text for text in names + words if label in labels(shared_graph, text)] == names
+
+
+def test_the_feed_and_the_address_tell_what_an_item_is_about(graph):
+    items = {
+        "site": {"title": "Two years later", "url": "https://blog.rust-lang.org/2026/two.html"},
+        "path": {"title": "Two years later", "url": "https://github.com/someone/emacs-notes"},
+        "feed": {"title": "Rust At Scale", "source": "Lobsters"},
+        "host": {"title": "Two years later", "url": "https://www.youtube.com/index.php?q=emacs"},
+        "lookalike": {"title": "Two years later", "url": "https://go.dev.example.org/"},
+    }
+    graph.import_items([{"id": key, **item} for key, item in items.items()])
+    found = graph.cypher("MATCH (i)-[:ABOUT]->(c) WHERE c.kind <> 'topic' RETURN i.id AS id, c.label AS label")
+    assert {(row["id"], row["label"]) for row in found} == {("site", "Rust"), ("path", "Emacs"), ("feed", "Rust")}
+
+
+@pytest.mark.parametrize(
+    ("title", "wrong"),
+    [
+        ("In her new novel The Flood, a family falls apart", {"Floods"}),
+        ('The book "Murder in Paris" wins a prize', {"Murder", "Paris"}),
+        ("Why 'Civil War' Is The Film Of The Year", {"Civil war"}),
+    ],
+)
+def test_the_title_of_a_work_is_no_subject(graph, title, wrong):
+    assert {graph.find_concepts(label)[0].label for label in wrong} == wrong
+    assert wrong.isdisjoint(weights(graph, title=title))
+
+
 def test_the_river_is_not_the_company(shared_graph):
     assert linked(shared_graph, "Loggers in Brazil are clearing forest along the Amazon")["Amazon"].kind == "place"
 
