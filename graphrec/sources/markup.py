@@ -19,7 +19,7 @@ _NAMES = BLOCKS | _VOIDS | _INLINES
 
 _HIDDEN = re.compile(r"<(script|style|svg)\b[^<>]*>(?:(?!<\1).)*?</\1\s*>|<!--(?:(?!<!--).)*?-->", re.I | re.DOTALL)
 _DECLARATIONS = re.compile(r"<!\[CDATA\[|\]\]>|<(?:!doctype|\?xml|!\[(?:end)?if)[^<>]*>", re.IGNORECASE)
-_CUT_OFF = re.compile(r"""<(?:a|img|font|span|div|p)\s+(?:href=|src=|[a-z-]+=["'])[^<>]*$""", re.IGNORECASE)
+_CUT_OFF = re.compile(r"""<(?:a|img|font|span|div|p)\s+(?:href=|src=|[a-z\d-]+=["'])[^<>]*$""", re.IGNORECASE)
 # The bound on attributes keeps the search linear.
 _TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)(/?|\s(?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+'|)){0,200}+)>""")
 _USED_IN_LINE = re.compile(r"\w<br\s*/?>|<br\s*/?>\w|<img\s[^<>]*?src=|<!\[CDATA\[", re.IGNORECASE)

@@ -14,6 +14,7 @@ from graphrec.sources.text import one_line, plain, sanitised
         ("a<script>go(1 < 2)</script><style>p {}</style><!-- note -->b", "a b"),
         ('<x-card>One</x-card> <mml:mi mode="a"/>two', "One two"),
         ('Read on <a href="https://example.org/lo', "Read on"),
+        ('On sale <a data-i13n="seller:Amazon"', "On sale"),
         ("Half\ud83d an\0 \x1b[32memoji\x1b[0m&nbsp; here", "Half an emoji here"),
         ("Apple &lt;AAPL.O&gt; rose", "Apple <AAPL.O> rose"),
     ],
