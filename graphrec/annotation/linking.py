@@ -52,6 +52,8 @@ class Linker:
         self._context = self._likely(zip(matches, priors, strict=True))
 
         self._relatedness = cache(self.lexicon.relatedness)
+        ancestors = self.lexicon.ancestors
+        self._above = cache(lambda uris: set().union(*map(ancestors, uris)))
         taken: dict[int, Mention] = {}
         for match, prior in zip(matches, priors, strict=True):
             span = range(match.first, match.last)
@@ -172,7 +174,7 @@ class Linker:
         above = self.lexicon.ancestors(uri).keys() - {uri} or {uri}
         votes, clarity = (self.meaning.votes, self.meaning.clarity) if self.meaning else ({}, 0.0)
         by_meaning = sum(votes.get(one, 0.0) for one in above)
-        by_company: float = max((len(above & self.lexicon.ancestors(other).keys()) for other in others), default=0)
+        by_company: float = len(above & self._above(others))
         if others <= self.provenance:  # A feed speaks for a field, but against none.
             by_company = max(by_company, by_meaning)
         excess = (by_meaning + by_company) / (2 * len(above)) - USUAL_OVERLAP
