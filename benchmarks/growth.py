@@ -8,13 +8,15 @@ import numpy as np
 
 from graphrec.annotation.embeddings import pack, unpack
 from graphrec.graph import Graph
+from graphrec.model import Item
+from graphrec.store import lucene
 from graphrec.store.rows import batched, digest
 
 NEIGHBOURS = 300
 
 READ = """
 MATCH (item:Item) WHERE item.id IN $ids
-RETURN item {.title, .summary, .section, ._title, ._body, ._embedding} AS item,
+RETURN item {.title, .summary, .section, ._embedding} AS item,
        [(item)-[about:ABOUT]->(concept) | [elementId(concept), about.weight]] AS about
 ORDER BY item.id
 """
@@ -47,7 +49,8 @@ def _children(parents: list[Any], numbers: range) -> Iterator[dict[str, Any]]:
         (head, head_about), (tail, tail_about) = parents[first], parents[second]
         offered, time = head_about + tail_about, now - timedelta(minutes=number - len(parents))
         share = rng.uniform(0.3, 0.7)
-        item = tail | {"id": f"r{number}", "title": head["title"], "_title": head["_title"], "published": time}
+        item = tail | {"id": f"r{number}", "title": head["title"], "published": time}
+        item |= lucene.indexed(Item("", head["title"] or "", tail["summary"] or ""))
         item |= {"_time": time, "_text": digest(number), "_revision": "recombined"}
         item["_embedding"] = pack(share * meanings[first] + (1 - share) * meanings[second])
         about = dict(offered[place] for place in rng.permutation(len(offered))[: (len(offered) + 1) // 2])

@@ -2,7 +2,10 @@
 MATCH (item:Item)
 RETURN {
   // begin card
-  card: item {.*, _embedding: null, _title: null, _body: null, _seen: null, _time: null},
+  card: item {
+    .*, _embedding: null, _seen: null, _time: null,
+    _title: null, _summary: null, _body: null, _lemmas: null, _title_lemmas: null, _capitals: null, _stems: null
+  },
   // end card
   id: item.id
 } AS item

@@ -1,15 +1,16 @@
 // The items that pass the filters in $only, each of which may be null: `source` is a name or a feed's address,
-// `concepts` has URIs as keys, and `since` and `until` are times. `shown` has ids as keys, and bars their stories too.
+// and `since` and `until` are times. `shown` has ids as keys, and bars their stories too.
+// `nodes` has a bit for each node's number, as in muted.cypher.
 MATCH (item:Item)
 // begin filtered
 WITH *
 WHERE CASE
+  WHEN (coalesce($only.nodes[id(item) / 8], $only.nodes[-1]) + 256) / [1, 2, 4, 8, 16, 32, 64, 128][id(item) % 8] % 2 = 0
+    THEN false
   WHEN $only.since IS NOT NULL AND NOT coalesce(item.published.epochMillis >= $only.since.epochMillis, false) THEN false
   WHEN $only.until IS NOT NULL AND NOT coalesce(item.published.epochMillis <= $only.until.epochMillis, false) THEN false
   WHEN $only.source IS NOT NULL
        AND NOT $only.source IN [coalesce(item.source, '')] + [(item)-[:FROM]->(source) | source.url] THEN false
-  WHEN $only.concepts IS NOT NULL
-       AND none(uri IN [(item)-[:ABOUT]->(subject) | subject.uri] WHERE $only.concepts[uri] IS NOT NULL) THEN false
   WHEN $only.shown IS NULL THEN true
   WHEN $only.shown[item.id] IS NOT NULL THEN false
   WHEN COUNT { (item)-[:REPORTS]->() } = 0 THEN true

@@ -12,9 +12,9 @@ from datetime import date, time, timedelta
 from itertools import chain
 from typing import Any
 
-from graphrec.model import Item
+from graphrec.model import Item, ListedItem
 
-ITEM_COLUMNS = tuple(field.name for field in fields(Item) if field.name != "html")
+ITEM_COLUMNS = tuple(field.name for field in fields(ListedItem) if field.name != "html")
 
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@＝＋－＠]")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -63,7 +63,7 @@ def csv_lines(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> Iterator
 
 
 def items_csv(items: Iterable[Item]) -> Iterator[str]:
-    return csv_lines(ITEM_COLUMNS, ([getattr(item, column) for column in ITEM_COLUMNS] for item in items))
+    return csv_lines(ITEM_COLUMNS, ([getattr(item, column, None) for column in ITEM_COLUMNS] for item in items))
 
 
 def cell(value: Any) -> str | float:

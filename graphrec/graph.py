@@ -14,10 +14,11 @@ from graphrec.errors import InputError
 from graphrec.ingest.feedback import import_feedback
 from graphrec.ingest.items import import_items
 from graphrec.knowledge import names
-from graphrec.model import Concept, Item, Mention, OntologyReport, Report
+from graphrec.model import Concept, ListedItem, Mention, OntologyReport, Report
 from graphrec.public.groups import Group
 from graphrec.public.health import Health
 from graphrec.public.ontologies import OntologyEditor
+from graphrec.ranking.filters import Subjects
 from graphrec.ranking.listing import listing
 from graphrec.signals import SignalFunction, SignalInfo
 from graphrec.store import items, schema
@@ -192,12 +193,12 @@ class Graph:
 
     def items(
         self,
-        about: str | None = None,
+        about: Subjects = None,
         query: str | None = None,
         section: str | None = None,
         since: date | str | None = None,
         until: date | str | None = None,
-    ) -> Iterator[Item]:
+    ) -> Iterator[ListedItem]:
         """Every public item that matches, newest first. `pandas.DataFrame(graph.items())` makes a frame of them."""
         return listing(self.engine.ranker.user(None), about, query, section, since, until)
 

@@ -1,7 +1,7 @@
 """The plain values that graphrec's parts hand to each other."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
@@ -36,6 +36,18 @@ class Item:
     authors: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     properties: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class ListedItem(Item):
+    """An item as it is exported."""
+
+    concepts: tuple[str, ...] = ()  # their labels, the strongest first
+    story: str = ""  # the id of the first report of its event
+
+    @classmethod
+    def of(cls, item: Item, concepts: tuple[str, ...], story: str) -> ListedItem:
+        return cls(**{one.name: getattr(item, one.name) for one in fields(item)}, concepts=concepts, story=story)
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +210,7 @@ class Hit:
     also: tuple[OtherReport, ...] = ()
     new: bool = False  # published since the user's last visit
     update_of: OtherReport | None = None  # what the user read, if this item tells what has happened since
+    corrected_query: str | None = None  # what was searched for, if a misspelt word was put right
 
     @property
     def also_text(self) -> str:
@@ -217,8 +230,9 @@ class Mute:
     kind: Literal["concept", "feed", "story", "words"]
     target: str
     label: str
-    words: str | None = None  # hidden wherever they stand; for a concept, the name that the user typed
+    words: str | None = None  # what the user typed, unless that was an address
     until: datetime | None = None
+    expression: str | None = None  # selects just what it hides; a story has none
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,6 +243,7 @@ class Interest:
     weight: float
     uri: str | None = None
     learned: bool = False
+    is_filter: bool = False  # the label is an expression with more than bare words, and stands for what it selects
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """A user, as programs use one."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime, time
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, get_args
@@ -11,20 +12,36 @@ from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.ingest.feedback import import_feedback
 from graphrec.knowledge import names
-from graphrec.model import Concept, Event, EventKind, Hit, Interest, Item, Mention, Mute, Rating, Report, Subscription
-from graphrec.public.base import FilterOptions, Toggles, UserScoped, Weights
+from graphrec.model import (
+    Concept,
+    Event,
+    EventKind,
+    Hit,
+    Interest,
+    Item,
+    ListedItem,
+    Mention,
+    Mute,
+    Rating,
+    Report,
+    Subscription,
+)
+from graphrec.public.base import FilterOptions, SearchOptions, Toggles, UserScoped, Weights
 from graphrec.public.concepts import Concepts
 from graphrec.public.groups import Groups
 from graphrec.public.inbox import Inbox
 from graphrec.public.mutes import Mutes, Period
 from graphrec.public.stories import Stories
 from graphrec.ranking.briefing import Briefing, briefing
+from graphrec.ranking.candidates import checked_limit
 from graphrec.ranking.diversity import Variety
 from graphrec.ranking.facets import Facets, facets
-from graphrec.ranking.filters import Filters, Moment, moment, view_of
+from graphrec.ranking.filters import Filters, Moment, Subjects, moment, view_of
 from graphrec.ranking.filters import item_ids as ids_of
 from graphrec.ranking.listing import SECTIONS, listing
 from graphrec.ranking.pipeline import ordered, ranked
+from graphrec.ranking.selection import Selected, followed, resolved, selected
+from graphrec.ranking.spelling import suggestions
 from graphrec.ranking.summary import Community, Profile, communities_of, context_of, profile_of
 from graphrec.ranking.why import Standing, standing
 from graphrec.store import concepts, feeds, items, users
@@ -36,7 +53,7 @@ if TYPE_CHECKING:
     from graphrec.public.feeds import Subscriptions
     from graphrec.public.rules import RuleBook
 
-__all__ = ["Briefing", "Facets", "Profile", "Standing", "User"]
+__all__ = ["Briefing", "Facets", "Profile", "Selected", "Standing", "User"]
 
 MAX_TEXT = 1_000_000  # characters that `annotate` takes
 
@@ -91,21 +108,23 @@ class User(UserScoped[str | None]):
         return communities_of(self._reader())
 
     def follow(self, interest: str, weight: float = 1.0) -> Interest:
-        """Follow a concept, by its name or URI, or any words. A weight below 0, down to -1, asks for less of it."""
+        """Follow a concept, any words, or an expression. A weight below 0, down to -1, asks for less of it."""
         text, weight = checks.short_text(interest, "An interest"), checks.number(weight, "A weight", -1, 1)
-        concept = names.named(self._database, text, self.name)
-        meaning = embed_interest(text, concept)
-        users.follow(self._database, self._writer, text, concept.uri if concept else None, weight, pack(meaning))
-        return Interest(concept.label, weight, concept.uri) if concept else Interest(text, weight)
+        concept, is_filter = followed(self._reader(), text)
+        stored = Interest(text, weight, concept.uri if concept else None, is_filter=is_filter)
+        users.follow(self._database, self._writer, stored, None if is_filter else pack(embed_interest(text, concept)))
+        return replace(stored, label=concept.label) if concept else stored
 
     def unfollow(self, interest: str) -> None:
         text = checks.short_text(interest, "An interest")
-        concept = names.named(self._database, text, self.name)
+        # The words of an expression may name a concept, which is another interest.
+        stated = any(one.is_filter and one.label.lower() == text.lower() for one in self.interests())
+        concept = None if stated else names.named(self._database, text, self.name)
         if not users.unfollow(self._database, self._writer, text, concept.uri if concept else None):
             raise NotFoundError(f"{self.name} does not follow {text!r}. The profile lists the interests.")
 
     def mute(self, interest: str | Path, until: Period = None) -> Mute:
-        """Hide a concept with all under it, whole words, or a feed: for good, until a time, or for a timedelta."""
+        """Hide a concept, a source or what an expression selects: for good, until a time, or for a timedelta."""
         return self.mutes.add(interest, until)
 
     def unmute(self, interest: str | Path | Mute) -> None:
@@ -161,7 +180,7 @@ class User(UserScoped[str | None]):
         use: Toggles = None,
         at: datetime | None = None,
         weights: Weights = None,
-        **filters: Unpack[FilterOptions],
+        **filters: Unpack[SearchOptions],
     ) -> list[Hit]:
         """The items that match, personally ranked. For the next page, `exclude` the ids shown. Records nothing."""
         return ranked(
@@ -174,11 +193,20 @@ class User(UserScoped[str | None]):
         limit: int = 10,
         section: str | None = None,
         use: Toggles = None,
-        **filters: Unpack[FilterOptions],
+        **filters: Unpack[SearchOptions],
     ) -> Facets:
         """The commonest concepts, sources and sections of a search's matches. The filters are those of `search`."""
-        requester = self._requester(use)
-        return facets(requester, view_of([requester.user], section, Filters(**filters)), query, limit)
+        requester, chosen = self._requester(use), Filters(**filters)
+        return facets(requester, view_of([requester.user], section, chosen), query, limit, chosen)
+
+    def suggest(self, text: str, limit: int = 5) -> list[str]:
+        """Ways to finish a query, from the titles that this user may see."""
+        return suggestions(self._view(), checks.text(text, "A query")[:500], checked_limit(limit))
+
+    def preview(self, expression: str, limit: int = 5) -> Selected:
+        """What an expression selects, as a mute or an alert would read it. Stores nothing."""
+        reader = self._reader()
+        return selected(reader, resolved(reader, expression), checked_limit(limit))
 
     def recommend(
         self,
@@ -260,12 +288,12 @@ class User(UserScoped[str | None]):
 
     def items(
         self,
-        about: str | None = None,
+        about: Subjects = None,
         query: str | None = None,
         section: str | None = None,
         since: Moment = None,
         until: Moment = None,
-    ) -> Iterator[Item]:
+    ) -> Iterator[ListedItem]:
         """As `Graph.items`, with this user's subscriptions too."""
         return listing(self._reader(), about, query, section, since, until)
 

@@ -1,6 +1,7 @@
 // Set $items, each {key, revision, id, properties}, unless one was written meanwhile. An id that is taken gets a suffix.
 MATCH (graph:Graphrec {id: 1})
 SET graph.items = randomUUID()
+REMOVE graph.saved
 WITH graph
 UNWIND $items AS row
 MATCH (item:Item)

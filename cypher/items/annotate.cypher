@@ -16,7 +16,8 @@ WHERE item:Changed AND coalesce(item._revision, '') = coalesce(row.revision, '')
 REMOVE item:Changed
 // An item whose text is as it was keeps its embedding, and its story.
 FOREACH (_ IN CASE WHEN item._embedding IS NULL THEN [1] ELSE [] END | SET item:_Unclustered)
-SET item._embedding = row.embedding, item._language = row.language, item._revision = graph.items, item._serial = graph.serial
+SET item._embedding = row.embedding, item._language = row.language, item._stems = row.stems,
+    item._revision = graph.items, item._serial = graph.serial
 WITH item, row, [(item)-[correction:ABOUT|NOT_ABOUT]->(concept) WHERE correction.corrected
                  | coalesce(concept._same_as, concept.uri)] AS corrected
 CALL (item) {

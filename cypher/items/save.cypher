@@ -3,6 +3,8 @@ MATCH (graph:Graphrec {id: 1})
 SET graph.items = randomUUID()
 // Read after the wait for the lock, or items would seem to have come before pages that did not show them.
 WITH graph, datetime.realtime() AS now
+SET graph.saved = CASE WHEN graph.saved > now.epochMillis THEN graph.saved ELSE now.epochMillis END
+WITH graph, now
 UNWIND $items AS pair
 WITH graph, now, pair[0] AS row, pair[1] AS url
 OPTIONAL MATCH (feed:Feed {url: url})

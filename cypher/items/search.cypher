@@ -2,7 +2,10 @@
 CALL () {
   CALL db.index.fulltext.queryNodes('item_words', $query, {limit: $depth}) YIELD node, score
   RETURN node, score
+  UNION ALL
+  WITH $query AS query
   // include articles
+  RETURN node, score LIMIT $depth
 }
 WITH node, max(score) AS score ORDER BY score DESC, id(node) LIMIT $depth
 WITH collect({item: node, score: score}) AS matches

@@ -11,9 +11,7 @@ CREATE INDEX concept_ontology IF NOT EXISTS FOR (concept:Concept) ON concept.ont
 CREATE INDEX item_time IF NOT EXISTS FOR (item:Item) ON item._time;
 CREATE INDEX item_text IF NOT EXISTS FOR (item:Item) ON item._text;
 
-// No analyzer both stems English and folds accents, so both indexes hold text that was folded beforehand.
-CREATE FULLTEXT INDEX item_words IF NOT EXISTS FOR (item:Item) ON EACH [item._title, item._body]
-OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
+// It holds names that were folded and stemmed beforehand.
 CREATE FULLTEXT INDEX concept_names IF NOT EXISTS FOR (concept:Concept) ON EACH [concept._keys, concept._words]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
 

@@ -1,9 +1,5 @@
 // What subscribers must not learn of each other.
 
-// A fetched article lies on the edge from its item to the feed, and only those who asked for it search it.
-CREATE FULLTEXT INDEX article_words IF NOT EXISTS FOR ()-[entry:FROM]-() ON EACH [entry._title, entry._body]
-OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
-
 // Articles used to replace the feed's own text. They move to the edge where the feed may still list the entry, and its
 // next reading brings that text back. For other entries there is no other text.
 MATCH (feed:Feed)
@@ -12,7 +8,7 @@ CALL (feed) {
   WHERE entry._full_text = item._fingerprint[3] AND entry._asked IS NULL AND item.content IS NOT NULL
     AND coalesce(feed._listing CONTAINS entry._full_text, true)
   WITH entry, item ORDER BY item._time DESC LIMIT 200
-  SET entry += item {._title, ._body, _content: item.content, _html: item.html, _fetched: 0, _asked: 0},
+  SET entry += item {_content: item.content, _html: item.html, _fetched: 0, _asked: 0},
       item._fingerprint = item._fingerprint[..3] + 'replaced'
   REMOVE feed.etag, feed.last_modified, feed._digest, feed.due
 };
@@ -25,5 +21,3 @@ SET subscription._unchecked = CASE WHEN unread THEN true END
 WITH * WHERE unread OR subscription.paused
 SET subscription._gaps = [CASE WHEN unread THEN 0 ELSE timestamp() END],
     subscription += feed {.site, .error, .failures, .gone, .checked};
-
-CALL db.awaitIndexes(600);

@@ -1,5 +1,5 @@
 // $user mutes the $kind of thing (concept, feed or words) that $target names, until $until unless that is null.
-// $words is what the user called a concept.
+// $words is what the user typed, and $expression selects the items that have those words.
 MERGE (user:User {name: $user})
 SET user._revision = randomUUID()
 WITH user
@@ -15,4 +15,4 @@ CALL () {
   RETURN muted
 }
 MERGE (user)-[mutes:MUTES]->(muted)
-SET mutes.until = $until, mutes.words = $words
+SET mutes.until = $until, mutes.words = $words, mutes.expression = $expression

@@ -15,7 +15,7 @@ CALL (concept) {
   MATCH (user:User)-[mutes:MUTES]->(concept)
   MERGE (phrase:Phrase {text: coalesce(mutes.words, concept.label)})
   MERGE (user)-[kept:MUTES]->(phrase)
-  SET kept.until = mutes.until, user._revision = randomUUID()
+  SET kept += mutes {.until, .expression}, user._revision = randomUUID()
 }
 FOREACH (item IN [(concept)-[:SAME_AS*0..1]->()<-[:ABOUT]-(item:!Changed) | item] | SET item:Changed)
 FOREACH (equivalent IN [(concept)<-[:SAME_AS]-(equivalent) | equivalent] | REMOVE equivalent._same_as)

@@ -5,13 +5,13 @@ RETURN
   COLLECT {
     MATCH (user)-[follows:FOLLOWS]->(interest:Concept|Phrase)
     WITH follows, interest, coalesce(interest.label, interest.text) AS label ORDER BY label, interest.uri
-    RETURN {label: label, uri: coalesce(interest._same_as, interest.uri), weight: follows.weight}
+    RETURN {label: label, uri: coalesce(interest._same_as, interest.uri), weight: follows.weight, is_filter: follows.is_filter}
   } AS interests,
   COLLECT {
     MATCH (user)-[mutes:MUTES]->(muted)
     OPTIONAL MATCH (user)-[own:SUBSCRIBES|UNSUBSCRIBED]->(muted)
     WITH mutes, muted, own, coalesce(muted._same_as, muted.uri, muted.url, muted.text) AS target ORDER BY target
-    RETURN mutes {.words, .until, target: target, label: coalesce(muted.label, own.title, muted.title, target),
+    RETURN mutes {.words, .until, .expression, target: target, label: coalesce(muted.label, own.title, muted.title, target),
                   kind: CASE WHEN muted:Concept THEN 'concept' WHEN muted:Feed THEN 'feed' ELSE 'words' END}
   } AS mutes,
   COLLECT {
@@ -29,7 +29,7 @@ RETURN
   } AS rules,
   COLLECT {
     MATCH (user)-[saved:SAVED_SEARCH]->(phrase)
-    RETURN saved {.name, .options, query: phrase.text} ORDER BY saved.name
+    RETURN saved {.name, .options, .is_expression, query: phrase.text} ORDER BY saved.name
   } AS saved_searches,
   COLLECT {
     MATCH (user)-[searched:SEARCHED]->(phrase)

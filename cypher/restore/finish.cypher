@@ -5,7 +5,7 @@ SET graph.version = graph._version, graph.ontology = graph._ontology, graph._unr
     graph.serial = coalesce(head(COLLECT {
       MATCH (item:Item) WHERE item._serial IS NOT NULL RETURN item._serial ORDER BY item._serial DESC LIMIT 1
     }), 0)
-REMOVE graph.restoring, graph._step, graph._version, graph._ontology, graph._batch
+REMOVE graph.restoring, graph._step, graph._version, graph._ontology, graph._batch, graph.saved
 WITH graph
 CALL () {
   MATCH (user:User)

@@ -1,4 +1,5 @@
-// $user follows the concept $uri, or the plain words $text when that is null, with $weight from -1 to 1.
+// $user follows the concept $uri, or $text when that is null, with $weight from -1 to 1.
+// $text is an expression if $is_filter, and otherwise plain words.
 MERGE (user:User {name: $user})
 SET user._revision = randomUUID()
 WITH user
@@ -14,4 +15,5 @@ CALL () {
 FOREACH (old IN [(user)-[old:FOLLOWS]->(same) WHERE toLower(same.text) = toLower($text) OR same._same_as = $uri | old] |
   DELETE old)
 MERGE (user)-[follows:FOLLOWS]->(interest)
-SET follows.weight = $weight, follows.learned = false, follows._embedding = $embedding
+SET follows.weight = $weight, follows.learned = false, follows.is_filter = nullIf($is_filter, false),
+    follows._embedding = $embedding

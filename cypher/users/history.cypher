@@ -11,7 +11,8 @@ RETURN
   COLLECT {
     MATCH (user)-[follows:FOLLOWS]->(interest)
     WITH follows, interest, coalesce(interest.label, interest.text) AS label ORDER BY toLower(label)
-    RETURN [label, follows.weight, coalesce(interest._same_as, interest.uri), follows._embedding]
+    RETURN [label, follows.weight, coalesce(interest._same_as, interest.uri), coalesce(follows.is_filter, false),
+            follows._embedding]
   } AS interests,
   user {.diversity, .exploration} AS variety,
   COLLECT {
@@ -19,12 +20,14 @@ RETURN
     OPTIONAL MATCH (user)-[own:SUBSCRIBES|UNSUBSCRIBED]->(muted)
     WITH mutes, muted, coalesce(muted.label, muted.text, own.title, muted.title, muted.url) AS label ORDER BY toLower(label)
     RETURN [CASE WHEN muted:Concept THEN 'concept' WHEN muted:Feed THEN 'feed' ELSE 'words' END,
-            coalesce(muted._same_as, muted.uri, muted.url, muted.text), label, coalesce(muted.text, mutes.words), mutes.until]
+            coalesce(muted._same_as, muted.uri, muted.url, muted.text), label, coalesce(muted.text, mutes.words), mutes.until,
+            mutes.expression]
   } + COLLECT {
     MATCH (user)-[:MUTES_STORY]->(item)
-    RETURN ['story', item.id, coalesce(item.title, item.id), null, null] ORDER BY item.title, item.id
+    RETURN ['story', item.id, coalesce(item.title, item.id), null, null, null] ORDER BY item.title, item.id
   } AS mutes,
   [(user)-[subscription:SUBSCRIBES]->(feed) | [feed.url, subscription.section, subscription.priority]] AS subscriptions,
+  EXISTS { (user)-[:SUBSCRIBES|UNSUBSCRIBED {full_text: true}]->() } AS has_articles,
   COLLECT {
     // Saving counts as a rating of $saved_rating, unless the user gave one.
     MATCH (user)-[verdict:RATED|SAVED]->(item)

@@ -7,7 +7,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstrai
 from graphrec.errors import InputError
 from graphrec.sources.addresses import web_link
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 100_000_000
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
@@ -31,6 +31,7 @@ class Interest(Part):
     label: Text
     uri: Long | None = None
     weight: float = Field(default=1.0, ge=-1, le=1)
+    is_filter: bool | None = None
 
 
 class Mute(Part):
@@ -38,6 +39,7 @@ class Mute(Part):
     target: Long
     label: str = ""
     words: Text | None = None
+    expression: Long | None = None
     until: AwareDatetime | None = None
 
 
@@ -64,15 +66,18 @@ class Options(Part):
     use: list[Name] | None = Field(default=None, max_length=100)
     weights: dict[Name, float] | None = Field(default=None, max_length=100)
     source: Long | None = None
-    about: Long | None = None
+    about: Long | Annotated[list[Long], Field(max_length=100)] | None = None
     since: Name | None = None
     until: Name | None = None
+    order: Literal["rank", "date"] | None = None
+    correct: bool | None = None
 
 
 class SavedSearch(Part):
     name: Name
     query: Text
     options: Options = Options()
+    is_expression: bool | None = None
 
 
 class Search(Part):

@@ -11,8 +11,9 @@ from graphrec.engine import ANNOTATE, Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.feeds import copies
 from graphrec.knowledge import names, own, population
-from graphrec.model import Concept, Item, Mute, Skip
+from graphrec.model import Concept, Interest, Item, Skip
 from graphrec.models.rules.parsing import read_rule
+from graphrec.query.syntax import as_words, parse
 from graphrec.sources.addresses import web_link
 from graphrec.sources.opml import Subscription
 from graphrec.sources.text import sanitised
@@ -20,6 +21,7 @@ from graphrec.sources.uris import TAXONOMIES
 from graphrec.store import concepts, feeds, inbox, mutes, profile_files, rules, users
 from graphrec.store.copies import Traits
 from graphrec.store.inbox import SavedSearch
+from graphrec.store.mutes import StoredMute
 
 LOCAL_URIS = (own.PREFIX, TAXONOMIES)  # each graph gives these to concepts of its own
 
@@ -41,7 +43,8 @@ class ProfileImport:
         self._each("rule", profile.rules, self._rule)
         for saved in profile.saved_searches:
             options = saved.options.model_dump(exclude_none=True)
-            inbox.save_search(database, user, SavedSearch(saved.name, saved.query, options))
+            query = saved.query if saved.is_expression else as_words(saved.query)
+            inbox.save_search(database, user, SavedSearch(saved.name, query, options))
         profile_files.add_searches(database, user, (search.model_dump() for search in profile.searches))
         return self._skipped
 
@@ -98,24 +101,27 @@ class ProfileImport:
 
     def _follow(self, interest: profile_format.Interest) -> None:
         concept = self._concept(interest.uri, interest.label) if interest.uri else None
-        meaning = pack(embed_interest(interest.label, concept))
+        meaning = None if interest.is_filter else pack(embed_interest(interest.label, concept))
         uri = concept.uri if concept else None
-        users.follow(self._database, self._user, interest.label, uri, interest.weight, meaning)
+        followed = Interest(interest.label, interest.weight, uri, is_filter=bool(interest.is_filter))
+        users.follow(self._database, self._user, followed, meaning)
 
     def _mute(self, mute: profile_format.Mute) -> None:
         """A concept that this graph lacks is muted as words."""
+        if mute.expression:
+            parse(mute.expression)
         if mute.kind == "feed":
             addresses = (mute.target, mute.target.partition("#")[0])  # A feed's login does not come with a profile.
             if not (
                 feed := next(filter(None, (inbox.feed(self._database, self._user, one) for one in addresses)), None)
             ):
                 raise NotFoundError("its feed is not in this graph")
-            meant = Mute("feed", *feed, until=mute.until)
+            meant = StoredMute("feed", *feed, until=mute.until)
         elif mute.kind == "concept" and (concept := self._concept(mute.target, mute.label[:500])):
-            meant = Mute("concept", concept.uri, concept.label, mute.words, mute.until)
+            meant = StoredMute("concept", concept.uri, concept.label, mute.words, mute.until, mute.expression)
         else:
             text = checks.short_text(mute.target if mute.kind == "words" else mute.words or mute.label, "A mute's text")
-            meant = Mute("words", text, text, text, mute.until)
+            meant = StoredMute("words", text, text, text, mute.until, mute.expression)
         mutes.add(self._database, self._user, meant)
 
     def _rule(self, given: profile_format.Rule) -> None:

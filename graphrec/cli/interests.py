@@ -2,18 +2,19 @@
 
 from graphrec.cli.console import table
 from graphrec.cli.context import Context
-from graphrec.cli.parsing import COMMANDS, USER, argument, words
-from graphrec.cli.ranking import signals
+from graphrec.cli.parsing import COMMANDS, USER, VIEWER, argument, words
+from graphrec.cli.querying import item_line
+from graphrec.cli.ranking import LIMIT, signals
 
-INTEREST = words("interest", "a concept's name or URI, or any words")
-MUTED = words("target", "a concept, whole words, or a feed's address")
+INTEREST = words("interest", "a concept's name or URI, any words, or an expression")
+MUTED = words("target", "a concept, a source, a feed's address, or an expression")
 
 
 @COMMANDS.command(INTEREST, USER, argument("--weight", "from -1 to 1 (default: 1)", type=float, default=1.0))
 def follow(ctx: Context, interest: str, weight: float) -> None:
     """Follow an interest. A weight below 0 asks for less of it."""
     followed = ctx.user.follow(interest, weight)
-    meaning = followed.uri or "as words, since no concept has that name"
+    meaning = followed.uri or ("as an expression" if followed.is_filter else "as words, since no concept has that name")
     ctx.show(followed, [f"{ctx.name} follows {followed.label} with weight {followed.weight:g} ({meaning})."])
 
 
@@ -64,9 +65,16 @@ COMMANDS.add("clear-context", "Start a new reading session, and unlearn this one
 
 @COMMANDS.command(MUTED, USER, argument("--until", "the last day or time (default: for good)", metavar="DATE"))
 def mute(ctx: Context, target: str, until: str | None) -> None:
-    """Hide a concept, words or a feed."""
+    """Hide a concept, a source, or what an expression matches."""
     muted = ctx.user.mute(target, until)
     ctx.show(muted, [f"{ctx.name} has muted the {muted.kind} {muted.label}."])
+
+
+@COMMANDS.command(words("expression", "a name or an expression"), VIEWER, LIMIT)
+def preview(ctx: Context, expression: str, limit: int) -> None:
+    """Show what a mute or an alert would match."""
+    found = ctx.user.preview(expression, limit)
+    ctx.show(found, [f"{found.expression} matches {found.total:,}.", *map(item_line, found.items)])
 
 
 COMMANDS.add("unmute", "Undo a mute.", MUTED, USER).calls(lambda ctx: ctx.user.unmute, "{user} sees {target} again.")

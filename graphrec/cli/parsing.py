@@ -74,7 +74,7 @@ USER = argument("--user", "the user's name", dest="acting_user", required=True, 
 VIEWER = argument("--user", "as this user sees it (default: a visitor)", dest="acting_user", metavar="NAME")
 ITEM = argument("item", "the item's id")
 SECTION = argument("--section", "only this section")
-ABOUT = argument("--about", "a concept, with all that lies under it", metavar="CONCEPT")
+ABOUT = argument("--about", "a concept and all under it; may be repeated", action="append", metavar="CONCEPT")
 DATES = (
     argument("--since", "the first day or time, such as 2027-01-31", metavar="DATE"),
     argument("--until", "the last day or time", metavar="DATE"),

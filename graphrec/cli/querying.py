@@ -21,15 +21,15 @@ def parameter(text: str) -> tuple[str, Any]:
         return name, value
 
 
-@COMMANDS.command(ABOUT, argument("--query", "words that the items must have"), SECTION, *DATES, VIEWER, CSV)
-def items(ctx: Context, csv: bool, **filters: str | None) -> None:
+@COMMANDS.command(ABOUT, argument("--query", "an expression to match"), SECTION, *DATES, VIEWER, CSV)
+def items(ctx: Context, csv: bool, **filters: Any) -> None:
     """List every story that matches, newest first."""
     # If the output is cut short, the stream must end before the connection does.
     found = ctx.enter_context(closing(item for item in ctx.user.items(**filters)))
     if csv:
         ctx.show_csv(export.items_csv(found))
     else:
-        ctx.show(found, map(_item_line, found), "Nothing matches.")
+        ctx.show(found, map(item_line, found), "Nothing matches.")
 
 
 @COMMANDS.command(
@@ -54,6 +54,6 @@ def cypher(ctx: Context, query: str, param: list[tuple[str, Any]], csv: bool) ->
         ctx.show(rows, table(columns, values), "No rows.")
 
 
-def _item_line(item: Item) -> str:
+def item_line(item: Item) -> str:
     day = item.published.date().isoformat() if item.published else "undated"
     return f"{day:<10}  {item.id}  {headline(item)}"

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from graphrec.cli.console import bold, dim, table
+from graphrec.cli.console import bold, dim, table, tell
 from graphrec.cli.context import Context
 from graphrec.cli.parsing import ABOUT, COMMANDS, DATES, ITEM, SECTION, USER, VIEWER, argument, assignment, words
 from graphrec.model import Hit, Item
@@ -29,7 +29,7 @@ def weights(text: str) -> dict[str, float]:
 
 LIMIT = argument("--limit", "how many items (default: 20)", type=int, default=20, metavar="N")
 NAME = argument("name", "the search's name")
-QUERY = words("query", "what to look for")
+QUERY = words("query", "words or an expression")
 SCORING = (
     argument("--use", "the signals to rank by, such as profile,expansion, or none", type=signals, metavar="SIGNALS"),
     argument("--weights", "signals' weights, such as profile=0.5,context=1", type=weights),
@@ -37,9 +37,13 @@ SCORING = (
 )
 RANKING = (*SCORING, LIMIT)
 FILTERS = (argument("--source", "only this source or feed"), ABOUT, *DATES)
+SEARCHING = (
+    argument("--order", "rank (the default) or date", choices=("rank", "date"), default="rank"),
+    argument("--as-typed", "do not correct the spelling", dest="correct", action="store_false"),
+)
 
 
-@COMMANDS.command(QUERY, VIEWER, *RANKING, *FILTERS)
+@COMMANDS.command(QUERY, VIEWER, *RANKING, *FILTERS, *SEARCHING)
 def search(ctx: Context, query: str, **options: Any) -> None:
     """Search the items, ranked for a user."""
     show_hits(ctx, ctx.user.search(query, **options))
@@ -72,7 +76,7 @@ def listing(ctx: Context) -> None:
     ctx.show(found, table(["Name", "Query", "Options"], rows), f"{ctx.name} has saved no search.")
 
 
-@searches.command(NAME, QUERY, *SCORING, *FILTERS)
+@searches.command(NAME, QUERY, *SCORING, *FILTERS, *SEARCHING)
 def save(ctx: Context, name: str, query: str, **options: Any) -> None:
     """Save a search, in place of any other of its name."""
     saved = ctx.user.inbox.searches.save(name, query, **options)
@@ -107,6 +111,8 @@ def _standing_lines(standing: Standing) -> Iterator[str]:
 
 
 def show_hits(ctx: Context, hits: list[Hit], otherwise: str = "Nothing matches.") -> None:
+    if hits and hits[0].corrected_query:
+        tell(f"Nothing matches as typed, so these are for “{hits[0].corrected_query}”. --as-typed insists.")
     ctx.show(hits, hit_lines(hits), otherwise)
 
 

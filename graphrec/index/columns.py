@@ -13,12 +13,14 @@ from graphrec.index.arrays import Arrays
 from graphrec.index.hashing import Codes, HashedVector, Rows, Weights
 from graphrec.store.indexing import ItemVersion
 
+SIGNS = [f"signs_{word}" for word in range(DIMENSIONS // 64)]  # a bit for each number of an embedding
 KINDS: dict[str, DTypeLike] = {
     "nodes": "<i8",  # Neo4j's number for the item, which its full-text index gives without reading anything
     "serials": "<i8",
     "ids": "<u4",
     "published": "<f8",
     "meanings": ("i1", DIMENSIONS),
+    **dict.fromkeys(SIGNS, "<u8"),
     "concepts": "<u4",
     "concept_counts": "<u4",
     "terms": "<u4",
@@ -26,10 +28,15 @@ KINDS: dict[str, DTypeLike] = {
     "postings": "<i8",  # of the blocks that are full
 }
 EMBEDDING_SCALE = 400  # few numbers of a unit vector of this size are above 127 / 400
+RESCORED = 2000  # of the rows whose signs agree most with a vector's, so many are compared with it exactly
 
 
 def id_codes(ids: Iterable[str]) -> Codes:
     return np.fromiter((crc32(item.encode(errors="replace")) for item in ids), np.uint32)
+
+
+def signs(vectors: Vector) -> Arrays:
+    return dict(zip(SIGNS, np.packbits(vectors > 0, axis=1).view("<u8").T, strict=True))
 
 
 class CandidateIndex:
@@ -63,6 +70,15 @@ class CandidateIndex:
             parts += postings.products(indexed, concepts)
         rows, products = map(np.concatenate, zip(*parts, strict=True))
         return rows, products
+
+    def near(self, vector: Vector, limit: int = RESCORED) -> Rows:
+        """About so many rows, among which are nearly all of the nearest tenth as many in meaning."""
+        if len(self) <= limit:
+            return np.arange(len(self))
+        distances = np.zeros(len(self), np.uint16)
+        for name, word in signs(vector[None]).items():
+            distances += np.bitwise_count(self._arrays[name] ^ word)
+        return np.argpartition(distances, limit)[:limit]
 
     def by_concepts(self, rows: Rows, vector: HashedVector) -> Weights:
         return vector.products(self._arrays["concepts"], self._concept_bounds, rows)

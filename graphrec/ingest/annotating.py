@@ -91,7 +91,7 @@ class Annotating:
         parts = batched(texts, PART), batched(unpack(embeddings), PART)
         weights = chain.from_iterable(linkers(self.annotators.current().weights, *parts))
         annotated = [
-            Annotated(one.item.id, one.revision, packed, list(concepts.items()), one.read, item_language(one.item))
+            Annotated.of(one, packed, concepts, item_language(one.item))
             for one, packed, concepts in zip(batch, embeddings, weights, strict=True)
         ]
         items.annotate(database, annotated, ontology)

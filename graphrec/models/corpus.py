@@ -40,6 +40,8 @@ class CorpusCache:
 
     def at(self, now: Revisions) -> Corpus:
         with self._lock:  # Components are refitted for each new CorpusStats, so requests must not each make one.
+            if self._stats and self._stats.revisions.lineage != now.lineage:
+                self.features.clear()  # They hold the numbers of nodes.
             self._stats = self._stats.updated(now) if self._stats else CorpusStats.of(now, self.settings)
             return Corpus(self.database, self.settings, now, self._stats, self)
 

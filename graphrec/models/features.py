@@ -20,6 +20,7 @@ class Features:
     affair: str | None = None  # shared by the earlier and later events too
     development: bool = False  # it adds facts to the earlier reports of its story
     url: str | None = None
+    node: int = 0  # Neo4j's number for it
     published: float | None = None
     time: float = 0.0  # when it was published, or else first seen
     concepts: dict[str, float] = field(default_factory=dict)

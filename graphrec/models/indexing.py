@@ -10,7 +10,7 @@ import numpy as np
 
 from graphrec.background import Background, Job, JobKind
 from graphrec.index.arrays import AppendOnlyArrays, Arrays
-from graphrec.index.columns import EMBEDDING_SCALE, KINDS, CandidateIndex, id_codes
+from graphrec.index.columns import EMBEDDING_SCALE, KINDS, CandidateIndex, id_codes, signs
 from graphrec.index.hashing import codes, entries
 from graphrec.models.corpus import Corpus
 from graphrec.models.vocabulary import MAX_SHARE
@@ -20,7 +20,7 @@ from graphrec.store.indexing import ItemVersion
 from graphrec.store.revisions import Revisions, current_revisions
 
 FOLDER = "sketches"
-VERSION = 1  # of the format and the method: raise it when an index that was kept should be made again
+VERSION = 2  # of the format and the method: raise it when an index that was kept should be made again
 PAGE = 2000
 MAX_WAIT_ITEMS = 200  # a server's request waits while so many items are indexed, and no more
 SPARE_ROWS = 1000  # with more than this beyond three to an item, most are of items that have changed or gone
@@ -107,6 +107,7 @@ def _rows(corpus: Corpus, versions: Sequence[ItemVersion]) -> Arrays:
         "ids": id_codes(item.id for item in batch),
         "published": batch.published,
         "meanings": np.rint(EMBEDDING_SCALE * batch.embeddings).clip(-127, 127),
+        **signs(batch.embeddings),
         "concepts": entries(codes(batch.uris), batch.weights),
         "concept_counts": batch.sizes,
         "terms": entries(vocabulary.codes(bags.tokens), bags.shares / MAX_SHARE)[bags.shares > 0],

@@ -22,7 +22,8 @@ def interest_embeddings(expanded: bool) -> Component[Vector]:
 
 def _embeddings(user: UserLoader, expanded: bool) -> Vector:
     interests, stored = user.history.interests, user.history.embeddings
-    embeddings = unpack([stored[interest] or pack(embed(interest.label)) for interest in interests])
+    # An expression means what it selects and no more, so it is near to nothing.
+    embeddings = unpack([None if one.is_filter else stored[one] or pack(embed(one.label)) for one in interests])
     if interests:
         user.corpus.read_sample()
     seeds = {row: interest.uri for row, interest in enumerate(interests) if interest.uri and expanded}
@@ -34,7 +35,7 @@ def _embeddings(user: UserLoader, expanded: bool) -> Vector:
 
 def _nearest_concepts(user: UserLoader, _: object) -> HashedVector:
     """The concepts of the sample's items that are nearest in meaning to followed words."""
-    followed = [interest.uri is None and interest.weight > 0 for interest in user.history.interests]
+    followed = [one.uri is None and one.weight > 0 and not one.is_filter for one in user.history.interests]
     concepts = Counter[str]()
     if any(followed):
         sample = user.corpus.read_idf(user.corpus.read_sample())

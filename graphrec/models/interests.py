@@ -9,8 +9,12 @@ from graphrec.model import Interest
 from graphrec.models.activation import Activation
 from graphrec.models.cache import UserLoader
 from graphrec.models.learned import LEARNED
+from graphrec.models.selector import Selector, cache_key
 from graphrec.models.user import Component, read_idf
+from graphrec.query.syntax import as_words, parse_or_words
+from graphrec.query.tree import Expression, bare_words, terms
 from graphrec.store import lucene
+from graphrec.store.node_sets import NodeSet
 from graphrec.store.retrieval import View
 from graphrec.store.spreading import IndirectPath
 
@@ -74,7 +78,7 @@ def named_concepts(user: UserLoader, text: str) -> dict[str, float]:
 
 
 def _concepts(user: UserLoader, _: object) -> dict[Interest, dict[str, float]]:
-    held = (*user.history.interests, *user[LEARNED])
+    held = (one for one in (*user.history.interests, *user[LEARNED]) if not one.is_filter)
     return {one: {one.uri: 1.0} if one.uri else named_concepts(user, one.label) for one in held}
 
 
@@ -102,10 +106,22 @@ def _phrase_matches(user: UserLoader, _: object) -> dict[Interest, dict[str, flo
     """For each phrase, the items that have all of its words, each with its share of the best full-text score."""
     view, found = View(user.corpus.database, user.name), {}
     for phrase in user[INTERESTS].phrases:
-        scores = view.search(lucene.text_query(*lucene.terms(phrase.label)), MAX_MATCHES)
+        expression, languages = parse_or_words(as_words(phrase.label)), user.corpus.revisions.languages
+        query = lucene.ranking([term for term in terms(expression) if term.tokens], languages, every=True)
+        within = view if bare_words(expression) else view.among(Selector(user).nodes(expression))
+        scores = within.search(query, MAX_MATCHES) if query else {}
         best, weighted = max(scores.values(), default=1.0), user.corpus.stats.weighted
         found[phrase] = {item: score / best if weighted else 1.0 for (item, _), score in scores.items()}
     return found
+
+
+def _filters(user: UserLoader) -> dict[Interest, Expression]:
+    return {one: parse_or_words(one.label) for one in user.history.interests if one.is_filter}
+
+
+def _selections(user: UserLoader, _: object) -> dict[Interest, NodeSet]:
+    selector = Selector(user)
+    return {interest: selector.nodes(expression) for interest, expression in _filters(user).items()}
 
 
 _CONCEPTS = Component(_concepts)
@@ -117,3 +133,5 @@ INTERESTS = Component[Interests](
 EXPANDED = Component(_expanded, inputs=lambda user: user[INTERESTS])
 EXPANSION_GAIN = Component(_gain, inputs=lambda user: user[INTERESTS], prepare=read_idf)
 PHRASE_MATCHES = Component(_phrase_matches)
+# What each followed expression selects.
+SELECTIONS = Component(_selections, lambda user: (list(_filters(user)), cache_key(user, _filters(user).values())))

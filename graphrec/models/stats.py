@@ -20,7 +20,7 @@ SAMPLE_SIZE = 1000
 def key_of(now: Revisions) -> Hashable:
     """New whenever a small collection changes, and once a twentieth of a large one has."""
     if now.item_count < SAMPLE_SIZE:
-        return now.items, now.names, now.ontology
+        return now.lineage, now.items, now.names, now.ontology
     growth = int(math.log(now.item_count, 1.05))
     return now.lineage, now.ontology, growth, 20 * now.serial // 1.05**growth
 

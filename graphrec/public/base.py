@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from graphrec import checks
 from graphrec.engine import Engine
 from graphrec.models.cache import UserLoader
-from graphrec.ranking.filters import Moment, view_of
+from graphrec.ranking.filters import Moment, Subjects, view_of
 from graphrec.ranking.requester import Requester
 from graphrec.store.retrieval import View
 
@@ -19,11 +19,16 @@ class FilterOptions(TypedDict, total=False):
     """What narrows a list. For its next page, `exclude` the ids shown."""
 
     source: str | None
-    about: str | None
+    about: Subjects
     since: Moment
     until: Moment
     exclude: Iterable[str]
     include_read: bool
+    correct: bool  # false insists on a spelling that no item has
+
+
+class SearchOptions(FilterOptions, total=False):
+    order: Literal["rank", "date"]
 
 
 class UserScoped[Name: str | None]:

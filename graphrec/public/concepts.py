@@ -6,13 +6,13 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from graphrec import checks
-from graphrec.knowledge import names
 from graphrec.model import Concept, Interest, Step
 from graphrec.models.activation import Activation
 from graphrec.models.interests import named_concepts
 from graphrec.public.base import UserScoped
 from graphrec.ranking.filters import view_of
 from graphrec.ranking.proposals import about
+from graphrec.ranking.selection import followed, selected
 from graphrec.store import coverage, ontologies, population
 from graphrec.store.coverage import Names
 from graphrec.store.ontologies import Listing
@@ -34,6 +34,7 @@ class Preview(NamedTuple):
     reached: list[Interest]  # the strongest of the concepts that it spreads to
     total: int
     items: list[str]  # for a concept, the ids of the unread items that are most about it
+    is_filter: bool = False  # the text is an expression, and `items` are the newest that it selects
 
 
 class Concepts(UserScoped[str | None]):
@@ -59,7 +60,9 @@ class Concepts(UserScoped[str | None]):
     def preview(self, interest: str, concepts: int = 30, items: int = 8) -> Preview:
         """What following an interest would bring. Stores nothing."""
         text, requester = checks.short_text(interest, "An interest"), self._requester(use=())
-        corpus, concept = requester.user.corpus, names.named(self._database, text, self._user)
+        corpus, (concept, is_filter) = requester.user.corpus, followed(requester.user, text)
+        if is_filter:
+            return Preview(text, None, [], 0, [item.id for item in selected(requester.user, text, items).items], True)
         seeds = {concept.uri: 1.0} if concept else named_concepts(requester.user, text)
         spread = Activation.combined(seeds, corpus.spreads(seeds)).values
         # A learned name may be known only from another user's feeds.

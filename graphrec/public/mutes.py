@@ -8,32 +8,36 @@ from pathlib import Path
 from graphrec import checks
 from graphrec.cache import Cache
 from graphrec.errors import InputError, NotFoundError
-from graphrec.knowledge import names
 from graphrec.model import Item, Mute
 from graphrec.models.cache import UserLoader
+from graphrec.models.selector import Selector
 from graphrec.models.user import Component
 from graphrec.public.base import UserScoped
+from graphrec.query.syntax import parse, parse_or_words
+from graphrec.query.tree import Term
 from graphrec.ranking.candidates import checked_limit
 from graphrec.ranking.filters import moment
 from graphrec.ranking.muting import hiding, in_force
+from graphrec.ranking.selection import Selected, meaning, selected
 from graphrec.sources.addresses import shown_address, without_credentials
 from graphrec.store import concepts, inbox, mutes
+from graphrec.store.mutes import StoredMute
+from graphrec.store.node_sets import EVERY
 from graphrec.store.retrieval import Ref, View
-from graphrec.words import WORD
 
 type Period = date | timedelta | str | None
 
 MAX_ADDRESS = 4000
 MAX_MUTES = 1000
 
-# What each mute hides takes a scan, so it is kept until anything changes.
+# What each mute hides takes some trips, so it is kept until anything changes.
 _HIDDEN = Component[Cache[tuple[Mute, int], tuple[int, list[Ref]]]](lambda *_: Cache(2 * MAX_MUTES))
 
 
 class Mutes(UserScoped[str]):
     def add(self, interest: str | Path, until: Period = None) -> Mute:
-        """Hide a concept with all under it, a feed by its address, or whole words. Quotes mean the words alone."""
-        mute = replace(self._meaning(interest), until=_end(until))
+        """Hide what an expression selects. A name also hides its concept or its source, and an address its feed."""
+        mute = self._meaning(interest)._replace(until=_end(until))
         reader = self._reader()
         # Those that have run out go too, so that they do not pile up.
         current = in_force(reader)
@@ -43,7 +47,11 @@ class Mutes(UserScoped[str]):
         mutes.add(self._database, self._user, mute)
         if ended := [old for old in ended if old.target != mute.target]:
             mutes.remove(self._database, self._user, ended)
-        return mute
+        return mute.mute
+
+    def preview(self, interest: str | Path, limit: int = 5) -> Selected:
+        """What muting this would hide. Stores nothing."""
+        return selected(self._reader(), self._meaning(interest).mute.expression or "", checked_limit(limit))
 
     def remove(self, interest: str | Path | Mute) -> None:
         mutes.remove(self._database, self._user, [self._stored(interest)])
@@ -60,8 +68,13 @@ class Mutes(UserScoped[str]):
         return {mute: self._hidden(reader, mute, 0)[0] for mute in in_force(reader)}
 
     def _hidden(self, reader: UserLoader, mute: Mute, limit: int) -> tuple[int, list[Ref]]:
-        view = View(self._database, self._user, muted=hiding(reader, [mute]))
-        return reader[_HIDDEN].one((mute, limit), lambda: view.hidden(limit))
+        def count() -> tuple[int, list[Ref]]:
+            view = View(self._database, self._user)
+            if mute.expression:
+                return view.counted(Selector(reader).nodes(parse_or_words(mute.expression)), limit)
+            return replace(view, muted=hiding(reader, [mute])._replace(showing=True)).counted(EVERY, limit)
+
+        return reader[_HIDDEN].one((mute, limit), count)
 
     def list(self, at: datetime | None = None) -> list[Mute]:
         """The mutes in force."""
@@ -84,26 +97,21 @@ class Mutes(UserScoped[str]):
             raise NotFoundError(f"{self._user} has not muted {shown!r}. The list of mutes shows what is.")
         return found[0]
 
-    def _meaning(self, interest: str | Path) -> Mute:
+    def _meaning(self, interest: str | Path) -> StoredMute:
         address = checks.short_text(str(interest) if isinstance(interest, Path) else interest, "A mute", MAX_ADDRESS)
         if feed := inbox.feed(self._database, self._user, interest if isinstance(interest, Path) else address):
-            return Mute("feed", *feed)
+            return StoredMute("feed", *feed)
         if concept := concepts.get(self._database, address, self._user):
-            return Mute("concept", concept.uri, concept.label)
+            return StoredMute("concept", concept.uri, concept.label)
         if isinstance(interest, Path) or address.lower().startswith(("http://", "https://")):
             raise NotFoundError(f"No feed or concept has the address {shown_address(address)!r}. Put words in quotes.")
         text = checks.short_text(address, "A mute's text")
-        if len(text) > 2 and text[0] + text[-1] in ('""', "“”"):
-            text = checks.short_text(text[1:-1], "A mute's text")
-        elif _is_plain(text) and (concept := names.named(self._database, text, self._user)):
-            return Mute("concept", concept.uri, concept.label, text)
-        return Mute("words", text, text, text)
-
-
-def _is_plain(text: str) -> bool:
-    """Whether a text could be a name. With a symbol at an end, as `[review]` has, it is meant letter for letter."""
-    words = WORD.findall(text)
-    return bool(words) and text.startswith(words[0]) and text.endswith(words[-1])
+        concept, expression = meaning(self._reader(), text)
+        if concept:
+            return StoredMute("concept", concept.uri, concept.label, text, expression=expression)
+        if isinstance(phrase := parse(text), Term) and phrase.exact and not phrase.field:
+            text = phrase.text
+        return StoredMute("words", text, text, text, expression=expression)
 
 
 def _is_called(mute: Mute, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 import numpy as np
@@ -43,7 +44,8 @@ def aggregated(
 ) -> list[Hit]:
     """The group's best matches of a text, or else its best unread items. Each member is from `groups.on_behalf`."""
     strategy, members = _strategy(strategy), [member.for_news() if text is None else member for member in members]
-    candidates = retrieve(members, view_of([member.user for member in members], section, filters), limit, text)
+    view = view_of([member.user for member in members], section, filters)
+    candidates = retrieve(members, view, limit, text, filters)
     if not (items := candidates.items):
         return []
     members, candidates = without_statistics(members, candidates, text)
@@ -62,7 +64,9 @@ def aggregated(
     }
     views = zip(*(explain(candidates, one, rows, cards) for one in scored), strict=True)
     hits = [_hit(own, float(scores[row]), strategy, kinds) for row, own in zip(rows, views, strict=True)]
-    return with_other_reports(candidates.view, [items[row] for row in rows], hits)
+    if candidates.matches:
+        hits = [replace(hit, corrected_query=candidates.matches.corrected) for hit in hits]
+    return with_other_reports(view, [items[row] for row in rows], hits)
 
 
 def _hit(hits: Sequence[Hit], total: float, strategy: str, kinds: Mapping[str, str]) -> Hit:

@@ -7,10 +7,12 @@ from graphrec.errors import InputError
 from graphrec.model import Item
 from graphrec.models.corpus import Corpus
 from graphrec.models.features import Features
+from graphrec.ranking.filters import UNFILTERED, Filters
 from graphrec.ranking.proposals import unread
+from graphrec.ranking.relevance import Matches
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.scoring import Contribution
-from graphrec.ranking.search import Matches, search
+from graphrec.ranking.search import search
 from graphrec.signals import Batch, Request
 from graphrec.store.retrieval import Ref, View
 
@@ -54,14 +56,16 @@ class Candidates:
         return self.corpus.cards([(item.id, self.revisions[item.id]) for item in chosen], user)
 
 
-def retrieve(requesters: Sequence[Requester], view: View, limit: int, text: str | None = None) -> Candidates:
+def retrieve(
+    requesters: Sequence[Requester], view: View, limit: int, text: str | None = None, filters: Filters = UNFILTERED
+) -> Candidates:
     """The matches of a text, or else unread items, of this view that promise these readers most."""
     corpus, size = requesters[0].user.corpus, checked_limit(limit)
     if any(requester.signals for requester in requesters):
         size += corpus.settings.candidates
     while True:
-        matches = None if text is None else search(requesters, view, size, text)
-        refs = list(matches.by_words) if matches else unread(requesters, view, size)
+        matches = None if text is None else search(requesters, view, size, text, filters)
+        refs = matches.refs if matches else unread(requesters, view, size)
         candidates = Candidates.of(corpus, view, refs, matches)
         if len(refs) < size or len({item.story or item for item in candidates.items}) >= limit:
             return candidates

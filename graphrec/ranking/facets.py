@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from graphrec.ranking.candidates import checked_limit, retrieve
+from graphrec.ranking.filters import Filters
 from graphrec.ranking.requester import Requester
 from graphrec.store.retrieval import View
 
@@ -30,9 +31,9 @@ class Facets:
     matches: int
 
 
-def facets(requester: Requester, view: View, text: str, limit: int) -> Facets:
+def facets(requester: Requester, view: View, text: str, limit: int, filters: Filters) -> Facets:
     user, limit = requester.user, checked_limit(limit)
-    items, folders = retrieve([requester], view, COUNTED, text).items, user.history.folders
+    items, folders = retrieve([requester], view, COUNTED, text, filters).items, user.history.folders
     concepts = _commonest((uri for item in items for uri in item.concepts), limit)
     usage = user.corpus.usage(facet.value for facet in concepts)
     return Facets(

@@ -3,15 +3,21 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
+from typing import Literal
 
+from graphrec import checks
 from graphrec.checks import MAX_IDS
 from graphrec.errors import InputError
 from graphrec.knowledge import names
 from graphrec.models.cache import UserLoader
+from graphrec.models.selector import Selector
+from graphrec.query.tree import Term
 from graphrec.ranking.muting import muted_by
+from graphrec.store.node_sets import EVERY, NodeSet, packed
 from graphrec.store.retrieval import Only, View
 
 type Moment = date | str | None
+type Subjects = str | Sequence[str] | None  # concepts, all of which an item must be about
 
 
 @dataclass(frozen=True)
@@ -19,20 +25,25 @@ class Filters:
     """Both ends of the period count: a day given as `until` is included whole."""
 
     source: str | None = None
-    about: str | None = None
+    about: Subjects = None
     since: Moment = None
     until: Moment = None
     exclude: Iterable[str] = ()
     include_read: bool = False  # in recommendations; a search always has them
+    order: Literal["rank", "date"] = "rank"  # of a search
+    correct: bool = True  # whether a search puts a misspelt word right
+
+    def __post_init__(self) -> None:
+        if self.order not in ("rank", "date"):
+            raise InputError(f"The order is rank or date, not {self.order!r}.")
 
     def resolved(self, user: UserLoader) -> Only:
-        concept = None if self.about is None else names.required(user.corpus.database, self.about, user.name)
         return Only(
             source=self.source or None,
-            concepts=user.corpus.under([concept.uri]) if concept else None,
             since=moment(self.since, time.min),
             until=moment(self.until, time.max),
             shown=dict.fromkeys(item_ids(self.exclude), True) or None,
+            nodes=None if self.about is None else packed(about_each(user, self.about)),
         )
 
 
@@ -43,6 +54,14 @@ def view_of(users: Sequence[UserLoader], section: str | None = None, filters: Fi
     """The view of the first of these readers, under the mutes of them all."""
     first, muted = users[0], muted_by(users)
     return View(first.corpus.database, first.name, section, muted, filters.resolved(first), filters.include_read)
+
+
+def about_each(user: UserLoader, subjects: Subjects) -> NodeSet:
+    nodes, selector = EVERY, Selector(user)
+    for subject in [subjects] if isinstance(subjects, str) else subjects or ():
+        concept = names.required(user.corpus.database, checks.text(subject, "A concept's name"), user.name)
+        nodes &= selector.nodes(Term(concept.uri, "about"))
+    return nodes
 
 
 def item_ids(given: Iterable[str]) -> list[str]:

@@ -6,9 +6,15 @@ Whatever changes a list can be worked out from it. So the rest is kept from the 
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from graphrec.annotation.embeddings import embed, unpack
 from graphrec.model import Mute
 from graphrec.models.cache import UserLoader
+from graphrec.query.syntax import parse_or_words
+from graphrec.query.tree import terms
 from graphrec.ranking.candidates import Candidates
+from graphrec.ranking.matching import Matching
 from graphrec.ranking.requester import Requester
 from graphrec.store import inbox
 from graphrec.store.retrieval import View
@@ -22,15 +28,23 @@ def on_behalf(viewer: Requester, member: UserLoader) -> Requester:
     """Asks for what the viewer may see, by the interests that a member has stated."""
     own, history = viewer.user, member.history
     mutes = tuple(mute for mute in history.mutes if member.name == own.name or _is_shared(mute, member))
-    stated = History(interests=history.interests, embeddings=history.embeddings, mutes=mutes, split=own.history.split)
+    interests = tuple(one for one in history.interests if not (one.is_filter and _is_personal(one.label)))
+    stated = History(interests=interests, embeddings=history.embeddings, mutes=mutes, split=own.history.split)
     return Requester(own.assuming(stated), [signal for signal in viewer.signals if signal.in_groups], viewer.weights)
 
 
 def _is_shared(mute: Mute, member: UserLoader) -> bool:
     """To mute a private feed or item, one must have it. An item that was split off stands for no story."""
+    if mute.kind == "words" and _is_personal(mute.expression or ""):
+        return False
     if mute.kind == "story":
         return mute.target not in member.history.split and bool(View(member.corpus.database).named([mute.target]))
     return mute.kind != "feed" or bool(inbox.feed(member.corpus.database, None, mute.target))
+
+
+def _is_personal(expression: str) -> bool:
+    """Whether it asks what one reader has done with an item."""
+    return any(term.field == "is" for term in terms(parse_or_words(expression), wanted=None))
 
 
 def without_statistics(
@@ -39,10 +53,12 @@ def without_statistics(
     """The same, to be scored without how common a word or a concept is: the members' private items count in that."""
     corpus, matches = candidates.corpus.unweighted(), candidates.matches
     if text and matches:
-        words = set(stems(text))
-        plain = {item.id: _match(words, item.title, item.summary) for item in candidates.items}
-        by_words = {ref: plain.get(ref[0], 0.0) if score else 0.0 for ref, score in matches.by_words.items()}
-        matches = replace(matches, by_words=by_words)
+        text, items, nodes = matches.corrected or text, candidates.items, [item.node for item in candidates.items]
+        by, words = matches.matching.at(nodes), set(stems(text))
+        by["words"] = np.array([_match(words, item.title, item.summary) for item in items]) * (by["words"] > 0)
+        if by["meaning"].any():
+            by["meaning"] = unpack([item.embedding for item in items]) @ embed(text)
+        matches = replace(matches, matching=Matching(np.sort(nodes), by[np.argsort(nodes)]))
     members = [replace(member, user=member.user.assuming(member.user.history, corpus)) for member in members]
     return members, replace(candidates, corpus=corpus, matches=matches)
 

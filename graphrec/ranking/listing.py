@@ -3,20 +3,24 @@
 from collections.abc import Iterator
 
 from graphrec import checks
-from graphrec.model import Item
+from graphrec.model import ListedItem
 from graphrec.models.cache import UserLoader
+from graphrec.models.selector import Selector
 from graphrec.models.user import Component
-from graphrec.ranking.filters import Filters, Moment
-from graphrec.store import lucene
+from graphrec.query.syntax import parse_or_words
+from graphrec.ranking.filters import Filters, Moment, Subjects, about_each
+from graphrec.ranking.selection import checked
 from graphrec.store.retrieval import View
 
 
 def listing(
-    user: UserLoader, about: str | None, query: str | None, section: str | None, since: Moment, until: Moment
-) -> Iterator[Item]:
-    only = Filters(about=about, since=since, until=until).resolved(user)
-    words = None if query is None else lucene.text_query(*lucene.terms(checks.text(query, "A query")))
-    return iter(()) if words == "" else View(user.corpus.database, user.name, section, only=only).matching(words)
+    user: UserLoader, about: Subjects, query: str | None, section: str | None, since: Moment, until: Moment
+) -> Iterator[ListedItem]:
+    nodes = about_each(user, about)
+    if query is not None:
+        nodes &= Selector(user).nodes(checked(user, parse_or_words(checks.text(query, "A query"))))
+    period = Filters(since=since, until=until).resolved(user)
+    return View(user.corpus.database, user.name, section, only=period).listed(nodes)
 
 
 def _sections(user: UserLoader, _: object) -> list[str]:

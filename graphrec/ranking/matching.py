@@ -1,92 +1,154 @@
-"""What a query matches: by its words, and with expansion by what lies under the concepts that it names."""
+"""Hybrid retrieval: what some words match as they stand, by the concepts that they name, and by their meaning."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from graphrec.index.columns import CandidateIndex
+from graphrec.annotation.embeddings import embed
+from graphrec.index.columns import RESCORED, CandidateIndex
 from graphrec.index.hashing import Rows
 from graphrec.models.activation import Activation
 from graphrec.models.batch import Scores
 from graphrec.models.cache import UserLoader
+from graphrec.query.tree import Term
 from graphrec.ranking.prerank import greatest
 from graphrec.store import lucene
-from graphrec.store.retrieval import View
+from graphrec.store.node_sets import Nodes
+from graphrec.store.retrieval import Matches, View
 
-CONCEPT_MATCH = 0.9  # the best match by concept, where the best by words is 1
+# Where the best match by words scores 1:
+CONCEPT_MATCH = 1.2  # an item that is wholly about the concept, which is surer than a word with several senses
+PARTIAL_MATCH = 0.8  # the best of those that have only some of the words
+MEANING = 0.7  # a cosine of 1
+
+PARTIAL = 500  # items with only some of the words that are looked at
+NEAR, RELATED = 0.38, 0.33  # the cosines from which an item matches with none of the words, and with some
+
+# How well an item matches in each way, from 0 to 1, and whether it has all of the words.
+MATCH = np.dtype([("words", float), ("concepts", float), ("meaning", float), ("has_words", bool)])
 
 
-class Matching(NamedTuple):
-    """Neo4j's numbers for matching nodes, whoever may see them, and how well each matches, from 0 to 1."""
+@dataclass(frozen=True)
+class Matching:
+    """Neo4j's numbers for some nodes, in order and whoever may see them, each with a MATCH."""
 
     nodes: Rows
-    by_words: Scores
-    by_concepts: Scores
-    complete: bool
+    by: NDArray[np.void]
+    exhaustive: bool = True  # a deeper search would find no more
+
+    @classmethod
+    def of(cls, nodes: Nodes, exhaustive: bool = True, **ways: Scores | float) -> Matching:
+        by, order = np.zeros(len(nodes), MATCH), np.argsort(nodes)
+        for way, values in ways.items():
+            by[way] = values
+        return cls(np.asarray(nodes, np.intp)[order], by[order], exhaustive)
+
+    def merged(self, other: Matching) -> Matching:
+        nodes = np.union1d(self.nodes, other.nodes)
+        by, more = self.at(nodes), other.at(nodes)
+        for way in MATCH.names or ():
+            by[way] = np.maximum(by[way], more[way])
+        return Matching(nodes, by, self.exhaustive and other.exhaustive)
+
+    def at(self, nodes: Nodes) -> NDArray[np.void]:
+        """With zeros for any that did not match."""
+        places = self.nodes.searchsorted(nodes)
+        places[np.append(self.nodes, -1)[places] != nodes] = len(self.nodes)
+        return np.append(self.by, np.zeros(1, MATCH))[places]
+
+    def where(self, kept: NDArray[np.bool_]) -> Matching:
+        return Matching(self.nodes[kept], self.by[kept], self.exhaustive)
+
+    @property
+    def whole(self) -> NDArray[np.bool_]:
+        """Whether each has every word, or a concept in its place."""
+        return np.logical_or(self.by["has_words"], self.by["concepts"] > 0)
+
+    @property
+    def relevance(self) -> Scores:
+        by = self.by
+        relevance: Scores = by["words"] + concept_gain(by["words"], by["concepts"]) + meaning_gain(by["meaning"])
+        return relevance
 
 
-def word_match(scores: Scores, best: float | None) -> Scores:
-    return np.sqrt(scores / (best or scores.max(initial=1e-9)))
+def word_match(scores: Sequence[float], best: float | None) -> Scores:
+    match: Scores = np.sqrt(np.array(scores, float) / (best or max(scores, default=1.0)))
+    return match
 
 
 def concept_match(coverage: Scores) -> Scores:
     """From a row for each named concept, with each item's product with all that lies under it."""
-    match: Scores = CONCEPT_MATCH * np.sqrt(np.minimum(coverage, 1)).mean(axis=0)
+    match: Scores = CONCEPT_MATCH * np.sqrt(np.minimum(coverage, 1)).mean(axis=0) * coverage.all(axis=0)
     return match
 
 
-@dataclass(frozen=True)
-class Terms:
-    """An item matches if it has every wanted term, or else is about each of the concepts and has the other words."""
+def concept_gain(by_words: Scores, by_concepts: Scores) -> Scores:
+    """A concept stands in for the words, so it adds only what they leave wanting."""
+    return np.maximum(by_concepts - by_words, 0)
 
-    wanted: list[str]
-    excluded: list[str]
-    every: bool = True
-    concepts: list[Activation] = field(default_factory=list)
-    others: list[str] = field(default_factory=list)
+
+def meaning_gain(cosines: Scores) -> Scores:
+    return MEANING * np.maximum(cosines, 0)
+
+
+@dataclass(frozen=True)
+class Hybrid:
+    """A request, as a user understands it."""
+
+    user: UserLoader
+    text: str
+    words: list[Term]
+    concepts: list[Activation]  # all that lies under each concept that it names
+    others: list[Term]  # its words that name none
 
     @classmethod
-    def of(cls, text: str, expanding: UserLoader | None) -> Terms:
-        wanted, excluded = lucene.terms(text)
-        if expanding is None or '"' in text:
-            return cls(wanted, excluded)
-        parts = expanding.corpus.parse(lucene.without_exclusions(text), expanding.name)
+    def of(cls, user: UserLoader, text: str, words: list[Term]) -> Hybrid:
+        parts = user.corpus.parse(text, user.name)
         seeds = [part.concept.uri for part in parts if part.concept and not part.cue]
-        concepts = list(expanding.corpus.spreads(seeds, "under").values())
-        return cls(wanted, excluded, True, concepts, [part.text for part in parts if not part.concept or part.cue])
+        others = [Term(part.text) for part in parts if not part.concept or part.cue]
+        return cls(user, text, words, list(user.corpus.spreads(seeds, "under").values()), others)
 
-    @property
-    def query(self) -> str:
-        """For Lucene."""
-        return lucene.text_query(self.wanted, self.excluded, every=self.every) if self.wanted else ""
+    def matching(self, view: View, depth: int) -> Matching:
+        """The items that have every word or a concept in its place, and those that are near enough otherwise."""
+        found = self.by_meaning(self.by_words_and_concepts(view, depth))
+        near = found.by["meaning"] >= np.where(found.by["words"] > 0, RELATED, NEAR)
+        return found.where(found.whole | near)
 
-    def matching(self, user: UserLoader, view: View, depth: int) -> Matching:
-        """The best matches by words, and as many by concepts."""
-        found = view.matches(self.query, depth)
-        nodes, by_words = np.array(found.nodes, np.intp), word_match(np.array(found.scores), found.best)
-        if not self.concepts:
-            return Matching(nodes, by_words, np.zeros(len(nodes)), len(nodes) < depth)
-        related, by_concepts, complete = self._related(user.index, view, depth)
-        both, places = np.unique(np.append(nodes, related), return_inverse=True)
-        matches = np.zeros((2, len(both)))
-        matches[0, places[: len(nodes)]], matches[1, places[len(nodes) :]] = by_words, by_concepts
-        return Matching(both, matches[0], matches[1], complete and len(nodes) < depth)
+    def by_words_and_concepts(self, view: View, depth: int) -> Matching:
+        languages = self.user.corpus.revisions.languages
+        searches = [
+            (lucene.ranking(self.words, languages, every=True), depth),
+            (lucene.ranking(self.words, languages, every=False), PARTIAL),
+        ]
+        if self.concepts and self.others:
+            searches.append((" ".join(f"+{lucene.having(term, languages)}" for term in self.others), depth))
+        every, some, *others = view.matches(*searches)
+        best = max(every.best or 0, some.best or 0)
+        found = Matching.of(every.nodes, words=word_match(every.scores, best), has_words=True)
+        found = found.merged(Matching.of(some.nodes, words=PARTIAL_MATCH * word_match(some.scores, best)))
+        if self.concepts:
+            found = found.merged(self._by_concepts(self.user.index, others, depth))
+        return replace(found, exhaustive=found.exhaustive and all(len(one.nodes) < depth for one in (every, *others)))
 
-    def _related(self, index: CandidateIndex, view: View, depth: int) -> tuple[Rows, Scores, bool]:
+    def _by_concepts(self, index: CandidateIndex, others: list[Matches], depth: int) -> Matching:
+        """The items that are about each of the concepts, and have the other words."""
         rows, products = index.about(self.concepts[0].hashed)
         coverage = products[None]
         for concepts in self.concepts[1:]:
             further, products = index.about(concepts.hashed)
             rows, kept, added = np.intersect1d(rows, further, assume_unique=True, return_indices=True)
             coverage = np.vstack([coverage[:, kept], products[added]])
-        nodes, fitting, complete = index.nodes[rows], index.current(rows), True
-        if len(rows) and self.others:
-            having = view.matches(lucene.text_query(self.others, self.excluded), depth).nodes
-            fitting, complete = fitting & np.isin(nodes, having), len(having) < depth
-        elif len(rows) and self.excluded:
-            barred = view.matches(lucene.text_query(self.excluded, every=False), 2 * len(index) + depth).nodes
-            fitting &= ~np.isin(nodes, barred)
-        match = concept_match(coverage[:, fitting])
-        best = greatest(match, depth)
-        return nodes[fitting][best], match[best], complete and len(match) <= depth
+        nodes, fitting = index.nodes[rows], index.current(rows)
+        for having in others:
+            fitting &= np.isin(nodes, having.nodes)
+        best = greatest(match := concept_match(coverage[:, fitting]), depth)
+        return Matching.of(nodes[fitting][best], len(match) <= depth, concepts=match[best])
+
+    def by_meaning(self, found: Matching) -> Matching:
+        """Adds the cosines of the best that were found, and of the nearest of all."""
+        index, vector = self.user.index, embed(self.text)
+        rows = index.rows(found.nodes[greatest(found.relevance, RESCORED)])
+        rows = np.union1d(rows[rows >= 0], (near := index.near(vector))[index.current(near)])
+        return found.merged(Matching.of(index.nodes[rows], meaning=(index.embeddings(rows) @ vector).astype(float)))

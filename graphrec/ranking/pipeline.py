@@ -1,6 +1,7 @@
 """How a list is made. Each stage has a file of its own."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from graphrec.errors import NotFoundError
 from graphrec.model import Hit
@@ -22,7 +23,7 @@ def ranked(
     """The best matches of a text, or else the best unread items."""
     requester = requester.for_news() if text is None else requester
     view = view_of([requester.user], section, filters)  # what the reader may see and has not muted
-    candidates = retrieve([requester], view, limit, text)  # by words, concepts, date and other readers; preranked
+    candidates = retrieve([requester], view, limit, text, filters)  # by words, concepts, meaning, date; preranked
     scored = score_candidates(requester, candidates)
     return hits_of(requester, candidates, scored, arranged(requester, candidates, scored, limit))
 
@@ -47,6 +48,8 @@ def score_candidates(requester: Requester, candidates: Candidates) -> Scored:
 def arranged(requester: Requester, candidates: Candidates, scored: Scored, limit: int) -> list[int]:
     """The rows of a page: each event once, and shared between the reader's interests unless it is a search."""
     user, rows = requester.user, scored.order()
+    if candidates.matches and candidates.matches.by_date:
+        return folded(scored.items, range(len(rows)), user.history.split)[:limit]
     if candidates.unread:
         rows = without_repeats(user, scored.items, rows)
     topics = None if candidates.matches else topics_of(requester)
@@ -57,4 +60,6 @@ def hits_of(requester: Requester, candidates: Candidates, scored: Scored, rows: 
     """Whole items with their reasons, for the page only."""
     items = [scored.items[row] for row in rows]
     hits = with_other_reports(candidates.view, items, explain(candidates, scored, rows))
+    if candidates.matches and candidates.matches.corrected:
+        return [replace(hit, corrected_query=candidates.matches.corrected) for hit in hits]
     return marked(requester.user, items, hits) if candidates.unread else hits

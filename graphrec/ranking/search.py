@@ -1,94 +1,137 @@
-"""Chooses which of a query's matches are ranked, and says how well each answers it."""
+"""Chooses which of a query's matches are ranked.
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+Bare words are a request, which also reaches what they mean. Any other expression is a filter.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from graphrec import checks
-from graphrec.models.activation import Activation
-from graphrec.models.batch import Scores
-from graphrec.models.corpus import Corpus
 from graphrec.models.features import Features
-from graphrec.ranking.matching import Terms, concept_match, word_match
+from graphrec.models.selector import Selector
+from graphrec.query.syntax import parse_or_words
+from graphrec.query.tree import Expression, Term, bare_words, terms
+from graphrec.ranking.filters import Filters
+from graphrec.ranking.match_reasons import has_words, selected_for
+from graphrec.ranking.matching import Hybrid, Matching, word_match
 from graphrec.ranking.prerank import Pool, prerank
-from graphrec.ranking.requester import Query, Requester
-from graphrec.ranking.scoring import Contribution
-from graphrec.signals import Batch, Evidence, Opinion, Request
-from graphrec.signals.base import ConceptQuery
+from graphrec.ranking.relevance import Matches
+from graphrec.ranking.requester import Requester
+from graphrec.ranking.selection import checked
+from graphrec.ranking.spelling import corrected
+from graphrec.store import lucene
+from graphrec.store.node_sets import contains, members, node_set
 from graphrec.store.retrieval import DEEPER, Ref, View
 
 MATCHES = 50_000  # of each kind, the most relevant: those that compete for a place
 MAX_QUERY = 20_000  # characters; the rest of a pasted article is not read
+SELECTED = 0.3  # what an item scores that a filter selects for something other than its words
+
+
+def search(requesters: Sequence[Requester], view: View, limit: int, text: str, filters: Filters) -> Matches:
+    """The matches in the view that promise these readers most, or else the newest."""
+    text, user = checks.text(text, "A query")[:MAX_QUERY], requesters[0].user
+    expression, choose = checked(user, parse_or_words(text)), _Choice(requesters, view, limit, filters.order == "date")
+    words = bare_words(expression)
+    if not any(token.is_word for term in words for token in term.tokens):
+        matches = _selected(choose, expression)
+    elif any("expansion" in requester.use for requester in requesters):
+        matches = _hybrid(choose, Hybrid.of(user, text, words))
+    else:
+        matches = _plain(choose, words)
+    found = matches.matching.at([item.node for item in user.corpus.features(matches.refs).values()])
+    if filters.correct and not found["has_words"].any() and (better := corrected(user, text, expression)):
+        return replace(search(requesters, view, limit, better, replace(filters, correct=False)), corrected=better)
+    return replace(matches, by_date=choose.by_date)
 
 
 @dataclass(frozen=True)
-class Matches:
-    by_words: dict[Ref, float]  # from 0, for an item that matches by its concepts alone, to 1
-    concepts: list[Activation]  # all that lies under each concept that the query names
+class _Choice:
+    """Takes the best or the newest of what matches."""
 
-    def relevance(self, request: Request, batch: Batch) -> Iterator[Contribution]:
-        found = {item: match for (item, _), match in self.by_words.items()}
-        by_words = np.array([found.get(item.id, 0.0) for item in batch])
-        weighted = request.weights[Query.name] * by_words
-        yield Contribution(Query.name, Opinion(weighted, lambda _: "Has the words that you searched for"))
-        if opinions := [ConceptQuery(under, 1, lambda _: "You searched for").opinion(batch) for under in self.concepts]:
+    requesters: Sequence[Requester]
+    view: View
+    limit: int
+    by_date: bool
 
-            def explain(row: int) -> Evidence | str:
-                paths = (opinion.explain(row) for opinion in opinions if opinion.scores[row])
-                return max(paths, key=lambda evidence: len(evidence[1]))
+    def among(self, matches: Callable[[int], Matching]) -> tuple[list[Ref], Matching]:
+        """`matches` gives those down to some depth."""
+        depth = max(MATCHES, self.limit)
+        while True:
+            found = matches(depth)
+            refs = self._newest(found) if self.by_date else self._best(found)
+            if len(refs) == self.limit or found.exhaustive:
+                return refs, found
+            depth *= DEEPER
 
-            by_concepts = concept_match(np.array([opinion.scores for opinion in opinions]))
-            yield Contribution("expansion", Opinion(_gain(request.weights, by_words, by_concepts), explain))
+    def _best(self, found: Matching) -> list[Ref]:
+        return list(prerank(self.requesters, self.view, Pool(found.nodes, found.relevance), self.limit))
 
-
-def search(requesters: Sequence[Requester], view: View, limit: int, text: str) -> Matches:
-    """The matches in the view that promise these readers most."""
-    text = checks.text(text, "A query")[:MAX_QUERY]
-    expanding = any("expansion" in requester.use for requester in requesters)
-    terms = Terms.of(text, requesters[0].user if expanding else None)
-    found = _find(requesters, terms, view, limit)
-    # If nothing has every word, any of them will do. What is muted, filtered out or already shown counts too.
-    loosen = not found and len(terms.wanted) > 1 and '"' not in text
-    if loosen and (view == view.whole or not _find(requesters, terms, view.whole, 1)):
-        terms = Terms(terms.wanted, terms.excluded, every=False)
-        found = _find(requesters, terms, view, limit)
-    return Matches(found, terms.concepts)
+    def _newest(self, found: Matching) -> list[Ref]:
+        """By date, loose matches would crowd out good ones, so they are listed only if there are no others."""
+        good = found.nodes[found.whole]
+        if self.view.whole.admitted(good.tolist(), 1):
+            return self.view.latest(node_set(good), self.limit)
+        return self.view.latest(node_set(found.nodes), self.limit)
 
 
-def _find(requesters: Sequence[Requester], terms: Terms, view: View, limit: int) -> dict[Ref, float]:
-    user, weights, depth = requesters[0].user, requesters[0].weights, max(MATCHES, limit)
-    if not any(requester.signals for requester in requesters):
-        return _first(user.corpus, terms, view, limit)
-    while True:
-        nodes, by_words, by_concepts, complete = terms.matching(user, view, depth)
-        relevance = weights[Query.name] * by_words + _gain(weights, by_words, by_concepts)
-        found = prerank(requesters, view, Pool(nodes, relevance), limit)
-        if len(found) == limit or complete:
-            return _checked(user.corpus, terms, {ref: float(by_words[place]) for ref, place in found.items()})
-        depth *= DEEPER
-
-
-def _first(corpus: Corpus, terms: Terms, view: View, limit: int) -> dict[Ref, float]:
-    """With no signal to reorder them, the first matches are the page, so they are read whole at once."""
-    found = view.search_whole(terms.query, limit)
-    corpus.cache.features.keep({ref: Features.of(whole.features) for ref, whole in found.items()})
-    corpus.cache.cards.keep({ref: whole.card for ref, whole in found.items()})
-    by_words = word_match(np.array([whole.score for whole in found.values()]), None)
-    return dict(zip(found, by_words.tolist(), strict=True))
-
-
-def _checked(corpus: Corpus, terms: Terms, matches: dict[Ref, float]) -> dict[Ref, float]:
-    """The index may be out of date, so a match by concepts alone is held against the item itself."""
-    features = corpus.features(matches)
-    return {
-        ref: by_words
-        for ref, by_words in matches.items()
-        if (item := features.get(ref[0]))
-        and (by_words or not any(under.values.keys().isdisjoint(item.concepts) for under in terms.concepts))
+def _hybrid(choose: _Choice, hybrid: Hybrid) -> Matches:
+    refs, found = choose.among(partial(hybrid.matching, choose.view))
+    corpus = hybrid.user.corpus
+    # The index may be out of date, so a match by concepts alone is held against the item itself.
+    items = corpus.features(refs)
+    known = found.at([item.node for item in items.values()])
+    stale = {
+        item.id
+        for item, alone in zip(items.values(), (known["concepts"] > 0) & ~known["has_words"], strict=True)
+        if alone and any(under.values.keys().isdisjoint(item.concepts) for under in hybrid.concepts)
     }
+    reason = partial(has_words, hybrid.words, languages=corpus.revisions.languages)
+    return Matches([ref for ref in refs if ref[0] not in stale], found, reason, hybrid.words, hybrid.concepts)
 
 
-def _gain(weights: Mapping[str, float], by_words: Scores, by_concepts: Scores) -> Scores:
-    """A concept stands in for the words, so it adds only what they leave wanting."""
-    return weights[Query.name] * weights["expansion"] * np.maximum(by_concepts - by_words, 0)
+def _plain(choose: _Choice, words: list[Term]) -> Matches:
+    """The items with every word or, if there are none, with any. What is muted, filtered out or shown counts too."""
+    view, languages = choose.view, choose.requesters[0].user.corpus.revisions.languages
+    query = lucene.ranking(words, languages, every=True)
+    refs, found = _by_words(choose, query, every=True)
+    if not refs and (view == view.whole or not view.whole.search_whole(query, 1)):
+        refs, found = _by_words(choose, lucene.ranking(words, languages, every=False), every=False)
+    return Matches(refs, found, partial(has_words, words, languages=languages))
+
+
+def _by_words(choose: _Choice, query: str, *, every: bool) -> tuple[list[Ref], Matching]:
+    def matches(depth: int) -> Matching:
+        [(nodes, scores, best)] = choose.view.matches((query, depth))
+        return Matching.of(nodes, len(nodes) < depth, words=word_match(scores, best), has_words=every)
+
+    if choose.by_date or any(requester.signals for requester in choose.requesters):
+        return choose.among(matches)
+    # With no signal to reorder them, the first matches are the page, so they are read whole at once.
+    found, cache = choose.view.search_whole(query, choose.limit), choose.requesters[0].user.corpus.cache
+    cache.features.keep(features := {ref: Features.of(whole.features) for ref, whole in found.items()})
+    cache.cards.keep({ref: whole.card for ref, whole in found.items()})
+    scores = word_match([whole.score for whole in found.values()], None)
+    return list(found), Matching.of([item.node for item in features.values()], words=scores, has_words=every)
+
+
+def _selected(choose: _Choice, expression: Expression) -> Matches:
+    """Just what a filter selects. The words that it asks for decide the order."""
+    user = choose.requesters[0].user
+    selector, wanted = Selector(user), [term for term in terms(expression) if term.is_text]
+    nodes = selector.nodes(expression)
+    view, refs = choose.view.among(nodes), choose.view.latest(nodes, choose.limit)
+    if (selected := members(nodes)) is None:
+        newest = [item.node for item in user.corpus.features(refs).values()]
+        selected = np.union1d(user.index.nodes[contains(nodes, user.index.nodes)], newest).tolist()
+    found = Matching.of(selected, words=SELECTED, has_words=True)
+    if query := lucene.ranking(wanted, user.corpus.revisions.languages, every=False):
+        [(scored, scores, best)] = view.matches((query, MATCHES))
+        by_words = SELECTED + (1 - SELECTED) * word_match(scores, best)
+        found = found.merged(Matching.of(scored, words=by_words).where(contains(nodes, sorted(scored))))
+    if not choose.by_date and len(refs) == choose.limit:
+        refs = list(dict.fromkeys([*refs, *choose.among(lambda _: found)[0]]))
+    return Matches(refs, found, lambda item, every: selected_for(user, selector, expression, item))

@@ -12,10 +12,11 @@ from graphrec.models.context import intersection
 from graphrec.models.features import Features
 from graphrec.models.followed_stories import FOLLOWED_STORIES
 from graphrec.models.interest_embeddings import CLOSE, interest_embeddings
-from graphrec.models.interests import EXPANDED, INTERESTS, PHRASE_MATCHES, Interests
+from graphrec.models.interests import EXPANDED, INTERESTS, PHRASE_MATCHES, SELECTIONS, Interests
 from graphrec.models.stats import CorpusStats
 from graphrec.models.user import Component
 from graphrec.ranking.requester import Requester
+from graphrec.store.node_sets import NodeSet
 from graphrec.store.spreading import IndirectPath
 
 BELONGING = 0.2  # the least cosine with what lies under an interest at which an item is on that topic
@@ -33,6 +34,7 @@ class Topics:
         self._likes, self._session = Activation(), Activation()
         self._interests = Interests.of({})
         self._by_item: dict[str, str] = {}
+        self._selections: dict[str, NodeSet] = {}
         self._by_meaning: tuple[list[str], Vector, CorpusStats] | None = None
         self._known: dict[Features, str] = {}
         if "context" in use:
@@ -47,6 +49,7 @@ class Topics:
         phrases = user[PHRASE_MATCHES].items()
         self._by_item = {item: _key(phrase) for phrase, items in phrases if phrase.weight > 0 for item in items}
         self._by_item |= {item: f"story {story.id}" for item, story in user[FOLLOWED_STORIES].items()}
+        self._selections = {_key(one): nodes for one, nodes in user[SELECTIONS].items() if one.weight > 0}
         if "similar" in use and stated:
             rows = [user.history.interests.index(one) for one in stated]
             self._by_meaning = [*map(_key, stated)], user[interest_embeddings(expanded)][rows], user.corpus.stats
@@ -60,6 +63,9 @@ class Topics:
     def _topic(self, item: Features, nearest: Mapping[Features, str]) -> str:
         if item.id in self._by_item:
             return self._by_item[item.id]
+        for topic, nodes in self._selections.items():
+            if nodes >> item.node & 1:
+                return topic
         if concept := _strongest(item, self._likes):
             seed, paths = self._likes.paths[concept][0], filter(None, map(self._likes.paths.get, item.concepts))
             if self._interests.is_met(seed, paths):

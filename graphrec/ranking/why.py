@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from graphrec.model import Hit, Item, Mute
+from graphrec.models.cache import UserLoader
 from graphrec.ranking.candidates import Candidates, retrieve
 from graphrec.ranking.filters import view_of
 from graphrec.ranking.folding import story_of
@@ -53,9 +54,13 @@ def standing(requester: Requester, signals: Iterable[str], ref: Ref, text: str |
         hit=hit,
         place=rows.index(shown) + 1,
         among=len(rows),
-        mutes=tuple(mute for mute in in_force(user) if not replace(plain, muted=hiding(user, [mute])).named([item])),
+        mutes=tuple(mute for mute in in_force(user) if _hides(user, mute, item)),
         read=repeats or (text is None and not plain.named([item], unread=True)),
         folded_into=None if shown == own else candidates.cards([shown])[items[shown].id],
         silent=tuple(signal.name for signal in requester.signals if signal.name not in spoke),
         switched_off=tuple(name for name in signals if name not in requester.use),
     )
+
+
+def _hides(user: UserLoader, mute: Mute, item: str) -> bool:
+    return not View(user.corpus.database, user.name, muted=hiding(user, [mute])._replace(saved=None)).named([item])

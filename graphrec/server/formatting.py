@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from hashlib import blake2s
+from itertools import chain
 
 from graphrec.graph import SignalInfo
 from graphrec.model import Hit, Item, OtherReport, Reason, Report
@@ -62,9 +63,10 @@ def anchor(key: str) -> str:
 
 
 def top_reason(hit: Hit) -> Reason | None:
-    """The strongest firm reason that is about the reader, and not the words or the date."""
-    firm = (one for one in hit.reasons if significant(one) and not one.weak)
-    return next((one for one in firm if not signal(one.signal).generic), None)
+    """The strongest firm reason that is about the reader, or else about the words. The date is on the card anyway."""
+    firm = [one for one in hit.reasons if significant(one) and not one.weak]
+    timeless = (one for one in firm if not signal(one.signal).momentary)
+    return next(chain((one for one in firm if not signal(one.signal).generic), timeless), None)
 
 
 def reason(hit: Hit) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from graphrec.model import Concept, Item
-from graphrec.store import items, ontologies
+from graphrec.store import items, lucene, ontologies
 from graphrec.store.database import Database
 from graphrec.store.items import Pending
 from graphrec.store.rows import batched, native
@@ -13,7 +13,7 @@ from graphrec.store.rows import batched, native
 BATCH = 1000
 ONTOLOGY = "scripts"  # for the concepts and relations that name none
 
-_INDEXED = ("_text", "_title", "_body")
+_INDEXED = ("_text", *lucene.PROPERTIES)
 
 
 class Waiting(NamedTuple):

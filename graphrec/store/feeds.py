@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from graphrec.model import Item, Subscription
+from graphrec.store import lucene
 from graphrec.store.database import Database
-from graphrec.store.items import to_row
 from graphrec.store.rows import native
 from graphrec.store.undo import Step
 
@@ -180,8 +180,8 @@ def save_articles(
 ) -> None:
     """`whole` has the items for which an article was found, with that as their content."""
     articles = {
-        row["id"]: {"_content": row["content"], "_html": row["html"], "_title": row["_title"], "_body": row["_body"]}
-        for row in map(to_row, whole)
+        item.id: {"_content": item.content or None, "_html": item.html or None, **lucene.indexed(item)}
+        for item in whole
     }
     database.write("feeds/save_articles", url=url, ids=ids, again=again, articles=articles)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from graphrec.model import Step
+from graphrec.query.syntax import as_words
 from graphrec.store.database import Database
 from graphrec.store.retrieval import Ref, View
 
@@ -136,7 +137,10 @@ def tag(database: Database, user: str, item: str, tag: str, at: datetime) -> boo
 
 def searches(database: Database, user: str | None) -> list[SavedSearch]:
     rows = database.read("inbox/searches", user=user)
-    return [SavedSearch(name, query, json.loads(options)) for name, query, options in rows]
+    return [
+        SavedSearch(name, query if is_expression else as_words(query), json.loads(options))
+        for name, query, options, is_expression in rows
+    ]
 
 
 def save_search(database: Database, user: str, search: SavedSearch) -> None:

@@ -13,8 +13,8 @@ READ_BATCH = 2000  # items; Neo4j holds an answer whole, within its limit for on
 _FIELDS = tuple(field.name for field in fields(Item) if field.name != "properties")
 # Properties that graphrec derives for its own use.
 _DERIVED = {
-    "_digest", "_text", "_title", "_body", "_seen", "_time", "_revision", "_serial", "_embedding", "_fingerprint",
-    "_affair", "_development", "_language",
+    "_digest", "_text", "_seen", "_time", "_revision", "_serial", "_embedding", "_fingerprint", "_affair",
+    "_development", "_language", "_stems", *lucene.PROPERTIES,
 }  # fmt: skip
 
 
@@ -49,6 +49,12 @@ class Annotated(NamedTuple):
     concepts: list[tuple[str, float]]
     read: Mapping[str, Any] = {}
     language: str = "en"
+    stems: str | None = None
+
+    @classmethod
+    def of(cls, pending: Pending, embedding: bytes, concepts: Mapping[str, float], language: str) -> Annotated:
+        item, stems = pending.item, lucene.stems(pending.item, language)
+        return cls(item.id, pending.revision, embedding, list(concepts.items()), pending.read, language, stems)
 
 
 def item_digest(item: Item) -> str:
@@ -77,8 +83,7 @@ def to_row(item: Item) -> dict[str, Any]:
         **{name: getattr(item, name) or None for name in _FIELDS},
         "_digest": item_digest(item),
         "_text": digest(item.title, item.summary, item.content, item.tags, item.language),
-        "_title": lucene.indexed(item.title),
-        "_body": lucene.indexed("\n".join([item.summary, item.content, *item.authors, *item.tags])),
+        **lucene.indexed(item),
     }
 
 
@@ -89,6 +94,18 @@ def save(database: Database, items: Iterable[Item]) -> None:
 
 def save_entries(database: Database, entries: Iterable[FeedItem]) -> None:
     database.write("items/save", items=[(to_row(item) | {"_fingerprint": mark}, feed) for item, feed, mark in entries])
+
+
+def reindex(database: Database) -> None:
+    """Make again what the full-text indexes hold of every item."""
+    after = ""
+    while page := database.read("items/texts", after=after, limit=READ_BATCH // 4)[0]["items"]:
+        rows = []
+        for node, articles in page:
+            item = to_item(node)
+            fetched = {feed: lucene.indexed(replace(item, content=content)) for feed, content in articles}
+            rows.append((after := item.id, lucene.indexed(item), fetched))
+        database.write("items/reindex", items=rows)
 
 
 def by_id(database: Database, ids: Iterable[str]) -> dict[str, Item]:

@@ -1,56 +1,151 @@
-"""Builds Lucene queries from words, so that nothing a user types is read as Lucene's syntax."""
+"""What the full-text index holds of an item, and Lucene queries over that. Nothing a user types is read as syntax.
+
+Lucene only splits at spaces, since none of its analysers serves several languages, exact forms and endings at once.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from urllib.parse import unquote
 
-from graphrec.words import STOP_WORDS, fold
+from graphrec.model import Item
+from graphrec.query.analysis import Token, stem, tokens
+from graphrec.query.tree import Term
 
-MAX_TERMS = 64  # Lucene allows 1,024 clauses, and a pasted article says no more with them
+type Languages = Sequence[str]  # those of the graph, besides English
+
 MAX_LETTERS = 60  # of a word to complete; Lucene refuses the automaton of a very long one
-TITLE_BOOST = 2
+MAX_PHRASE = 100  # tokens
+MAX_RANKED, MAX_LANGUAGES = 32, 8  # words and languages: with these, no query passes Lucene's 1,024 clauses
+GAP = " . "  # between two authors or tags. No phrase has this token, so none reaches across it.
 
-_TERM = re.compile(r"""(-?)"([^"]+)"|(?<!\S)(-?)(\S+)""")
-_SYMBOLS = re.compile(r"(?<=[a-z])(\+\+|#)(?!\w)")
-_POSSESSIVE = re.compile(r"'s\b")
-_DOTTED = re.compile(r"\b(?:[a-z]\.)+[a-z]\b")
+# The properties with the forms of each field's tokens, in order.
+FORMS = {"title": "_title", "summary": "_summary", "content": "_body", "author": "_authors", "tag": "_tags"}
+PROPERTIES = (*FORMS.values(), "_lemmas", "_title_lemmas", "_capitals", "_source", "_address")
+
+# What each kind of match adds to a score, where a lemma anywhere in the text counts 1.
+TITLE, EXACT, CAPITALS, ADDRESS = 0.4, 0.4, 1.0, 0.2
+
+_ADDRESS = re.compile(r"\w+://(?:[^/@]*@)?([^\s/:?#]*)[^/?#]*([^?#]*)")
 
 
-def indexed(text: str) -> str:
-    """Text as the index holds it: folded, with `U.S.` as `us`, and `C++` and `C#` kept apart from `C`."""
-    text = _DOTTED.sub(lambda dotted: dotted[0].replace(".", ""), _POSSESSIVE.sub("", fold(text)))
-    return _SYMBOLS.sub(lambda symbol: "sharp" if symbol[0] == "#" else "plusplus", text)
+def indexed(item: Item) -> dict[str, str | None]:
+    """The values of `PROPERTIES`."""
+    texts = [item.title], [item.summary], [item.content], item.authors, item.tags
+    fields = {name: [tokens(text) for text in field] for name, field in zip(FORMS.values(), texts, strict=True)}
+    every = [token for field in fields.values() for text in field for token in text]
+    address = "".join(parts.groups()) if (parts := _ADDRESS.match(item.url or "")) else ""
+    values = {
+        **{name: GAP.join(map(_forms, field)) for name, field in fields.items()},
+        "_lemmas": _lemmas(every),
+        "_title_lemmas": _lemmas(fields["_title"][0]),
+        "_capitals": " ".join(filter(None, (token.capitals for token in every))),
+        "_source": " ".join([_forms(tokens(item.source or "")), *domains(item)]).strip(),
+        "_address": _lemmas(tokens(re.sub(r"[\W_]+", " ", unquote(address)))),
+    }
+    return {name: value or None for name, value in values.items()}
+
+
+def domains(item: Item) -> list[str]:
+    """The host of its address, and each domain above that."""
+    labels = parts[1].lower().split(".") if (parts := _ADDRESS.match(item.url or "")) else []
+    return [".".join(labels[start:]) for start in range(len(labels) - 1)]
+
+
+def stems(item: Item, language: str) -> str:
+    """The value of `_stems`, which waits for annotation to tell the language. English has its lemmas instead."""
+    found = [f"lang:{language}"]
+    if language != "en":
+        for field, text in ("title:", item.title), ("", " ".join([item.title, item.summary, item.content])):
+            found += (f"{field}{language}:{stem(token.form, language)}" for token in tokens(text) if token.is_word)
+    return " ".join(found)
+
+
+def _forms(found: Iterable[Token]) -> str:
+    return " ".join(token.form for token in found)
+
+
+def _lemmas(found: Sequence[Token]) -> str:
+    """Other spellings come last, so that they break no phrase."""
+    spelt_out = [lemma for token in found if not token.written.isascii() for lemma in token.lemmas[1:]]
+    return " ".join([token.lemma for token in found] + spelt_out)
+
+
+def having(term: Term, languages: Languages) -> str:
+    """Match exactly the items that have a word or a phrase."""
+    found, field = term.tokens[:MAX_PHRASE], term.field
+    if len(found) == 1 and not term.exact and field in (None, "title"):
+        query = _inflected(found[0], languages, title=bool(field))
+    else:
+        query = _any([FORMS[field]] if field else FORMS.values(), [_forms(found)])
+    return f"(+{query} +{_any(['_capitals'], [found[0].capitals or ''])})" if term.is_case_sensitive else query
+
+
+def _inflected(token: Token, languages: Languages, *, title: bool = False) -> str:
+    english = _any(["_title_lemmas" if title else "_lemmas"], token.lemmas)
+    others = [f"{'title:' * title}{language}:{stem(token.form, language)}" for language in languages[:MAX_LANGUAGES]]
+    return f"({english} {_any(['_stems'], others)})" if others else english
+
+
+def written_in(language: str) -> str:
+    return _any(["_stems"], [f"lang:{language[:2].lower()}"])
+
+
+def published_by(term: Term) -> str:
+    """Match a source's name, or the domain of an item's address."""
+    return _any(["_source"], {_forms(term.tokens[:MAX_PHRASE]), term.text.lower().removeprefix("www.")})
+
+
+def mentioning(names: Iterable[str]) -> str:
+    """Match the items that have any of these names, with any endings."""
+    return _any(["_lemmas"], (" ".join(token.lemma for token in tokens(name)[:MAX_PHRASE]) for name in names))
+
+
+def ranking(wanted: Sequence[Term], languages: Languages, *, every: bool) -> str:
+    """Score the items that have every term, or any. An exact form, a title and the same capitals each count more."""
+    if every:
+        bonuses = (_bonus(term, len(wanted)) for term in wanted[:MAX_RANKED])
+        return " ".join([*(f"+{having(term, languages)}" for term in wanted), *bonuses])
+    # One word of "self-driving", or "oil" for "OIL", is better than none.
+    parts = (Term(token.written) for term in wanted for token in term.tokens[:MAX_PHRASE] if token.is_word)
+    words = list(dict.fromkeys(parts))[:MAX_RANKED]
+    return " ".join(f"{_inflected(word.tokens[0], languages)} {_bonus(word, len(words))}" for word in words)
+
+
+def _bonus(term: Term, among: int) -> str:
+    if len(term.tokens) != 1 or term.exact:
+        return f"{_any(['_title'], [_forms(term.tokens[:MAX_PHRASE])])}^{TITLE}"
+    [token] = term.tokens
+    clauses = [
+        f"{_any(['_title_lemmas'], token.lemmas)}^{TITLE}",
+        f"{_any(['_title', '_summary', '_body'], [token.form])}^{EXACT}",
+        f"{_any(['_address'], [token.lemma])}^{ADDRESS}",
+    ]
+    # In a sentence, most capitals say nothing.
+    if token.capitals and (token.is_acronym or among <= 2):
+        clauses.append(f"{_any(['_capitals'], [token.capitals])}^{CAPITALS}")
+    return " ".join(clauses)
+
+
+def resembling(form: str, edits: int) -> str:
+    """Match the items with a word that is within so many edits of this one."""
+    return " ".join(f"{field}:{_escaped(form)}~{edits}" for field in ("_title", "_summary", "_body"))
+
+
+def completing(wanted: Iterable[Term], start: str) -> str:
+    """Match the items that have these terms, and a word in the title with this start."""
+    return " ".join([*(f"+{having(term, ())}" for term in wanted), f"+_title:{_escaped(start)}*"])
+
+
+def _any(fields: Iterable[str], phrases: Iterable[str]) -> str:
+    return f"({' '.join(f'{field}:{_quoted(phrase)}' for field in fields for phrase in phrases)})"
 
 
 def _quoted(text: str) -> str:
-    return '"' + re.sub(r'["\\]', " ", text) + '"'
+    return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
 
 
-def term(text: str) -> str:
-    """Match a word or a phrase in the title or the body."""
-    phrase = _quoted(indexed(text))
-    return f"(_title:{phrase}^{TITLE_BOOST} _body:{phrase})"
-
-
-def terms(query: str) -> tuple[list[str], list[str]]:
-    """The words and quoted phrases that a query wants, and those that it excludes with a leading minus."""
-    wanted: dict[str, None] = {}
-    excluded: dict[str, None] = {}
-    for match in _TERM.finditer(query):
-        text = match[2] or match[4]
-        if any(map(str.isalnum, text)):
-            (excluded if match[1] or match[3] else wanted)[text] = None
-    telling = [text for text in wanted if text.isupper() or fold(text) not in STOP_WORDS]
-    return (telling or list(wanted))[:MAX_TERMS], list(excluded)[:MAX_TERMS]
-
-
-def without_exclusions(query: str) -> str:
-    return _TERM.sub(lambda match: "" if match[1] or match[3] else match[0], query)
-
-
-def text_query(wanted: Iterable[str], excluded: Iterable[str] = (), *, every: bool = True) -> str:
-    """Match every wanted term, or any of them, and no excluded one."""
-    required = "+" if every else ""
-    return " ".join([*(required + term(text) for text in wanted), *("-" + term(text) for text in excluded)])
+def _escaped(word: str) -> str:
+    return re.sub(r"(\W)", r"\\\1", word[:MAX_LETTERS])
 
 
 def key_query(key: str) -> str:
@@ -62,11 +157,10 @@ def completion_query(words: list[str]) -> str:
     """Match the concepts whose names have these words, allowing for typing errors and an unfinished last word."""
     clauses = []
     for position, word in enumerate(words, 1):
-        escaped = re.sub(r"(\W)", r"\\\1", word[:MAX_LETTERS])
-        forms = [f"{escaped}^4"]
+        forms = [f"{_escaped(word)}^4"]
         if position == len(words):
-            forms.append(f"{escaped}*^3")
+            forms.append(f"{_escaped(word)}*^3")
         if len(word) > 3:
-            forms.append(f"{escaped}~{1 if len(word) < 7 else 2}")
+            forms.append(f"{_escaped(word)}~{1 if len(word) < 7 else 2}")
         clauses.append(f"+_words:({' '.join(forms)})")
     return " ".join(clauses)

@@ -7,11 +7,12 @@ from graphrec.store.database import Database, Row
 from graphrec.store.rows import batched
 
 BATCH = 10_000
+NAMES = 500  # in one query; Lucene allows 1,024 clauses
 
 
 def mark_mentioning(database: Database, names: Iterable[str]) -> None:
     """Have the items that contain any of these names annotated again."""
-    if queries := [lucene.text_query(batch, every=False) for batch in batched(names, lucene.MAX_TERMS)]:
+    if queries := [lucene.mentioning(batch) for batch in batched(names, NAMES)]:
         _mark(database, database.stream("ontologies/items_mentioning", queries=queries))
 
 

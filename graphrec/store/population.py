@@ -42,7 +42,7 @@ def recurring(database: Database, names: Iterable[str], least: int, limit: int) 
     by_key = {_key(name): name for name in names}
     found: dict[str, list[str]] = {}
     for batch in batched(by_key, 2000):
-        rows = [(key, lucene.term(by_key[key])) for key in batch]
+        rows = [(key, lucene.mentioning([by_key[key]])) for key in batch]
         answer = database.read("population/recurring", names=rows, least=least, limit=limit)[0]["recurring"]
         found.update((by_key[key], ids) for key, ids in answer)
     return found

@@ -1,13 +1,14 @@
 """Finds the items that a user may see."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from graphrec.model import Item, OtherReport
+from graphrec.model import Item, ListedItem, OtherReport
 from graphrec.store.database import Database
 from graphrec.store.items import to_item, with_own
+from graphrec.store.node_sets import NodeSet, members, packed, unpacked
 
 # An item's id and revision: the key to whatever is cached about it.
 type Ref = tuple[str, str | None]
@@ -15,7 +16,6 @@ type Concepts = Mapping[str, float]
 
 # An index knows nothing of who may see what. When too few of its best may be shown, so many times more are tried.
 DEEPER = 8
-UNLIMITED = 2**31 - 1
 
 
 class Matches(NamedTuple):
@@ -43,11 +43,9 @@ class Output(NamedTuple):
 class Muted(NamedTuple):
     """What mutes hide. cypher/muted.cypher explains the fields."""
 
-    concepts: Concepts | None = None
-    feeds: list[str] | None = None
+    nodes: bytes | None = None
+    saved: int | None = None
     stories: Mapping[str, bool] | None = None
-    words: str | None = None
-    hints: Sequence[str] = ()
     showing: bool = False
 
 
@@ -55,10 +53,10 @@ class Only(NamedTuple):
     """What a list is narrowed to. cypher/filtered.cypher explains the fields."""
 
     source: str | None = None
-    concepts: Concepts | None = None
     since: datetime | None = None
     until: datetime | None = None
     shown: Mapping[str, bool] | None = None
+    nodes: bytes | None = None
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,7 @@ class View:
         """The best matches of a Lucene query, with their scores."""
         depth = limit
         while True:
-            found = self.matches(query, depth)
+            [found] = self.matches((query, depth))
             admitted = self.admitted(found.nodes, limit)
             if len(admitted) == limit or len(found.nodes) < depth:
                 return {ref: found.scores[place] for ref, place in admitted.items()}
@@ -116,19 +114,35 @@ class View:
             depth *= DEEPER
         return {}
 
-    def matches(self, query: str, depth: int) -> Matches:
-        """The best matches of a Lucene query, whoever may see them. Show only those that are `admitted`."""
-        return Matches(*self._read("items/matches", query=query, depth=depth)[0]) if query else Matches([], [], None)
+    def matches(self, *searches: tuple[str, int]) -> list[Matches]:
+        """So many of the best matches of each Lucene query, whoever may see them. Show only those `admitted`."""
+        return [Matches(*row) for row in self._read("items/matches", searches=searches)]
 
     def admitted(self, nodes: list[int], limit: int, unread: bool = False) -> dict[Ref, int]:
         """The first of these nodes that are items of this view, each with its place among the nodes."""
         found = self._read("items/admitted", nodes=nodes, limit=limit, unread=unread)[0]["items"] if nodes else []
         return {(item, revision): place for item, revision, place in found}
 
-    def matching(self, query: str | None) -> Iterator[Item]:
-        """Every item that passes the filters and matches a Lucene query, if there is one. Mutes do not apply."""
-        for card, own in self.database.stream("items/matching", query=query, depth=UNLIMITED, **self.parameters):
-            yield with_own(to_item(card), own)
+    def among(self, nodes: NodeSet) -> View:
+        """This view, narrowed to these nodes."""
+        return replace(self, only=self.only._replace(nodes=packed(nodes & unpacked(self.only.nodes))))
+
+    def listed(self, nodes: NodeSet) -> Iterator[ListedItem]:
+        """All of these that pass the filters, newest first. Mutes do not apply."""
+        found = self.database.stream("items/matching", nodes=members(nodes), **self.among(nodes).parameters)
+        for card, own, concepts, story in found:
+            yield ListedItem.of(with_own(to_item(card), own), tuple(concepts), story)
+
+    def counted(self, nodes: NodeSet, limit: int) -> tuple[int, list[Ref]]:
+        """How many of these are items of this view, and the newest of them."""
+        count, items = self.among(nodes)._read("items/counted", nodes=members(nodes), limit=limit)[0]
+        return count, [(item, revision) for item, revision in items]
+
+    def latest(self, nodes: NodeSet, limit: int) -> list[Ref]:
+        """The same without the count, which spares a look at every item."""
+        if nodes < 0:
+            return self.among(nodes)._refs("items/newest", limit=limit, unread=False)
+        return self.counted(nodes, limit)[1]
 
     def reports(self, stories: Iterable[str]) -> dict[str, list[OtherReport]]:
         """The unmuted reports of each story, in any section."""
@@ -136,11 +150,6 @@ class View:
         for story, *report in self._read("reports/others", stories=list(stories), section=None)[0]["reports"]:
             reports.setdefault(story, []).append(OtherReport(*report))
         return reports
-
-    def hidden(self, limit: int) -> tuple[int, list[Ref]]:
-        """How many items are muted, and the newest of them."""
-        count, items = self._read("mutes/hidden", limit=limit, muted=self.muted._replace(showing=True)._asdict())[0]
-        return count, [(item, revision) for item, revision in items]
 
     def sections(self) -> Iterator[str]:
         """The sections that the items themselves name."""

@@ -3,8 +3,12 @@
 import re
 
 from graphrec.errors import DatabaseError
+from graphrec.store import items
 from graphrec.store.database import Database
 from graphrec.store.queries import FOLDER
+
+# What a migration leaves to Python, by the version that it makes.
+AFTERWARDS = {8: items.reindex}
 
 
 def migrations() -> list[str]:
@@ -31,6 +35,8 @@ def migrate(database: Database) -> None:
             # One that changes many nodes takes some at a time, and says how many it `found`.
             while any(row.get("found") for row in database.run(f"CYPHER 5\n{statement}", {})):
                 pass
+        if number in AFTERWARDS:
+            AFTERWARDS[number](database)
         database.write("graph/set_version", version=number)
 
 

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from graphrec.model import Event, Interest, Mute, Rating
 from graphrec.store.database import Database
+from graphrec.store.mutes import StoredMute
 from graphrec.store.retrieval import Ref
 
 REMEMBERED_EVENTS = 500
@@ -43,6 +44,7 @@ class History:
     searched: list[tuple[str, float]] = field(default_factory=list)
     tags: dict[str, list[Feedback]] = field(default_factory=dict)
     mutes: tuple[Mute, ...] = ()  # those that have run out too
+    has_articles: bool = False  # the user asked for some feed's full text
     variety: dict[str, float] = field(default_factory=dict)  # the user's own diversity and exploration, if set
     folders: dict[str, str] = field(default_factory=dict)  # by feed, like the priorities
     priorities: dict[str, int] = field(default_factory=dict)
@@ -50,7 +52,10 @@ class History:
 
 def history(database: Database, user: str) -> History:
     for row in database.read("users/history", user=user, limit=REMEMBERED_EVENTS, saved_rating=SAVED_RATING):
-        embeddings = {Interest(label, weight, uri): embedding for label, weight, uri, embedding in row["interests"]}
+        embeddings = {
+            Interest(label, weight, uri, is_filter=is_filter): embedding
+            for label, weight, uri, is_filter, embedding in row["interests"]
+        }
         return History(
             switched_off=frozenset(row["switched_off"] or ()),
             context_cleared=row["context_cleared"],
@@ -67,6 +72,7 @@ def history(database: Database, user: str) -> History:
             searched=[(text, time) for text, time in reversed(row["searched"])],
             tags=_tags(row["tags"]),
             mutes=tuple(_mute(*mute) for mute in row["mutes"]),
+            has_articles=row["has_articles"],
             variety={name: value for name, value in row["variety"].items() if value is not None},
             folders={feed: section for feed, section, _ in row["subscriptions"] if section},
             priorities={feed: priority for feed, _, priority in row["subscriptions"] if priority},
@@ -85,12 +91,14 @@ def _tags(rows: Iterable[list[Any]]) -> dict[str, list[Feedback]]:
     return tags
 
 
-def _mute(kind: Any, target: str, label: str, words: str | None, until: Any) -> Mute:
-    return Mute(kind, target, label, words, until and until.to_native())
+def _mute(kind: Any, target: str, label: str, words: str | None, until: Any, expression: str | None) -> Mute:
+    return StoredMute(kind, target, label, words, until and until.to_native(), expression).mute
 
 
-def follow(database: Database, user: str, text: str, uri: str | None, weight: float, embedding: bytes) -> None:
-    database.write("users/follow", user=user, text=text, uri=uri, weight=weight, embedding=embedding)
+def follow(database: Database, user: str, interest: Interest, embedding: bytes | None) -> None:
+    """The interest's label is what the user typed."""
+    given = {"text": interest.label, "uri": interest.uri, "weight": interest.weight, "is_filter": interest.is_filter}
+    database.write("users/follow", user=user, embedding=embedding, **given)
 
 
 def unfollow(database: Database, user: str, text: str, uri: str | None) -> bool:

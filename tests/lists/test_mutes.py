@@ -31,7 +31,8 @@ HEADLINES = [
         ("地震", {8}),
         ("5.5% \\E", {9}),
         (".*", set()),
-        ("(", {4}),
+        ('"("', {4}),
+        ("zoe", {7}),
     ],
 )
 def test_words_are_muted_whole_and_literally(news, reader, ids, words, hidden):
@@ -93,7 +94,7 @@ def test_a_page_is_filled_when_mutes_hide_most_candidates(news, reader, ids):
 def test_muted_matches_are_not_replaced_by_looser_ones(news, reader):
     news.publish("a", ["Zorbing tournament spoiler", "Zorbing for beginners"])
     reader.mute('"spoiler"')
-    assert reader.search("zorbing tournament") == []
+    assert reader.search("zorbing tournament", use={"fresh"}) == []
 
 
 def test_bad_mutes_are_refused(news, reader):

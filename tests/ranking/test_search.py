@@ -58,61 +58,123 @@ def test_title_summary_and_content_are_searched_in_that_order_of_weight(graph, r
     assert ids(reader.search("zeppelin", use=())) == ["title", "summary", "content"]
 
 
-def test_every_word_is_wanted_unless_nothing_has_them_all(graph, reader):
-    store(graph, both="Purple zeppelin lands", one="Purple tram stops")
-    assert ids(reader.search("purple zeppelin")) == ["both"]
-    assert set(ids(reader.search("purple submarine"))) == {"both", "one"}
+def reasons(hits):
+    return {hit.item.id: [one.text for one in hit.reasons if not one.weak] for hit in hits}
+
+
+def test_each_hit_says_how_it_matched(graph, reader):
+    store(graph, both="Purple zeppelins land", one="Zeppelin flies", maker="Automaker recalls its pickup trucks")
+    found = reasons(reader.search("purple zeppelin"))
+    assert list(found) == ["both", "one"]
+    assert found["both"] == ["Has “Purple” and “zeppelins” in the title"]
+    assert found["one"] == ["Has “Zeppelin”, but not all of your words"]
+    assert reasons(reader.search("faulty vehicle"))["maker"] == ["Close in meaning to what you searched for"]
+    assert ids(reader.search("car")) == ["maker"]
+    assert reader.search("baroque opera") == []
+    assert ids(reader.search("purple zeppelin", use=())) == ["both"]
+    assert reasons(reader.search("purple tram", use=())) == {"both": ["Has “Purple”, but not all of your words"]}
 
 
 def test_phrases_and_exclusions(graph, reader):
-    store(graph, a="Purple zeppelin lands in Sydney", b="Zeppelin painted purple in Melbourne")
-    assert ids(reader.search('"purple zeppelin"')) == ["a"]
-    assert ids(reader.search("zeppelin -lands")) == ["b"]
-    assert ids(reader.search("australia -lands")) == ["b"]
+    store(graph, a="Purple zeppelin lands in Sydney", b="Zeppelin painted purple", c="Purple zeppelins")
+    assert ids(reader.search('"purple zeppelin"')) == ids(reader.search("“purple zeppelin”")) == ["a"]
+    assert set(ids(reader.search("zeppelin -land"))) == {"b", "c"}
 
 
 def test_a_concept_stands_in_for_its_words_beside_others(graph, reader):
     store(graph, a="Zeppelin lands in Sydney", b="Hurricane nears Sydney", c="Hurricane grounds zeppelin in Miami")
-    assert ids(reader.search("australia zeppelin")) == ["a"]
-    assert ids(reader.search("natural disasters in australia")) == ["b"]
+    for query, best in ("australia zeppelin", "a"), ("natural disasters in australia", "b"):
+        hits = reader.search(query)
+        assert [hit.item.id for hit in hits if any(one.path for one in hit.reasons)] == ids(hits)[:1] == [best]
+
+
+def test_a_misspelt_word_is_corrected_from_what_the_reader_may_see(graph, reader):
+    store(graph, a="Zeppelin lands in Sydney", b="A cat sleeps")
+    [hit] = reader.search("zepelin landing")
+    assert (hit.item.id, hit.corrected_query) == ("a", "Zeppelin landing")
+    assert reader.search("zepelin", correct=False, use=()) == reader.search('"zepelin"') == []
+    assert reader.search("sweeps", use=()) == []  # It is a word, though no item has it.
+    assert reader.search("big zeppelin lands near “the city” of Sydney")[0].corrected_query.endswith("city of Sydney")
+    assert reader.suggest("sydney zep") == ["sydney Zeppelin"] and reader.suggest("cat zep") == []
+    graph.engine.database.run("MATCH (item:Item) SET item:Private", {})
+    assert reader.search("zepelin") == reader.suggest("zep") == []
+
+
+def test_matches_can_be_ordered_by_date(graph, reader):
+    titles = ["Zeppelin", "Old zeppelin hangar becomes a market hall", "Airship flies"]
+    graph.import_items({"id": n, "title": title, "published": f"2026-01-0{n + 1}"} for n, title in enumerate(titles))
+    assert ids(reader.search("zeppelin"))[:2] == ["0", "1"]
+    assert ids(reader.search("zeppelin", order="date", use={"fresh"})) == ["1", "0"]
 
 
 def test_a_name_with_a_stop_word_is_one_concept(graph, reader):
     store(graph, a="Threadneedle Street holds steady", b="A bank opens in London")
     graph.ontologies.correct("a", "Bank of England", about=True)
-    assert ids(reader.search("Bank of England")) == ["a"]
+    assert ids(reader.search("Bank of England"))[0] == "a"
 
 
-@pytest.mark.parametrize(
-    ("query", "found"),
-    [
-        ("AC/DC", ["band"]),
-        ("C++", ["code"]),
-        ('"tour', ["band"]),
-        ("tour AND", ["band"]),
-        ("cafe", ["cafe"]),
-        ("CAFÉS", ["cafe"]),
-        ("地震", ["quake"]),
-        ("", []),
-        ("*", []),
-        ("_title:*", []),
-    ],
-)
-def test_what_is_typed_stays_text(graph, reader, query, found):
-    store(
-        graph,
-        band="AC/DC announce a tour",
-        code="C++ gets modules",
-        c="Plan C fails",
-        cafe="A café opens",
-        quake="东京地震",
-        other="震中之地",
-    )
-    assert ids(reader.search(query, use=())) == found
+HEADLINES = {
+    "band": "AC/DC announce a tour",
+    "code": "C++ gets modules",
+    "sharp": "C# on .NET",
+    "c": "Plan C fails on net losses",
+    "cafe": "A café opens",
+    "cafes": "Two cafes and more",
+    "quake": "东京地震",
+    "other": "震中之地",
+    "tennis": "Federer’s return",
+    "court": "Federal court rules",
+    "chancellor": "Schröder speaks",
+    "plain": "Mueller reports",
+    "it": "IT staff warn the WHO about Go",
+    "pronouns": "Who will go for it",
+    "elision": "L’orchestre joue ce soir",
+    "marks": "زيارة مَدْرَسَة قديمة",
+    "particle": "학교는 내일 쉰다",
+    "thai": "รัฐบาลประกาศวันหยุด",
+    "katakana": "新型スマートフォンケース",
+    "plural": "Die Ergebnisse der Wahlen werden am Sonntag in der Hauptstadt bekannt gegeben",
+}
+FOUND = {
+    "AC/DC": "band",
+    "C++": "code",
+    "c#": "sharp",
+    ".net": "sharp",
+    '"tour': "band",
+    "tour AND": "band",
+    "cafe": "cafe cafes",
+    "CAFÉS": "cafes cafe",
+    "地震": "quake",
+    "federer": "tennis",
+    "federal": "court",
+    "Schroeder": "chancellor",
+    "schroder": "chancellor",
+    "Müller": "plain",
+    "IT": "it",
+    "WHO": "it",
+    "Go": "it pronouns",
+    "orchestre": "elision",
+    "مدرسة": "marks",
+    "학교": "particle",
+    "ประกาศ": "thai",
+    "ｽﾏｰﾄﾌｫﾝ": "katakana",
+    "wahl": "plural",
+    "lang:de": "plural",
+    "": "",
+    "*": "",
+    "_title:*": "",
+}
+
+
+def test_words_are_found_in_any_script_and_an_exact_form_comes_first(graph, reader):
+    store(graph, **HEADLINES)
+    assert {query: " ".join(ids(reader.search(query, use=(), correct=False))) for query in FOUND} == FOUND
+    assert "court" not in ids(reader.search("Federer"))
 
 
 def test_a_whole_article_is_a_query(sample, reader):
-    assert reader.search(" ".join(f"word{number} hurricane" for number in range(5000)))
+    article = "A hurricane nears the coast of Florida, and people leave their homes. " * 20
+    assert "urricane" in reader.search(article + " ".join(f"word{number}" for number in range(5000)))[0].item.title
 
 
 @settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])

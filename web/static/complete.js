@@ -1,4 +1,4 @@
-// Completes concepts' names, as an ARIA combobox. Picking one sends its URI, so that namesakes stay apart.
+// Completes concepts' names and searches, as an ARIA combobox. Picking a concept sends its URI, so that namesakes stay apart.
 
 function complete(box) {
   const searching = box.matches("[role=search]"); // A search takes the name, and starts at once.
@@ -20,6 +20,7 @@ function complete(box) {
     row.addEventListener("click", () => {
       [input.value, uri.value] = [concept.label, concept.uri];
       show([]);
+      input.dispatchEvent(new Event("picked"));
       if (searching) box.requestSubmit();
     });
     return row;

@@ -35,7 +35,7 @@ def get_profile() -> Profile:
 
 @api.operation("PUT", "/interests")
 def follow(interest: Text, weight: Annotated[float, Field(ge=-1, le=1)] = 1.0) -> Interest:
-    """Follow a concept, by its name or URI, or any words."""
+    """Follow a concept, by its name or URI, any words, or an expression."""
     return user().follow(interest, weight)
 
 
@@ -53,7 +53,7 @@ def list_mutes(asked: Pagination) -> Page[Mute]:
 
 @api.operation("PUT", "/mutes")
 def mute(interest: Key, until: Time | None = None) -> Mute:
-    """Hide a concept with all under it, whole words, or a feed."""
+    """Hide a concept with all under it, a source, or what an expression matches."""
     return user().mute(interest, until)
 
 

@@ -5,21 +5,23 @@ from typing import Annotated
 
 from pydantic import Field
 
-from graphrec.model import Concept, Hit, Item, Mention
+from graphrec.model import Concept, Hit, Item, ListedItem, Mention
 from graphrec.server.api.operations import Operations
 from graphrec.server.api.schemas import (
     MAX_PAGE,
     Key,
     Limit,
     Listing,
+    OwnSearch,
     Page,
     Pagination,
     Ranking,
     Recommendation,
-    Search,
     Subject,
+    Text,
 )
 from graphrec.server.state import user
+from graphrec.user import Selected
 
 api = Operations("reading")
 
@@ -30,9 +32,21 @@ class Annotation:
 
 
 @api.operation("POST", "/search")
-def search(asked: Search) -> Page[Hit]:
+def search(asked: OwnSearch) -> Page[Hit]:
     """The items that match, personally ranked. Records nothing."""
     return asked.page(user().search(**asked.arguments()))
+
+
+@api.operation("GET", "/suggestions")
+def suggest(text: Text, limit: Limit = 5) -> Page[str]:
+    """Ways to finish a query."""
+    return Page(user().suggest(text, limit), None)
+
+
+@api.operation("GET", "/preview")
+def preview(expression: Text, limit: Limit = 5) -> Selected:
+    """What a mute or an alert would match. Stores nothing."""
+    return user().preview(expression, limit)
 
 
 @api.operation("POST", "/recommend")
@@ -48,7 +62,7 @@ def rank(asked: Ranking, item_ids: Annotated[list[Key], Field(max_length=MAX_PAG
 
 
 @api.operation("GET", "/items")
-def list_items(asked: Listing) -> Page[Item]:
+def list_items(asked: Listing) -> Page[ListedItem]:
     """Every item that matches, newest first, with nothing ranked, muted or folded."""
     return asked.of(user().items(**asked.arguments("limit", "offset")))
 

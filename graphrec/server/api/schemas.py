@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
@@ -93,6 +93,11 @@ class Recommendation(Ranking):
 class Search(Recommendation):
     query: Text
     source: Key | None = None
-    about: Subject | None = None
+    about: Subject | Annotated[list[Subject], Field(max_length=100)] | None = None
     since: Time | None = None
     until: Time | None = None
+    correct: bool = Field(True, description="Whether to put right a word that no item has")
+
+
+class OwnSearch(Search):
+    order: Literal["rank", "date"] = "rank"

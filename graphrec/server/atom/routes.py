@@ -57,6 +57,8 @@ def concept() -> Response:
 
 @feeds.get("/search")
 def saved_search() -> Response:
+    if query := request.args.get("q"):
+        return _feed(query[:100], map(_story, user().search(query, LENGTH)))
     saved = user().inbox.searches.get(request.args["name"])
     return _feed(saved.name, map(_story, user().search(saved.query, LENGTH, **saved.options)))
 

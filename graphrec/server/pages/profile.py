@@ -31,7 +31,7 @@ def show_preview() -> str | Response:
     if request.method == "POST":
         return go_to(".show_preview", interest=_interest())
     found = user().concepts.preview(_interest(), items=PREVIEWED)
-    hits = user().rank(found.items) if found.concept else user().search(found.text, PREVIEWED)
+    hits = user().rank(found.items) if found.concept or found.is_filter else user().search(found.text, PREVIEWED)
     key = found.concept.uri if found.concept else found.text
     return render_template("profile/preview.html", preview=found, hits=hits, key=key, weight=_stated().get(key))
 
@@ -97,7 +97,7 @@ def _stated() -> dict[str, float]:
 def _follow(weight: float) -> Response:
     before, stated = user().undo.edges("FOLLOWS"), _stated()
     interest = user().follow(_interest(), weight)
-    key, name = interest.uri or interest.label, interest.label if interest.uri else f"the words “{interest.label}”"
+    key, name = interest.uri or interest.label, interest.label if interest.uri else f"“{interest.label}”"
     if weight == 0:
         notice = f"Your ranking now ignores {name}."
     elif weight < stated.get(key, 0):

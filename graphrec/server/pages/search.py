@@ -1,10 +1,12 @@
 """Search. Only a newly submitted query is recorded: toggling, paging and reloading leave the context alone."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, jsonify, render_template, request
 
+from graphrec.errors import NotFoundError
 from graphrec.model import Hit
 from graphrec.server.options import ListOptions
 from graphrec.server.pages.undo import offer, undoable
@@ -15,6 +17,7 @@ from graphrec.server.state import graph, user
 
 pages = Blueprint("search", __name__, url_prefix="/search")
 
+SUGGESTIONS = 4  # of words, and of concepts
 DEPTH = 200  # how far down the other order an item is looked for, when two are compared
 
 
@@ -23,6 +26,7 @@ def submit() -> Response:
     options = ListOptions.requested()
     if options.query != request.form.get("previous"):
         user().record_query(options.query)
+        return see_other(options.url(".results", correct=None))
     return see_other(options.url(".results"))
 
 
@@ -32,8 +36,15 @@ def results() -> str:
     render = partial(render_template, "search.html", options=options, saved=user().inbox.searches.list())
     if not options.query:
         return render()
-    about = options.filters.get("about")
-    render = partial(render, about=about and graph().ontologies.concept(about, user().name))
+    subjects = filter(None, request.args.getlist("about"))
+    render = partial(render, about=[graph().ontologies.concept(subject, user().name) for subject in subjects])
+    try:
+        return _results(options, render)
+    except NotFoundError as error:  # The query misnames a concept, and is there to be put right.
+        return render(problem=str(error))
+
+
+def _results(options: ListOptions, render: Callable[..., str]) -> str:
     if options.compare:
         plain, personal = replace(options, toggles={}).search(DEPTH), options.search(DEPTH)
         shown = {"plain": _places(plain, personal), "personal": _places(personal, plain), "depth": DEPTH}
@@ -42,6 +53,15 @@ def results() -> str:
     # Counting many matches takes longer than ranking them, so it waits until a menu is opened.
     counting = flag("facets") or (page.number == 1 and not page.token)
     return render(page=page, facets=options.facets() if counting else None)
+
+
+@pages.get("/suggestions")
+def suggest() -> Response:
+    text = request.args.get("q", "")[:100]
+    words = {query.lower(): {"label": query, "note": ""} for query in user().suggest(text, SUGGESTIONS)}
+    found = user().find_concepts(text, SUGGESTIONS)
+    concepts = {one.label.lower(): {"label": one.label, "note": one.description or one.kind} for one in found}
+    return jsonify(list((words | concepts).values()))
 
 
 @pages.post("/save")

@@ -1,0 +1,100 @@
+"""What an expression says, as a tree."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from graphrec.query.analysis import Token, tokens
+from graphrec.words import STOP_WORDS
+
+TEXT_FIELDS = ("title", "summary", "author", "tag")
+FIELDS = (*TEXT_FIELDS, "source", "section", "lang", "about", "after", "before", "is")
+STATES = ("unread", "read", "saved", "liked")
+
+type Expression = Term | Not | And | Or
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    field: str | None = None
+    exact: bool = False  # it was in quotes
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        # In a sentence, what ends a word is no part of it.
+        return tokens(self.text if self.exact else self.text.rstrip("?!;") or self.text)
+
+    def places(self, text: Sequence[Token], languages: Iterable[str] = ()) -> list[int]:
+        """Where it starts among a text's tokens. This finds what Lucene does, to show why an item matched."""
+        forms, [first, *others] = [token.form for token in self.tokens], self.tokens
+        if self.exact or others:
+            starts = (start for start, token in enumerate(text) if token.form == first.form)
+            found = [start for start in starts if [token.form for token in text[start : start + len(forms)]] == forms]
+        else:
+            found = [start for start, token in enumerate(text) if first.is_form_of(token, languages)]
+        return [start for start in found if not self.is_case_sensitive or text[start].capitals == first.capitals]
+
+    @property
+    def is_case_sensitive(self) -> bool:
+        return len(self.tokens) == 1 and self.tokens[0].is_acronym
+
+    @property
+    def is_bare(self) -> bool:
+        return self.field is None and not self.exact
+
+    @property
+    def is_text(self) -> bool:
+        return self.field is None or self.field in TEXT_FIELDS
+
+    @property
+    def is_stop_word(self) -> bool:
+        return self.is_bare and all(token.form in STOP_WORDS and not token.is_acronym for token in self.tokens)
+
+
+@dataclass(frozen=True)
+class Not:
+    part: Expression
+
+
+@dataclass(frozen=True)
+class And:
+    parts: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Or:
+    parts: tuple[Expression, ...]
+
+
+def all_of(parts: Iterable[Expression]) -> Expression:
+    """Among other words, stop words are not asked for."""
+    parts = tuple(dict.fromkeys(parts))
+    telling = tuple(part for part in parts if not (isinstance(part, Term) and part.is_stop_word))
+    if any(isinstance(part, Term) and part.is_text for part in telling):
+        parts = telling
+    return parts[0] if len(parts) == 1 else And(parts)
+
+
+def any_of(parts: Iterable[Expression]) -> Expression:
+    flat = tuple(dict.fromkeys(one for part in parts for one in (part.parts if isinstance(part, Or) else [part])))
+    return flat[0] if len(flat) == 1 else Or(flat)
+
+
+def terms(expression: Expression, wanted: bool | None = True) -> Iterator[Term]:
+    """Those that count for an item. With `wanted` false, those that count against it, and with None all."""
+    match expression:
+        case Term() if wanted is not False:
+            yield expression
+        case Not(part):
+            yield from terms(part, None if wanted is None else not wanted)
+        case And(parts) | Or(parts):
+            for part in parts:
+                yield from terms(part, wanted)
+
+
+def bare_words(expression: Expression) -> list[Term]:
+    """The words of an expression that has nothing else, which makes it a request rather than a filter."""
+    parts = expression.parts if isinstance(expression, And) else (expression,)
+    words = [part for part in parts if isinstance(part, Term) and part.is_bare]
+    return words if len(words) == len(parts) else []

@@ -1,0 +1,89 @@
+"""Expressions as they are typed and stored: what a bare name stands for, and what an expression selects."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from graphrec import checks
+from graphrec.knowledge import names
+from graphrec.model import Concept, Item
+from graphrec.models.cache import UserLoader
+from graphrec.models.selector import Selector
+from graphrec.query.syntax import parse, parse_or_words, quoted
+from graphrec.query.tree import Expression, Term, bare_words, terms
+from graphrec.ranking.match_reasons import selected_for
+from graphrec.store import concepts, lucene, selection
+from graphrec.store.mutes import about
+from graphrec.store.retrieval import View
+from graphrec.words import WORD, fold
+
+SAMPLED = 20  # items, to tell whether a text is a source's whole name
+
+
+@dataclass(frozen=True)
+class Selected:
+    """What an expression selects of all that a user may see."""
+
+    expression: str
+    total: int
+    items: list[Item]  # the newest
+
+
+def checked(user: UserLoader, expression: Expression) -> Expression:
+    """The same, once each concept in it is known to exist."""
+    for term in terms(expression, wanted=None):
+        if term.field == "about":
+            names.required(user.corpus.database, term.text, user.name)
+    return expression
+
+
+def meaning(user: UserLoader, text: str) -> tuple[Concept | None, str | None]:
+    """The concept that a text names, and an expression for its words and for any source that it names."""
+    if ":" in text and (concept := concepts.get(user.corpus.database, text, user.name)):
+        return concept, None
+    if not bare_words(checked(user, parse(text))) or not _could_be_a_name(text):
+        return None, text
+    concept, source = names.named(user.corpus.database, text, user.name), _is_source(user, text)
+    words = quoted(text) if " " in text and (concept or source) else text
+    return concept, f"source:{quoted(text)} OR {words}" if source else words
+
+
+def followed(user: UserLoader, text: str) -> tuple[Concept | None, bool]:
+    """The concept that an interest names, and whether it is a filter instead."""
+    concept = names.named(user.corpus.database, text, user.name)
+    if concept and text in (concept.uri, concept.label):
+        return concept, False
+    if any(one.label == text and not (one.uri or one.is_filter) for one in user.history.interests):
+        return concept, False  # It was stored as plain words, and only its weight changes.
+    return (concept, False) if bare_words(checked(user, parse(text))) else (None, True)
+
+
+def resolved(user: UserLoader, text: str) -> str:
+    """The expression to store for what a user typed."""
+    concept, words = meaning(user, checks.short_text(text, "An expression"))
+    return about(concept.uri, words) if concept else words or text
+
+
+def selected(user: UserLoader, expression: str, limit: int) -> Selected:
+    count, refs = View(user.corpus.database, user.name).counted(Selector(user).nodes(parse(expression)), limit)
+    return Selected(expression, count, list(user.corpus.cards(refs, user.name).values()))
+
+
+def matching(user: UserLoader, expression: str, ids: Iterable[str]) -> dict[str, str]:
+    """Those of these items that the user may see and an expression selects, each with the reason."""
+    tree, selector = parse_or_words(expression), Selector(user)
+    refs = View(user.corpus.database, user.name).among(selector.nodes(tree)).named(ids)
+    return {id: selected_for(user, selector, tree, item) for id, item in user.corpus.features(refs).items()}
+
+
+def _could_be_a_name(text: str) -> bool:
+    """With a symbol at an end, as `[review]` has, a text is meant letter for letter."""
+    words = WORD.findall(text)
+    return bool(words) and text.startswith(words[0]) and text.endswith(words[-1])
+
+
+def _is_source(user: UserLoader, text: str) -> bool:
+    database, name = user.corpus.database, fold(text)
+    if any(fold(title) == name for feed in selection.feed_names(database, user.name) for title in feed.titles):
+        return True
+    found = View(database, user.name).search_whole(lucene.published_by(Term(text)), SAMPLED).values()
+    return any(fold(one.card.source or "") == name or name in lucene.domains(one.card) for one in found)
