@@ -8,10 +8,16 @@ import numpy as np
 from graphrec.annotation.embeddings import Vector, embed, pack, unit, unpack
 from graphrec.index.hashing import HashedVector
 from graphrec.models.cache import UserLoader
+from graphrec.index.columns import id_codes
+from graphrec.models.interests import PHRASE_MATCHES
 from graphrec.models.user import Component
+from graphrec.store.retrieval import View
 
 NEAREST = 10
 CLOSE = 0.5  # the cosine from which an item is nearly always on an interest
+
+FEEDBACK, FEEDBACK_WEIGHT = 40, 3.0  # items, and what their mean counts beside the words
+WORDS_WEIGHT, RELEVANT = 0.25, 0.25  # having the words adds the first to a cosine, which must then reach the second
 
 
 @cache
@@ -30,7 +36,23 @@ def _embeddings(user: UserLoader, expanded: bool) -> Vector:
     centroids = user.corpus.centroids(seeds.values())
     for row, seed in seeds.items():
         embeddings[row] += centroids[seed].embedding
+    if expanded and user.corpus.stats.weighted:
+        for row, interest in enumerate(interests):
+            if not (interest.uri or interest.is_filter):
+                embeddings[row] += _feedback(user, embeddings[row], user[PHRASE_MATCHES].get(interest, {}))
     return unit(embeddings)
+
+
+def _feedback(user: UserLoader, words: Vector, matches: dict[str, float]) -> Vector:
+    """Pseudo-relevance feedback: words that name no concept take their stories to be the nearest that the user sees."""
+    index = user.index
+    rows = (near := index.near(words))[index.current(near)]
+    by_words = index.by_id(rows, id_codes(matches), np.sqrt(list(matches.values())))
+    closeness = index.embeddings(rows) @ words + WORDS_WEIGHT * by_words
+    rows = rows[np.argsort(-closeness)[: np.count_nonzero(closeness >= RELEVANT)]]
+    places = View(user.corpus.database, user.name).admitted(index.nodes[rows].tolist(), FEEDBACK).values()
+    total: Vector = index.embeddings(rows[list(places)]).sum(axis=0)
+    return FEEDBACK_WEIGHT / FEEDBACK * total
 
 
 def _nearest_concepts(user: UserLoader, _: object) -> HashedVector:

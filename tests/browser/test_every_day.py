@@ -170,6 +170,26 @@ def test_a_search_is_completed_narrowed_saved_and_corrected(stories, page, reade
     audit(page)
 
 
+def test_a_spelling_is_corrected_and_an_expression_is_previewed(stories, visit, audit):
+    page = visit(viewport={"width": 360, "height": 740})
+    page.goto("/search?q=flordia")
+    expect(page.locator(".callout")).to_contain_text("Showing stories for Florida")
+    follow(page, "Newest")
+    headlines(page).to_have_text([GOLF, STORM])
+    audit(page)
+    follow(page, "Search for flordia instead")
+    expect(page.get_by_text("No story matches")).to_be_visible()
+
+    page.goto("/profile/mutes")
+    field = page.get_by_role("combobox", name="Mute")
+    field.fill("source:mail (tea")
+    expect(page.locator(".matches")).to_contain_text("character 13 opens a bracket")
+    field.fill("source:mail -tea")
+    expect(page.locator(".matches")).to_contain_text(f"This would hide 1 story: {GOLF}")
+    press(page, "Mute")
+    expect(page.get_by_role("link", name="hides 1 story")).to_be_visible()
+
+
 def test_the_profile_is_read_and_changed(stories, page, reader, audit):
     reader.rate("golf", 10)
     reader.rate("tea", 1)

@@ -127,3 +127,10 @@ def test_ages_are_rounded_down():
     now = datetime(2026, 3, 20, tzinfo=UTC)
     ages = [age(now - timedelta(minutes=minutes), now) for minutes in (-5, 1, 150, 1440, 25_000)]
     assert ages == ["just now", "1 minute ago", "2 hours ago", "1 day ago", "2 Mar 2026"]
+
+
+def test_an_expression_is_previewed_without_scripts(client, stories):
+    page = client.get(client.send("/preview?field=mute", mute="title:florida -golf").location).text
+    assert stories["storm"] in page and stories["golf"] not in page and "Mute these" in page
+    assert "The nearest are: Hurricane" in client.get("/search?q=about:huricane").text
+    assert client.headlines("/search?q=florida&about=Florida&about=golf") == [stories["golf"]]

@@ -149,3 +149,11 @@ def test_similar_keeps_several_tastes_and_a_dislike_outweighs_an_open(reader):
     assert reason.text == "Close in meaning to “Tennis season opens in Doha”, which you opened"
     reader.record("quake", "dislike", at=NOW)
     assert scores(reader, {"similar"})["quake3"] < -found["quake3"]
+
+
+def test_followed_words_are_drawn_towards_their_nearest_stories(graph, reader):
+    titles = ["Glorping with a sourdough starter", "Glorping bread in a hot oven", "Rye loaves for beginners"]
+    graph.import_items({"id": number, "title": title} for number, title in enumerate(titles))
+    reader.follow("glorping")
+    plain, drawn = (reader.rank(["2"], use={"profile", "similar", *more})[0].score for more in ([], ["expansion"]))
+    assert drawn > plain
