@@ -28,7 +28,6 @@ KINDS: dict[str, DTypeLike] = {
     "postings": "<i8",  # of the blocks that are full
 }
 EMBEDDING_SCALE = 400  # few numbers of a unit vector of this size are above 127 / 400
-RESCORED = 2000  # of the rows whose signs agree most with a vector's, so many are compared with it exactly
 
 
 def id_codes(ids: Iterable[str]) -> Codes:
@@ -71,14 +70,13 @@ class CandidateIndex:
         rows, products = map(np.concatenate, zip(*parts, strict=True))
         return rows, products
 
-    def near(self, vector: Vector, limit: int = RESCORED) -> Rows:
-        """About so many rows, among which are nearly all of the nearest tenth as many in meaning."""
-        if len(self) <= limit:
-            return np.arange(len(self))
+    def near(self, vector: Vector, limit: int) -> Rows:
+        """The current rows among so many whose signs agree most with a vector's. They hold most of the nearest."""
         distances = np.zeros(len(self), np.uint16)
         for name, word in signs(vector[None]).items():
             distances += np.bitwise_count(self._arrays[name] ^ word)
-        return np.argpartition(distances, limit)[:limit]
+        rows = np.argpartition(distances, limit)[:limit] if limit < len(self) else np.arange(len(self))
+        return rows[self.current(rows)]
 
     def by_concepts(self, rows: Rows, vector: HashedVector) -> Weights:
         return vector.products(self._arrays["concepts"], self._concept_bounds, rows)

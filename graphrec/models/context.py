@@ -10,6 +10,8 @@ from graphrec.models.cache import UserLoader
 from graphrec.models.interests import EXPANDED, INTERESTS, named_concepts
 from graphrec.models.session import Session
 from graphrec.models.user import Component, read_idf
+from graphrec.query.syntax import parse_or_words
+from graphrec.query.tree import bare_words, terms
 from graphrec.store import spreading
 
 
@@ -46,11 +48,18 @@ def _vectors(user: UserLoader, session: Session) -> list[EventVector]:
     opened = corpus.read_idf(corpus.stats.batch(corpus.rows(refs)))
     items = ((opened.vector(row), opened.embeddings[row]) for row in range(len(opened)))
     return [
-        EventVector(share, named_concepts(user, subject), None)
+        EventVector(share, named_concepts(user, _sought(subject)), None)
         if isinstance(subject, str)
         else EventVector(share, *next(items))
         for share, subject in session.events
     ]
+
+
+def _sought(query: str) -> str:
+    """Its words and concepts, without those that it rules out."""
+    if bare_words(expression := parse_or_words(query)):
+        return query
+    return " ".join(term.text for term in terms(expression) if term.field in (None, "title", "summary", "about"))
 
 
 CONTEXT = Component(_context)

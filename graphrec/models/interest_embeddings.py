@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 
 from graphrec.annotation.embeddings import Vector, embed, pack, unit, unpack
+from graphrec.index.columns import id_codes
 from graphrec.index.hashing import HashedVector
 from graphrec.models.cache import UserLoader
-from graphrec.index.columns import id_codes
 from graphrec.models.interests import PHRASE_MATCHES
 from graphrec.models.user import Component
 from graphrec.store.retrieval import View
@@ -45,8 +45,7 @@ def _embeddings(user: UserLoader, expanded: bool) -> Vector:
 
 def _feedback(user: UserLoader, words: Vector, matches: dict[str, float]) -> Vector:
     """Pseudo-relevance feedback: words that name no concept take their stories to be the nearest that the user sees."""
-    index = user.index
-    rows = (near := index.near(words))[index.current(near)]
+    rows = (index := user.index).near(words, user.settings.estimated)
     by_words = index.by_id(rows, id_codes(matches), np.sqrt(list(matches.values())))
     closeness = index.embeddings(rows) @ words + WORDS_WEIGHT * by_words
     rows = rows[np.argsort(-closeness)[: np.count_nonzero(closeness >= RELEVANT)]]

@@ -59,9 +59,7 @@ def highlighted(text: str, query: str) -> Markup:
 @lru_cache(maxsize=100)
 def _wanted(query: str) -> list[Term]:
     found = [term for term in terms(parse_or_words(query)) if term.is_text and term.tokens]
-    # A request also finds the parts of a word such as "self-driving", but not single characters.
-    parts = (token for term in found if term.is_bare for token in term.tokens if len(token.form) > 2)
-    return list(dict.fromkeys([*found, *(Term(token.written) for token in parts)]))
+    return list(dict.fromkeys([*found, *(word for term in found if term.is_bare for word in term.words)]))
 
 
 def _matches(text: str, query: str) -> Iterator[tuple[int, int]]:

@@ -25,6 +25,14 @@ class Term:
         # In a sentence, what ends a word is no part of it.
         return tokens(self.text if self.exact else self.text.rstrip("?!;") or self.text)
 
+    @property
+    def words(self) -> list[Term]:
+        """The parts of "self-driving" or of a phrase. Single characters, as Chinese has, are no use apart."""
+        parts = [token for token in self.tokens if token.is_word]
+        if len(parts) > 1 and all(len(token.form) <= 2 and not token.form.isascii() for token in parts):
+            return [Term(self.text, exact=True)]
+        return [Term(token.written) for token in parts]
+
     def places(self, text: Sequence[Token], languages: Iterable[str] = ()) -> list[int]:
         """Where it starts among a text's tokens. This finds what Lucene does, to show why an item matched."""
         forms, [first, *others] = [token.form for token in self.tokens], self.tokens

@@ -1,13 +1,14 @@
 """Hybrid retrieval: what some words match as they stand, by the concepts that they name, and by their meaning."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graphrec.annotation.embeddings import embed
-from graphrec.index.columns import RESCORED, CandidateIndex
+from graphrec.annotation.embeddings import DIMENSIONS, Vector, embed
+from graphrec.index.columns import CandidateIndex
 from graphrec.index.hashing import Rows
 from graphrec.models.activation import Activation
 from graphrec.models.batch import Scores
@@ -23,7 +24,8 @@ CONCEPT_MATCH = 1.2  # an item that is wholly about the concept, which is surer 
 PARTIAL_MATCH = 0.8  # the best of those that have only some of the words
 MEANING = 0.7  # a cosine of 1
 
-PARTIAL = 500  # items with only some of the words that are looked at
+# Of the depth of a search, the share that is looked at of the items with only some of the words, and of the nearest.
+PARTIAL, NEAREST = 0.01, 0.04
 NEAR, RELATED = 0.38, 0.33  # the cosines from which an item matches with none of the words, and with some
 
 # How well an item matches in each way, from 0 to 1, and whether it has all of the words.
@@ -98,29 +100,33 @@ class Hybrid:
     """A request, as a user understands it."""
 
     user: UserLoader
-    text: str
     words: list[Term]
+    embedding: Future[Vector]
     concepts: list[Activation]  # all that lies under each concept that it names
     others: list[Term]  # its words that name none
 
     @classmethod
     def of(cls, user: UserLoader, text: str, words: list[Term]) -> Hybrid:
+        embedding = _embedding(user, text)
         parts = user.corpus.parse(text, user.name)
         seeds = [part.concept.uri for part in parts if part.concept and not part.cue]
         others = [Term(part.text) for part in parts if not part.concept or part.cue]
-        return cls(user, text, words, list(user.corpus.spreads(seeds, "under").values()), others)
+        return cls(user, words, embedding, list(user.corpus.spreads(seeds, "under").values()), others)
 
     def matching(self, view: View, depth: int) -> Matching:
         """The items that have every word or a concept in its place, and those that are near enough otherwise."""
-        found = self.by_meaning(self.by_words_and_concepts(view, depth))
+        found, nearest = self.by_words_and_concepts(view, depth), int(NEAREST * depth)
+        found = found.merged(self._by_meaning(found, nearest))
         near = found.by["meaning"] >= np.where(found.by["words"] > 0, RELATED, NEAR)
-        return found.where(found.whole | near)
+        # If many are near, there may be more beyond those that were looked at.
+        more = np.count_nonzero(near & ~found.whole) > nearest / 10 and nearest < len(self.user.index)
+        return replace(found.where(found.whole | near), exhaustive=found.exhaustive and not more)
 
     def by_words_and_concepts(self, view: View, depth: int) -> Matching:
         languages = self.user.corpus.revisions.languages
         searches = [
             (lucene.ranking(self.words, languages, every=True), depth),
-            (lucene.ranking(self.words, languages, every=False), PARTIAL),
+            (lucene.ranking(self.words, languages, every=False), int(PARTIAL * depth)),
         ]
         if self.concepts and self.others:
             searches.append((" ".join(f"+{lucene.having(term, languages)}" for term in self.others), depth))
@@ -146,9 +152,17 @@ class Hybrid:
         best = greatest(match := concept_match(coverage[:, fitting]), depth)
         return Matching.of(nodes[fitting][best], len(match) <= depth, concepts=match[best])
 
-    def by_meaning(self, found: Matching) -> Matching:
-        """Adds the cosines of the best that were found, and of the nearest of all."""
-        index, vector = self.user.index, embed(self.text)
-        rows = index.rows(found.nodes[greatest(found.relevance, RESCORED)])
-        rows = np.union1d(rows[rows >= 0], (near := index.near(vector))[index.current(near)])
-        return found.merged(Matching.of(index.nodes[rows], meaning=(index.embeddings(rows) @ vector).astype(float)))
+    def _by_meaning(self, found: Matching, limit: int) -> Matching:
+        """The cosines of the best that were found, and of the nearest of all."""
+        index, vector = self.user.index, self.embedding.result()
+        rows = index.rows(found.nodes[greatest(found.relevance, limit)])
+        rows = np.union1d(rows[rows >= 0], index.near(vector, limit))
+        return Matching.of(index.nodes[rows], meaning=(index.embeddings(rows) @ vector).astype(float))
+
+
+def _embedding(user: UserLoader, text: str) -> Future[Vector]:
+    """The model runs while Neo4j answers. With no item annotated, it may not have been downloaded, and is no use."""
+    worker = ThreadPoolExecutor(1)
+    future = worker.submit(lambda: embed(text) if user.corpus.revisions.serial else np.zeros(DIMENSIONS, np.float32))
+    worker.shutdown(wait=False)
+    return future

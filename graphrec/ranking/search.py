@@ -43,7 +43,9 @@ def search(requesters: Sequence[Requester], view: View, limit: int, text: str, f
     else:
         matches = _plain(choose, words)
     found = matches.matching.at([item.node for item in user.corpus.features(matches.refs).values()])
-    if filters.correct and not found["has_words"].any() and (better := corrected(user, text, expression)):
+    # Another language's stemmer may make a match of a misspelt word.
+    doubtful = not found["has_words"].any() or user.corpus.revisions.languages
+    if filters.correct and doubtful and (better := corrected(user, text, expression)):
         return replace(search(requesters, view, limit, better, replace(filters, correct=False)), corrected=better)
     return replace(matches, by_date=choose.by_date)
 

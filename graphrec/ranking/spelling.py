@@ -27,7 +27,7 @@ def corrected(user: UserLoader, text: str, expression: Expression) -> str | None
     view, better = View(user.corpus.database, user.name), text
     for term in [term for term in terms(expression) if _may_be_misspelt(term)][:MAX_CORRECTIONS]:
         [word] = term.tokens
-        if view.search_whole(lucene.having(term, user.corpus.revisions.languages), 1):
+        if view.search_whole(lucene.having(term, ()), 1):
             continue
         if not names.named(view.database, word.written, user.name) and (spelling := _nearest(view, word)):
             better = re.sub(rf"(?<!\w){re.escape(word.written)}(?!\w)", spelling, better)

@@ -15,7 +15,7 @@ type Languages = Sequence[str]  # those of the graph, besides English
 
 MAX_LETTERS = 60  # of a word to complete; Lucene refuses the automaton of a very long one
 MAX_PHRASE = 100  # tokens
-MAX_RANKED, MAX_LANGUAGES = 32, 8  # words and languages: with these, no query passes Lucene's 1,024 clauses
+MAX_RANKED, MAX_LANGUAGES = 24, 7  # words and languages: with these, no query passes Lucene's 1,024 clauses
 GAP = " . "  # between two authors or tags. No phrase has this token, so none reaches across it.
 
 # The properties with the forms of each field's tokens, in order.
@@ -83,7 +83,8 @@ def having(term: Term, languages: Languages) -> str:
 def _inflected(token: Token, languages: Languages, *, title: bool = False) -> str:
     english = _any(["_title_lemmas" if title else "_lemmas"], token.lemmas)
     others = [f"{'title:' * title}{language}:{stem(token.form, language)}" for language in languages[:MAX_LANGUAGES]]
-    return f"({english} {_any(['_stems'], others)})" if others else english
+    # A word that matches in both ways must not score twice.
+    return f"({english} (+{_any(['_stems'], others)} -{english}))" if others else english
 
 
 def written_in(language: str) -> str:
@@ -105,10 +106,10 @@ def ranking(wanted: Sequence[Term], languages: Languages, *, every: bool) -> str
     if every:
         bonuses = (_bonus(term, len(wanted)) for term in wanted[:MAX_RANKED])
         return " ".join([*(f"+{having(term, languages)}" for term in wanted), *bonuses])
-    # One word of "self-driving", or "oil" for "OIL", is better than none.
-    parts = (Term(token.written) for term in wanted for token in term.tokens[:MAX_PHRASE] if token.is_word)
-    words = list(dict.fromkeys(parts))[:MAX_RANKED]
-    return " ".join(f"{_inflected(word.tokens[0], languages)} {_bonus(word, len(words))}" for word in words)
+    words = list(dict.fromkeys(word for term in wanted for word in term.words))[:MAX_RANKED]
+    # "oil" for "OIL" is better than nothing.
+    loose = (_inflected(one.tokens[0], languages) if len(one.tokens) == 1 else having(one, languages) for one in words)
+    return " ".join([*loose, *(_bonus(word, len(words)) for word in words)])
 
 
 def _bonus(term: Term, among: int) -> str:

@@ -145,6 +145,7 @@ FOUND = {
     "cafe": "cafe cafes",
     "CAFÉS": "cafes cafe",
     "地震": "quake",
+    "震地": "",
     "federer": "tennis",
     "federal": "court",
     "Schroeder": "chancellor",
