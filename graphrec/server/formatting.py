@@ -13,6 +13,7 @@ from graphrec.public.text import web_link
 from graphrec.server.responses import external_url
 from graphrec.server.state import signals
 
+SLIGHT = 0.1  # as a contribution
 JOBS = {
     JobKind.ANNOTATE: "Working out what new stories are about",
     JobKind.WARM_UP: "Warming up",
@@ -63,10 +64,11 @@ def anchor(key: str) -> str:
 
 
 def top_reason(hit: Hit) -> Reason | None:
-    """The strongest firm reason that is about the reader, or else about the words. The date is on the card anyway."""
+    """The strongest firm reason that is about the reader, unless it is slight and there is a match to tell of."""
     firm = [one for one in hit.reasons if significant(one) and not one.weak]
-    timeless = (one for one in firm if not signal(one.signal).momentary)
-    return next(chain((one for one in firm if not signal(one.signal).generic), timeless), None)
+    personal = [one for one in firm if not signal(one.signal).generic]
+    matches = [one for one in firm if signal(one.signal).generic and not signal(one.signal).momentary]
+    return next(chain((one for one in personal if abs(one.contribution) >= SLIGHT), matches, personal), None)
 
 
 def reason(hit: Hit) -> str:

@@ -13,7 +13,7 @@ from graphrec.signals.base import ConceptQuery, Needs, Request, Signal
 class Expansion(Signal):
     name = "expansion"
     label = "Expansion"
-    description = "Related concepts count too"
+    description = "Related concepts and meanings count too"
     weight = 1.0
     primary = adds_matches = True
     in_groups = "related concepts"
