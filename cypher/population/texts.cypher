@@ -3,5 +3,6 @@ UNWIND $ids AS id
 MATCH (item:Item {id: id})
 RETURN collect([
   id, coalesce(item.title, ''), coalesce(item.summary, ''), left(coalesce(item.content, ''), $length),
-  coalesce(item.authors, []) + coalesce(item.source, ''), head([(item)-[:REPORTS]->(story) | story.id])
+  coalesce(item.authors, []) + coalesce(item.source, ''), head([(item)-[:REPORTS]->(story) | story.id]),
+  NOT item:Private
 ]) AS texts

@@ -5,7 +5,7 @@ from typing import Any, get_args
 from graphrec.cli import console
 from graphrec.cli.console import table, tell
 from graphrec.cli.context import Context
-from graphrec.cli.parsing import COMMANDS, ITEM, VIEWER, argument, words
+from graphrec.cli.parsing import COMMANDS, ITEM, UNDO, VIEWER, argument, words
 from graphrec.model import Kind, RelationType
 
 CONCEPT = argument("concept", "a concept's name or URI")
@@ -91,6 +91,43 @@ ontology.add("relate", "Relate two concepts.", *RELATION).calls(
 ontology.add("unrelate", "Remove a relation that you added.", *RELATION).calls(
     lambda ctx: ctx.graph.ontologies.unrelate, "Removed that relation of {source} to {target}."
 )
+
+
+@ontology.command(VIEWER, argument("--limit", "how many concepts (default: 100)", type=int, default=100, metavar="N"))
+def learned(ctx: Context, limit: int) -> None:
+    """List what was learned from the stories, the newest first."""
+
+    def marked(text: str, rejected: bool) -> str:
+        return f"{text} [rejected]" if rejected else text
+
+    found = ctx.graph.ontologies.seen_by(ctx.name).learned.list(limit)
+    rows = (
+        (
+            marked(one.label, one.rejected),
+            one.kind,
+            one.items,
+            ", ".join(marked(variant.label, variant.rejected) for variant in one.variants),
+            ", ".join(marked(f"{to.target.label} ({to.together} of {to.stories})", to.rejected) for to in one.links),
+        )
+        for one in found
+    )
+    header = ["Concept", "Kind", "Items", "Also called", "Shares stories with"]
+    ctx.show(
+        found, table(header, rows), "Nothing was learned." + ("" if ctx.name else " For private feeds, give --user.")
+    )
+
+
+@ontology.command(
+    argument("name", "a learned concept or variant"),
+    argument("--link", "only its link to this concept", metavar="CONCEPT"),
+    VIEWER,
+    UNDO,
+)
+def reject(ctx: Context, name: str, link: str | None, undo: bool) -> None:
+    """Take back something that was learned. It is not learned again."""
+    review = ctx.graph.ontologies.seen_by(ctx.name).learned
+    (review.restore if undo else review.reject)(name, link)
+    tell(f"{'Restored' if undo else 'Rejected'} {f'the link from {name} to {link}' if link else name}.")
 
 
 @ontology.command(ITEM, CONCEPT, argument("--not", "the item is not about it", dest="about", action="store_false"))

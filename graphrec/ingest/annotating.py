@@ -12,7 +12,8 @@ from graphrec.background import Background
 from graphrec.ingest.external import pending_items
 from graphrec.ingest.languages import note_languages
 from graphrec.ingest.stories import cluster_next
-from graphrec.knowledge.population import populate
+from graphrec.knowledge.associations import associate
+from graphrec.knowledge.population import Population
 from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
 from graphrec.store import items, stories
@@ -32,6 +33,7 @@ class Annotating:
         self._settings = settings
         self._background = background
         self.annotators = annotators
+        self.population = Population(database, background, annotators)
         self._lock = threading.Lock()
 
     def catch_up(self) -> None:
@@ -52,6 +54,7 @@ class Annotating:
             with progress("Grouping into stories", stories.count_unclustered(self._database)) as advance:
                 while not self._background.closing and (done := cluster_next(self._database, self._settings)):
                     advance(done)
+            associate(self._database, self.annotators)
 
     def _batches(self, keys: Iterable[str]) -> Iterator[list[Pending]]:
         for batch in batched(keys, BATCH):
@@ -84,7 +87,7 @@ class Annotating:
         """`vectors` has one for each item that has no embedding yet."""
         database, texts = self._database, [one.item for one in batch]
         note_languages(database, texts)
-        populate(database, self._settings, self._background, self.annotators, texts)
+        self.population.learn(texts, self._settings)
         embeddings = [one.embedding or pack(next(vectors)) for one in batch]
         ontology = current_revisions(database).ontology
         # With a large ontology, linking is mostly embedding the definitions of senses.

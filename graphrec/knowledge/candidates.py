@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from graphrec.store.population import Text
@@ -19,7 +20,7 @@ _RUN = re.compile(rf"(?<![\w.'’-]){_WORD}(?: (?:(?:{_PARTICLES}) ){{0,2}}{_WOR
 _LOWER_CASE = re.compile(r" (?!with|from|over|into)[a-z]{4}")
 _CAPITALISED = re.compile(r" [A-Z]\w{3}")
 # What stands before a name, or after it, and is no part of it.
-_OUTSIDE = frozenset(
+OUTSIDE = frozenset(
     """monday tuesday wednesday thursday friday saturday sunday january february march april june july august september
     october november december jan feb aug sep sept oct nov dec mr mrs ms dr prof professor sir dame lord lady rev sen
     senator rep gov governor gen lt col sgt capt president minister premier chancellor secretary chairman chairwoman
@@ -63,7 +64,7 @@ def spots(text: str) -> Iterator[Spot]:
         end = run.start()
         for word in [*run[0].split(" "), ""]:
             lower = word.lower()
-            if word and lower not in _OUTSIDE and lower not in _COMPANY:
+            if word and lower not in OUTSIDE and lower not in _COMPANY:
                 if name or word == "US" or (lower not in STOP_WORDS and _RUN.match(word)):
                     name.append(word)
             elif name:
@@ -86,11 +87,23 @@ class Report:
     """An item, as evidence about names."""
 
     def __init__(self, text: Text) -> None:
-        self.text = prose(text.summary, text.content, text.title)
-        self.spots = list(spots(self.text))
+        self.id, self.public = text.id, text.public
+        self.lines = [text.title, *text.summary.splitlines(), *text.content.splitlines()]
         self._credits = " ".join(text.credits).casefold()
         self._story = text.story
         self._words = set(f"{text.title} {text.summary or text.content[:500]}".lower().split()) - STOP_WORDS
+
+    @cached_property
+    def text(self) -> str:
+        return prose(*self.lines[1:], self.lines[0])
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        return list(spots(self.text))
+
+    def credits(self, name: str) -> bool:
+        """Whether the name is that of its author or its source."""
+        return name.casefold() in self._credits
 
     def repeats(self, other: Report) -> bool:
         """New items have no story yet, so their words must tell."""
@@ -100,7 +113,7 @@ class Report:
 
     def passage(self, name: str) -> Passage | None:
         """The first use of the name that is not a byline or a credit."""
-        if name.casefold() in self._credits:
+        if self.credits(name):
             return None
         for spot in (spot for spot in self.spots if f" {spot.name}".endswith(f" {name}")):
             end = spot.start + len(spot.name)
@@ -113,13 +126,19 @@ class Report:
         return None
 
 
+def distinct(reports: Iterable[Report]) -> list[Report]:
+    """The first report of each story."""
+    found: list[Report] = []
+    for report in reports:
+        if not any(map(report.repeats, found)):
+            found.append(report)
+    return found
+
+
 def passages(name: str, reports: Iterable[Report]) -> list[Passage]:
     """One use of the name from each distinct story. A sentence that a publisher puts under every item counts once."""
-    found: dict[Passage, Report] = {}
-    for report in reports:
-        if (passage := report.passage(name)) and not any(map(report.repeats, found.values())):
-            found.setdefault(passage, report)
-    return list(found)
+    found = {report: passage for report in reports if (passage := report.passage(name))}
+    return list(dict.fromkeys(found[report] for report in distinct(found)))
 
 
 def is_piece(name: str, reports: Iterable[Report]) -> bool:

@@ -108,7 +108,7 @@ def _store(database: Database, found: Mapping[Concept, Entity], classes: Mapping
     if relations or links:
         ontologies.record(database, NAME, "learned", COMPLETE)
     else:
-        population.learn(database, [])
+        population.learn(database, {})
     mark_items_naming(database, found)
 
 

@@ -54,7 +54,8 @@ def representatives(known: Known) -> dict[str, str]:
     meant them to differ, so any number of those may join one concept.
     """
     concepts = {concept.uri: concept for part in known.values() for concept in part}
-    order = {uri: position for position, uri in enumerate(concepts)}
+    variants = {c.uri for at, part in known.items() for c in part if at.origin == "learned" and c.matches}
+    order = {uri: (uri in variants, position) for position, uri in enumerate(concepts)}
     home = {c.uri: c.uri if at.name in ("own", "learned") else at.name for at, part in known.items() for c in part}
     groups: dict[str, list[str]] = {}
     for pairs, by_name in (_sharing_ids(concepts.values()), False), (_sharing_names(known), True):

@@ -1,74 +1,160 @@
-"""Population: a name that recurs in the items, and that no ontology has, becomes a concept."""
+"""Population: a name or a term that recurs in the items, and that no ontology has, becomes a concept."""
 
-from collections.abc import Mapping, Sequence
-from urllib.parse import quote
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from graphrec.annotation.annotator import Annotators
 from graphrec.annotation.english import english
+from graphrec.annotation.language import item_language
 from graphrec.annotation.lexicon import Lexicon
 from graphrec.annotation.tokens import tokenise
 from graphrec.background import Background, Job, JobKind
 from graphrec.knowledge.candidates import Report, candidates, is_piece, passages, prose
 from graphrec.knowledge.recognition import kinds
+from graphrec.knowledge.terms import as_term, terms
+from graphrec.knowledge.variants import Names, merged, spelling
 from graphrec.model import Concept, Item, Kind
 from graphrec.settings import Settings
 from graphrec.store import population
+from graphrec.store.concepts import known
 from graphrec.store.database import Database
 from graphrec.store.marking import mark_mentioning
-from graphrec.words import signs, words
+from graphrec.store.population import learned_concept
 
-PREFIX = "urn:graphrec:learned:"
+PREFIX = population.PREFIX
 MAX_CONTENT = 3000  # characters; an article has named whom it is about by then
 ITEMS_PER_STORY = 8  # how many items are read for each distinct story that a name needs
-PROMINENCE = 0.4
+COHESION = 0.4  # of the items with one of a compound's words, the share that must have the compound
+MAX_EVIDENCE = 24  # items
+BACKLOG = 500  # items at once
+SIGHTINGS = 50_000  # spellings that are remembered
 
 
-def populate(
-    database: Database, settings: Settings, background: Background, annotators: Annotators, items: Sequence[Item]
-) -> None:
-    """Called for each batch of stored, searchable items, just before they are annotated."""
-    if not (stories := settings.population_items):
-        return
-    texts = (prose(item.title, item.summary, item.content[:MAX_CONTENT]) for item in items)
-    names = sorted({name for text in texts for name in candidates(text)})
-    lexicon = annotators.current().lexicon
-    unknown = (name for name in names if _is_unknown(name, lexicon))
-    if uses := population.recurring(database, unknown, stories, ITEMS_PER_STORY * stories):
-        _learn(database, annotators, uses, stories)
-    if settings.wikimedia_contact.strip():
-        from graphrec.knowledge.enrichment import enrich
+@dataclass
+class Candidate:
+    """Words of a batch that may be a new name or a term. If neither, they may still be a variant."""
 
-        background.run(Job(JobKind.ENRICH_CONCEPTS), lambda: enrich(database, settings))
+    items: set[str] = field(default_factory=set)  # the ids of those that use them
+    name: bool = False  # they have a name's capitals
+    term: bool = False
 
 
-def _is_unknown(name: str, lexicon: Lexicon) -> bool:
+class Population:
+    def __init__(self, database: Database, background: Background, annotators: Annotators) -> None:
+        self._database, self._background, self._annotators = database, background, annotators
+        self._sightings = Counter[int]()
+
+    def learn(self, items: Sequence[Item], settings: Settings) -> None:
+        """Called for each batch of stored, searchable items, just before they are annotated."""
+        if not settings.population_items:
+            return
+        if found := _candidates(items, self._annotators.current().lexicon):
+            self._learn(found, settings.population_items, backlog=len(items) >= BACKLOG)
+        if settings.wikimedia_contact.strip():
+            from graphrec.knowledge.enrichment import enrich
+
+            self._background.run(Job(JobKind.ENRICH_CONCEPTS), lambda: enrich(self._database, settings))
+
+    def _learn(self, found: Mapping[str, Candidate], stories: int, *, backlog: bool) -> None:
+        """Judge the candidates by the items that use them. Each step is safe to repeat; the verdicts are noted last."""
+        database, lexicon = self._database, self._annotators.current().lexicon
+        due = self._worth_looking_up(found, min(stories, 2), backlog=backlog)
+        uses = population.recurring(database, due, stories, ITEMS_PER_STORY * stories)
+        pairs = (name for name in uses if " " in name and found[name].term)
+        compounds = population.cohesive(database, pairs, COHESION)
+        judged = {name: ids for name, ids in uses.items() if found[name].name or " " not in name or name in compounds}
+        texts = population.texts(database, {id for ids in judged.values() for id in ids}, MAX_CONTENT)
+        reports = {id: Report(text) for id, text in texts.items()}
+        evidence = {name: [reports[id] for id in ids if id in reports] for name, ids in judged.items()}
+
+        as_terms = {name for name in judged if found[name].term and (" " not in name or name in compounds)}
+        accepted = _accepted(evidence, {name for name in judged if found[name].name}, as_terms, stories, lexicon)
+        names = Names(lexicon.concepts.values(), lambda one: bool(known(database, [one.uri], None)))
+        # A surname that is an English word too has too many other uses.
+        short = {name: evidence[name] for name in evidence if " " not in name and (found[name].name or name.isupper())}
+        concepts = merged(accepted.values(), short, names)
+        # Another spelling of a learned name need not recur.
+        concepts += names.respellings(found)
+        if new := {one.uri: one for one in reversed(concepts) if one.uri not in lexicon.concepts}:
+            mark_mentioning(database, (one.label for one in new.values() if not one.retired))
+            learned = {one: _ids(one.label, found, reports) for one in new.values()}
+            self._annotators.add(population.learn(database, learned))
+        # A learned name is settled, so it stays away if it is removed. Any other waits for more evidence.
+        waits = {name: len(ids) + 1 + len(ids) // 4 for name, ids in uses.items()}
+        population.postpone(database, waits | dict.fromkeys(accepted, population.NEVER))
+
+    def _worth_looking_up(self, found: Mapping[str, Candidate], least: int, *, backlog: bool) -> Iterator[str]:
+        """Look-ups are the dearest step, and most pairs of words, like most of a backlog's names, never come again."""
+        if len(self._sightings) > SIGHTINGS:
+            self._sightings.clear()
+        for name, candidate in found.items():
+            if not candidate.name and not candidate.term:
+                continue
+            self._sightings[key := hash(spelling(name))] += len(candidate.items)
+            if self._sightings[key] >= least or not (backlog or (" " in name and not candidate.name)):
+                yield name
+
+
+def _candidates(items: Sequence[Item], lexicon: Lexicon) -> dict[str, Candidate]:
+    """One for all the ways in which the items capitalise the same words."""
+    names: dict[str, set[str]] = defaultdict(set)
+    headline: dict[str, set[str]] = defaultdict(set)
+    for item in (item for item in items if item_language(item) == "en"):
+        for name in candidates(prose(item.title, item.summary, item.content[:MAX_CONTENT])):
+            names[name].add(item.id)
+        for term in terms(item.title):
+            headline[term].add(item.id)
+    found = {name: Candidate(names[name], name=True) for name in sorted(names) if _is_unknown_name(name, lexicon)}
+    written = {name.lower(): name for name in found}
+    for term in sorted(headline):
+        candidate = found.setdefault(written.setdefault(term.lower(), term), Candidate())
+        candidate.items |= headline[term]
+        candidate.term |= not _has_known_name(term, lexicon)
+    return found
+
+
+def _is_unknown_name(name: str, lexicon: Lexicon) -> bool:
     tokens = tokenise(name)
     if not tokens or (len(tokens) == 1 and (len(name) < 3 or english().knows(tokens[0]))):
         return False
     return not any(match.last - match.first == len(tokens) for match in lexicon.matches(tokens))
 
 
-def _hides(name: str, lexicon: Lexicon) -> bool:
+def _has_known_name(term: str, lexicon: Lexicon) -> bool:
+    """Whether it is known, or would take a word from a concept that is, as `wheat exports` would."""
+    tokens = tokenise(term)
+    return any(
+        match.last - match.first == len(tokens) or any(sense.role == "name" for sense in match.senses)
+        for match in lexicon.matches(tokens)
+    )
+
+
+def _hides(name: str, kind: Kind, lexicon: Lexicon) -> bool:
     """Whether it would take its words from a known name, as `Lenovo Group` would from Lenovo."""
     senses = (sense for match in lexicon.matches(tokenise(name)) for sense in match.senses)
-    return any(sense.spelling != "common" and sense.concept.kind not in ("place", "person") for sense in senses)
+    names = (sense for sense in senses if sense.spelling != "common" and (kind != "person" or sense.role == "name"))
+    return any(sense.concept.kind not in ("place", "person") for sense in names)
 
 
-def _learn(database: Database, annotators: Annotators, uses: Mapping[str, list[str]], stories: int) -> None:
-    """Judge the names by the items that use them. Each step is safe to repeat, and the verdicts are noted last."""
-    texts = population.texts(database, {id for ids in uses.values() for id in ids}, MAX_CONTENT)
-    reports = {id: Report(text) for id, text in texts.items()}
-    evidence = {name: [reports[id] for id in ids if id in reports] for name, ids in uses.items()}
-    found = {name: passages(name, evidence[name]) for name in uses if not is_piece(name, evidence[name])}
-    named = kinds({name: used for name, used in found.items() if len(used) >= stories})
-    lexicon = annotators.current().lexicon
-    if learned := {name: kind for name, kind in named.items() if kind == "person" or not _hides(name, lexicon)}:
-        mark_mentioning(database, learned)
-        annotators.add(population.learn(database, [_concept(name, kind) for name, kind in learned.items()]))
-    # A learned name is settled, so it stays away if a user removes it. Any other waits for more evidence.
-    waits = {name: len(ids) + 1 + len(ids) // 4 for name, ids in uses.items()}
-    population.postpone(database, waits | dict.fromkeys(learned, population.NEVER))
+def _accepted(
+    evidence: Mapping[str, Sequence[Report]], names: set[str], possible_terms: set[str], stories: int, lexicon: Lexicon
+) -> dict[str, Concept]:
+    """spaCy tells people, organisations and places. Whatever else passes as a term is a thing or a topic."""
+    found = {name: term for name in sorted(possible_terms) if (term := as_term(name, evidence[name], stories))}
+    found = {name: term for name, term in found.items() if not _has_known_name(term.label, lexicon)}
+    used = {name: passages(name, evidence[name]) for name in sorted(names) if not is_piece(name, evidence[name])}
+    for name, kind in kinds(
+        {name: used[name] for name in used if len(used[name]) >= (1 if name in found else stories)}
+    ).items():
+        if name in found and kind != "person" and (len(used[name]) < stories or not name.istitle()):
+            continue  # spaCy takes most products for firms or towns.
+        if not _hides(name, kind, lexicon):
+            found[name] = learned_concept(name, kind)
+    return found
 
 
-def _concept(name: str, kind: Kind) -> Concept:
-    return Concept(PREFIX + quote("-".join(words(name)) + signs(name)), name, kind, prominence=PROMINENCE)
+def _ids(name: str, found: Mapping[str, Candidate], reports: Mapping[str, Report]) -> list[str]:
+    """Some items that use the name, by which it is decided who may know of it as a variant or once it is rejected."""
+    using = [id for id, report in reports.items() if any(name in line for line in report.lines)]
+    return [*dict.fromkeys([*using, *sorted(found.get(name, Candidate()).items)])][:MAX_EVIDENCE]

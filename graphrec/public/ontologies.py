@@ -11,6 +11,7 @@ from graphrec.errors import InputError, NotFoundError
 from graphrec.knowledge import names, own
 from graphrec.knowledge.description import Description, describe
 from graphrec.model import Concept, Kind, Ontology, OntologyReport
+from graphrec.public.learned import Learned
 from graphrec.store import concepts, items, ontologies, population
 from graphrec.store.ontologies import Listing
 
@@ -31,6 +32,10 @@ class OntologyEditor:
     def seen_by(self, user: str | None) -> OntologyEditor:
         """An editor that also knows the names learned from this user's own feeds."""
         return OntologyEditor(self._engine, user)
+
+    @property
+    def learned(self) -> Learned:
+        return Learned(self._engine, self._user)
 
     def list(self) -> list[Listing]:
         """Each ontology's name, origin and number of concepts."""
@@ -133,8 +138,7 @@ class OntologyEditor:
             case own.NAME:
                 self._edit(lambda ours: own.without_concept(ours, found.uri))
             case population.NAME:
-                self._engine.library.edit(population.NAME, "learned", lambda all: own.without_concept(all, found.uri))
-                self._engine.annotate_changes()
+                self.learned.reject(found.uri)
             case owner:
                 raise InputError(f"{found.label} belongs to the ontology {owner!r}. Mute it, or change that ontology.")
 
@@ -162,10 +166,19 @@ class OntologyEditor:
         """Put back what `remove_alias` or `unrelate` returned."""
         self._edit(lambda ours: own.restoring(ours, replaced))
 
-    def correct(self, item_id: str, concept: str, *, about: bool) -> None:
-        """Say that an item is, or is not, about a concept. The correction outlasts later imports."""
-        if not items.correct(self._engine.database, str(item_id), self.concept(concept).uri, about, CORRECTED_WEIGHT):
-            raise NotFoundError(f"There is no item with the id {item_id!r}.")
+    def correct(self, item_id: str | Sequence[str], concept: str, *, about: bool) -> None:
+        """Say that an item, or each of a list, is or is not about a concept. The correction outlasts later imports."""
+        database, found = self._engine.database, self.concept(concept)
+        ids = [*map(str, item_id)] if isinstance(item_id, list | tuple) else [str(item_id)]
+        readers = population.readers(database, ids, found.uri) if about else []
+        if not all(concepts.known(database, [found.uri], reader) for reader in readers):
+            raise InputError(
+                f"{found.label} was learned from private feeds, and this would show it to readers without them. "
+                "To share it, add it as a concept of your own."
+            )
+        for id in ids:
+            if not items.correct(database, id, found.uri, about, CORRECTED_WEIGHT):
+                raise NotFoundError(f"There is no item with the id {id!r}.")
 
     def _import(self, document: Document, name: str | None, replace: bool, dry_run: bool) -> OntologyReport:
         from graphrec.knowledge.importing import import_ontology
@@ -177,7 +190,11 @@ class OntologyEditor:
 
     def _edit(self, change: Callable[[Ontology], Ontology]) -> Ontology:
         """Returns what the change replaced."""
+        from graphrec.knowledge.preannotation import preannotate
+
         before, after = self._engine.library.edit(own.NAME, "own", change)
+        if self._engine.background.deferring:
+            preannotate(self._engine.database, set(after.concepts) - set(before.concepts))
         self._engine.annotate_changes()
         return own.replaced(before, after)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from graphrec.models.active_interests import ACTIVE_EXPANDED
+from graphrec.models.associations import ASSOCIATED
 from graphrec.models.context import CONTEXT, intersection_gain
 from graphrec.models.interests import EXPANSION_GAIN, INTERESTS
 from graphrec.signals import context, profile
@@ -20,7 +21,7 @@ class Expansion(Signal):
 
     def needs(self, use: frozenset[str]) -> Needs:
         if personal := "profile" in use:
-            yield from (INTERESTS, EXPANSION_GAIN)
+            yield from (INTERESTS, EXPANSION_GAIN, ASSOCIATED)
         if "context" in use:
             yield from (CONTEXT, intersection_gain(personal=personal))
             if personal:
@@ -33,6 +34,9 @@ class Expansion(Signal):
             lead_in = partial(profile.lead_in, interests)
             yield ConceptQuery(gain.likes, request.weights["profile"], lead_in, interests)
             yield ConceptQuery(gain.dislikes, -request.weights["profile"], lead_in, interests)
+            linked, weight = reader[ASSOCIATED], request.weights["profile"]
+            yield ConceptQuery(linked.likes, weight, lambda _: "Shares stories with what you follow:")
+            yield ConceptQuery(linked.dislikes, -weight, lambda _: "Shares stories with what you want less of:")
         if scale := context.strength(request) * request.weights["context"]:
             yield ConceptQuery(reader[intersection_gain(personal=personal)], scale, context.lead_in)
             if personal:

@@ -1,6 +1,6 @@
 """Reads concepts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields
 from typing import Any, NamedTuple
 
@@ -42,12 +42,20 @@ def _to_stored(node: Mapping[str, Any]) -> Stored:
 
 def get(database: Database, uri: str, user: str | None = None) -> Concept | None:
     rows = database.read("concepts/get", uri=uri, user=user, section=None)
-    return to_concept(rows[0]["concept"]) if rows else None
+    found = to_concept(rows[0]["concept"]) if rows else None
+    return found if found and (found.uri == uri or attested(database, [uri], user)) else None
 
 
 def find(database: Database, queries: list[str], limit: int, user: str | None) -> list[Found]:
     rows = database.read("concepts/find", queries=queries, limit=limit, user=user, section=None)
-    return [Found(_to_stored(found), to_concept(concept)) for found, concept in rows]
+    variants = {found["uri"] for found, _ in rows if "_evidence" in found and "matches" in found}
+    hidden = variants - attested(database, variants, user)
+    return [Found(_to_stored(found), to_concept(concept)) for found, concept in rows if found["uri"] not in hidden]
+
+
+def attested(database: Database, uris: Collection[str], user: str | None) -> set[str]:
+    """All but the learned variants and rejected names that only other users' items have."""
+    return set(database.read("concepts/attested", uris=list(uris), user=user, section=None)[0]["uris"] if uris else ())
 
 
 def known(database: Database, uris: Iterable[str], user: str | None) -> set[str]:

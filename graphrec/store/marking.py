@@ -1,6 +1,6 @@
 """Labels Changed the items that a change of concepts concerns. They may be millions, so no transaction takes all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from graphrec.store import lucene
 from graphrec.store.database import Database, Row
@@ -14,6 +14,16 @@ def mark_mentioning(database: Database, names: Iterable[str]) -> None:
     """Have the items that contain any of these names annotated again."""
     if queries := [lucene.mentioning(batch) for batch in batched(names, NAMES)]:
         _mark(database, database.stream("ontologies/items_mentioning", queries=queries))
+
+
+def waiting(database: Database, names: Sequence[str], limit: int) -> list[str]:
+    """The ids of the newest items that contain any of these names, and wait to be annotated."""
+    query = lucene.mentioning(names[:NAMES])
+    return list(database.read("ontologies/items_waiting", query=query, limit=limit)[0]["ids"])
+
+
+def preannotate(database: Database, uri: str, ids: list[str], weight: float) -> None:
+    database.write("ontologies/preannotate", uri=uri, ids=ids, weight=weight)
 
 
 def mark_about(database: Database, uris: Iterable[str]) -> None:

@@ -112,7 +112,7 @@ def test_a_feed_on_a_private_host_is_kept_and_not_fetched(graph, reader):
 
 def test_what_is_said_of_a_learned_name_outlasts_it(graph, reader):
     name = Concept("urn:graphrec:learned:odile-varnhagen", "Odile Varnhagen", "person")
-    population.learn(graph.engine.database, [name])
+    population.learn(graph.engine.database, {name: []})
     with Loopback() as site:
         reader.subscribe(site.serve("/feed", FEED.replace("Ferry delayed", "A medal for Odile Varnhagen")))
     reader.inbox.save(next(reader.items()).id)

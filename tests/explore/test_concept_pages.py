@@ -146,3 +146,26 @@ def test_a_chart_takes_the_finest_scale_that_holds_the_stories(age, unit):
     today = date(2024, 3, 1)
     chart = histogram(Counter({today - timedelta(age): 5, today: 1}), today)
     assert (chart.unit, chart.total, chart.bars[-1].items) == (unit, 6, 1)
+
+
+def test_a_new_concept_shows_its_stories_before_they_are_annotated_again(graph, client, monkeypatch):
+    graph.import_items({"id": title, "title": title} for title in ("Zorb takes off", "A zorb of cheese"))
+    monkeypatch.setattr(graph.engine.background, "deferring", True)
+    monkeypatch.setattr(graph.engine, "annotate_changes", lambda: None)
+    client.send("/concepts/add", name="Zorb", kind="organisation")
+    monkeypatch.setattr(graph.engine.background, "deferring", False)
+    assert headlines(client, "urn:graphrec:own:zorb") == ["Zorb takes off"]
+
+
+def test_an_administrator_rejects_what_was_learned_and_undoes_that(graph, client, join):
+    titles = ["Why I moved my laptop from Debian to ZorbOS", "ZorbOS ships a faster Linux kernel"]
+    titles.append("Hardening a Linux server that runs ZorbOS")
+    graph.import_items({"id": title, "title": title} for title in titles)
+    uri, guest = "urn:graphrec:learned:zorbos", join("guest")
+    assert "Linux" in section(page(guest, uri), "Shares stories with")
+    assert "in 3 of 3 stories" in guest.get("/concepts/learned").text
+    assert guest.send("/concepts/learned", uri=uri).status_code == 403
+    client.send("/concepts/learned", uri=uri)
+    assert graph.ontologies.learned.list()[0].rejected
+    client.undo()
+    assert len(headlines(guest, uri)) == 3

@@ -46,14 +46,14 @@ def worked(monkeypatch):
 
 
 def test_a_backlog_ranks_by_words_and_concepts_before_any_embedding(graph, reader, small_batches, monkeypatch):
-    preannotated, resume, populate = threading.Event(), threading.Event(), annotating.populate
+    preannotated, resume, populate = threading.Event(), threading.Event(), annotating.Population.learn
 
     def pausing(*arguments):
         preannotated.set()
         resume.wait(60)
         populate(*arguments)
 
-    monkeypatch.setattr(annotating, "populate", pausing)
+    monkeypatch.setattr(annotating.Population, "learn", pausing)
     reader.follow("Peru")
     graph.engine.background.defer()
     try:

@@ -26,7 +26,9 @@ def stories(name=NAME, sentences=SENTENCES[:3]):
 
 
 def learned(graph):
-    query = "MATCH (concept:Concept {ontology: 'learned'}) RETURN concept.label, concept.kind"
+    query = (
+        "MATCH (concept:Concept {ontology: 'learned'}) WHERE concept.retired IS NULL RETURN concept.label, concept.kind"
+    )
     return dict(map(tuple, graph.engine.database.run(query, {})))
 
 

@@ -4,7 +4,7 @@ import secrets
 from functools import partial
 from typing import Any, cast
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template, request, url_for
 from pydantic import TypeAdapter
 
 from graphrec.errors import InputError, NotFoundError
@@ -42,6 +42,22 @@ def remove_concept() -> Response:
     concept = _named("concept")
     _editor().remove_concept(concept.uri)
     return go_to("concepts.browse", f"Removed {concept.label}.")
+
+
+@pages.post("/learned")
+def review() -> Response:
+    """Rejects a learned concept, variant or link, or with `restore` puts it back. Each undoes the other."""
+    uri, link, restoring, learned = (
+        request.values["uri"],
+        request.values.get("link"),
+        flag("restore"),
+        _editor().learned,
+    )
+    (learned.restore if restoring else learned.reject)(uri, link)
+    page = request.values.get("page")
+    undo = url_for(".review", uri=uri, link=link, restore=None if restoring else 1, page=page)
+    notice = "Restored." if restoring else "Rejected. It will not be learned again."
+    return go_to("concepts.learned", notice, undo, page=page)
 
 
 @pages.post("/aliases")

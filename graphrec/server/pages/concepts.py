@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request
 
 from graphrec import checks
 from graphrec.errors import NotFoundError
-from graphrec.model import RELATIONS, Hit, Kind
+from graphrec.model import RELATIONS, Hit, Kind, Step
 from graphrec.public.ontologies import Description
 from graphrec.server.histogram import SCALES, histogram
 from graphrec.server.parameters import number
@@ -20,6 +20,7 @@ TOP_CONCEPTS = 60
 CHILDREN = 4
 NEIGHBOURS = 14
 LONG_LIST = 2000
+REVIEWED = 50
 STORIES = 10
 MAX_STORIES = 100
 
@@ -35,6 +36,13 @@ def browse() -> str:
         return render_template("concepts/found.html", query=query, found=user().find_concepts(query, FOUND))
     topical, listings = user().concepts.overview(TOPICAL)
     return render_template("concepts/browse.html", topical=topical, top_concepts=_top_concepts(None), listings=listings)
+
+
+@pages.get("/concepts/learned")
+def learned() -> str:
+    page = int(checks.number(number("page", 1), "The page", 1, 100_000))
+    found = graph().ontologies.seen_by(account().name).learned.list(REVIEWED + 1, (page - 1) * REVIEWED)
+    return render_template("concepts/learned.html", found=found[:REVIEWED], page=page, more=len(found) > REVIEWED)
 
 
 @pages.get("/concepts/ontology")
@@ -59,6 +67,7 @@ def show() -> str:
         "concepts/concept.html",
         about=about,
         owner=owner,
+        shared=_sharing_stories(uri),
         total=by_day.total(),
         chart=histogram(by_day, checks.instant(None).date(), request.args.get("by")),
         hits=_in_order(ids[:wanted]),
@@ -77,6 +86,12 @@ def _described(uri: str, limit: int = 1) -> Description:
     except NotFoundError:
         # One answer for a name that is missing and for one that is another user's secret.
         raise NotFoundError("There is no such concept. Look for it by name under Concepts.") from None
+
+
+def _sharing_stories(uri: str) -> list[Step]:
+    links = (link for link in graph().ontologies.seen_by(account().name).learned.links(uri) if not link.rejected)
+    ends = (end for link in sorted(links, key=lambda link: -link.together) for end in (link.source, link.target))
+    return [end for end in dict.fromkeys(ends) if end.uri != uri][:NEIGHBOURS]
 
 
 def _top_concepts(name: str | None) -> list[Description]:
