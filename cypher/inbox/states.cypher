@@ -7,5 +7,5 @@ OPTIONAL MATCH (user)-[mark]->(item)
 WITH item, collect(type(mark)) AS marks, max(mark.rating) AS rating, collect(mark.tag) AS tags
 RETURN collect([item.id, marks, rating, tags, EXISTS { (item)-[:FROM]->() }, COLLECT {
   MATCH (item)-[about:ABOUT]->(concept)
-  RETURN [concept.uri, concept.label] ORDER BY about.weight DESC, concept.label LIMIT $limit
+  RETURN [concept.uri, concept.label] ORDER BY about.corrected IS NULL, about.weight DESC, concept.label LIMIT $limit
 }]) AS states

@@ -36,6 +36,7 @@ class Story:
     people: tuple[Step, ...]
     organisations: tuple[Step, ...]
     places: tuple[Step, ...]
+    subjects: tuple[Step, ...]  # its topics and things
     earlier: tuple[RelatedEvent, ...]  # of the same affair; of many, the most widely covered
     later: tuple[RelatedEvent, ...]
     followed: bool
@@ -65,6 +66,7 @@ class Stories(UserScoped[str | None]):
             people=names["person"],
             organisations=names["organisation"],
             places=names["place"],
+            subjects=names["subject"],
             earlier=related(earlier),
             later=related(later),
             followed=bool(self._marked(reader, "FOLLOWS_STORY", item)),

@@ -61,12 +61,24 @@ def test_less_of_this_lowers_a_weight_by_steps(graph, client, reader):
 def test_only_an_administrator_corrects_a_concept(graph, client, join, stories):
     uri, guest = graph.user("guest").follow("Hurricane").uri, join("guest")
     assert "Less of this" in guest.get("/").text
-    assert "Wrong concept" not in guest.get("/").text
+    assert "/item/correct" not in guest.get("/").text + guest.get("/story?id=storm").text
     assert guest.send("/item/correct", id="storm", uri=uri).status_code == 403
     client.send("/item/correct", id="storm", uri=uri)
     assert list(graph.items(about=uri)) == []
     client.undo()
     assert [item.id for item in graph.items(about=uri)] == ["storm"]
+
+
+def test_a_correction_goes_to_each_report_of_a_story(graph, client):
+    lead = "The storm made landfall near Tampa on Monday, cutting power to 40,000 homes."
+    graph.import_items({"id": id, "title": "Hurricane hits Florida", "summary": lead, "source": id} for id in "ab")
+    assert "Not about Hurricane" in client.get("/story?id=a").text
+    client.send("/item/correct", id="a", concept="cricket", on="1")
+    assert sorted(item.id for item in graph.items(about="cricket")) == ["a", "b"]
+    client.undo()
+    assert list(graph.items(about="cricket")) == []
+    client.send("/item/correct", id="a", concept="crikcet", on="1")
+    assert "The nearest are: Cricket" in client.notice()["text"]
 
 
 def test_slight_reasons_are_folded_behind_their_sum(app):

@@ -56,3 +56,9 @@ function complete(box) {
 }
 
 document.querySelectorAll("[data-complete]").forEach(complete);
+
+// A card that is drawn again brings a new field.
+document.addEventListener("focusin", ({ target }) => {
+  const box = target.closest("[data-complete]");
+  if (box && !box.querySelector("[role=combobox]")) complete(box);
+});

@@ -80,13 +80,15 @@ def tag() -> Response:
 @pages.post("/correct")
 @undoable
 def correct() -> Response:
+    """It goes to each report that the user may see, or the next one would bring the mistake back."""
     require_administrator()  # Every user's ranking changes.
     item, on, ontologies = _item(), flag("on"), graph().ontologies.seen_by(user().name)
-    concept = ontologies.concept(request.values["uri"])
-    before = user().undo.annotation(item.id, concept.uri)
-    ontologies.correct(item.id, concept.uri, about=on)
+    concept = ontologies.concept(request.values.get("uri") or request.values["concept"].strip())
+    ids = [report.id for report in user().stories.get(item.id).reports]
+    snapshots = [user().undo.annotation(id, concept.uri) for id in ids]
+    ontologies.correct(ids, concept.uri, about=on)
     notice = f"This story is {'now' if on else 'no longer'} about {concept.label}, for every user."
-    return _changed(item, notice, before())
+    return _changed(item, notice, [step for before in snapshots for step in before()])
 
 
 def _item() -> Item:
