@@ -67,5 +67,6 @@ def _case(words: list[str]) -> Case:
         return "upper"
     # Title Case leaves only short words in lower case.
     prose = sum(word.islower() and len(word) > 4 for word in content) > 0.1 * len(content)
-    title_case = not prose and sum(word[0].isupper() for word in content) >= max(3, 0.7 * len(content))
+    enough = 2 if all(word[0].isupper() for word in words) else 3
+    title_case = not prose and sum(word[0].isupper() for word in content) >= max(enough, 0.7 * len(content))
     return "title" if title_case else "sentence"
