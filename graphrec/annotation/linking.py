@@ -19,7 +19,8 @@ from graphrec.words import STOP_WORDS, words
 NESTED_SHARE = 0.45  # `Ohio Edison` is no mention of Ohio, though a story on it has something to do with Ohio
 SURE = 0.9  # a prior that needs no support
 USUAL_SIMILARITY = 0.15  # between a text and the definition of a concept that it mentions in passing
-USUAL_OVERLAP = 0.22  # between a text's field and that of a concept which is neither at home nor foreign there
+# A text that shares less of a concept's field speaks against it. Topics turn up further from home than products do.
+THING_OVERLAP, TOPIC_OVERLAP = 0.22, 0.08
 CLEAR = 0.35  # a text that is this near to some topic shows its field
 _THING_PREPOSITIONS = {"in", "with", "for", "of", "from", "on", "using", "vs", "versus"}
 _VERSION = re.compile(r" v?\d+\.\d")
@@ -177,10 +178,11 @@ class Linker:
         by_company: float = len(above & self._above(others))
         if others <= self.provenance:  # A feed speaks for a field, but against none.
             by_company = max(by_company, by_meaning)
-        excess = (by_meaning + by_company) / (2 * len(above)) - USUAL_OVERLAP
-        if excess >= 0:
-            return min(0.5 * excess, 0.15) * is_thing  # A topic's own word has drawn the vote to its field.
-        return excess * min(clarity / CLEAR, 1.0) * (1.5 if sense.role == "ambiguous" else 0.6)
+        overlap = (by_meaning + by_company) / (2 * len(above))
+        usual = THING_OVERLAP if is_thing else TOPIC_OVERLAP
+        if overlap >= usual:
+            return min(0.5 * (overlap - usual), 0.15) * is_thing  # A topic's own word has drawn the vote to its field.
+        return (overlap / usual - 1) * min(clarity / CLEAR, 1.0) * (0.33 if sense.role == "ambiguous" else 0.13)
 
     def _add_short_forms(self, taken: dict[int, Mention]) -> None:
         """One word of a name that the text gives in full means the same: a surname always, others if in doubt."""
