@@ -128,7 +128,7 @@ class Race:
 
         def absorb(rated: list[RatedItem]) -> Theory:
             inducer.learn(rated)
-            return Theory(inducer.rules("reader"), rated, SETTINGS.rule_support, self.vocabulary)
+            return Theory(inducer.rules("reader"), rated, SETTINGS.rule_support, self.vocabulary, {})
 
         spent = [timed(partial(absorb, cases[: size + n + 1])) for n in range(further)]
         theory, model = absorb(cases[: size + further]), smoothed(counts, self.frequencies, SETTINGS)

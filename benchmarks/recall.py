@@ -6,10 +6,11 @@ from itertools import cycle
 from statistics import fmean
 
 from graphrec.ranking.candidates import Candidates, retrieve
-from graphrec.ranking.filters import view_of
+from graphrec.ranking.filters import UNFILTERED, view_of
 from graphrec.ranking.pipeline import score_candidates
+from graphrec.ranking.relevance import Matches
 from graphrec.ranking.requester import Requester
-from graphrec.ranking.search import Matches, search
+from graphrec.ranking.search import search
 from graphrec.store import indexing
 from graphrec.store.rows import batched
 
@@ -23,8 +24,8 @@ def of_searches(requesters: Sequence[Requester], queries: Iterable[str]) -> floa
     found = []
     for text, requester in zip(queries, cycle(requesters)):
         view, best = view_of([requester.user]), []
-        matches = search([requester], view, requester.user.corpus.revisions.item_count, text)
-        for ids in batched((item for item, _ in matches.by_words), STEP):
+        matches = search([requester], view, requester.user.corpus.revisions.item_count, text, UNFILTERED)
+        for ids in batched((item for item, _ in matches.refs), STEP):
             best = _best(best, requester, _read(requester, ids, matches), TOP)
         if best:
             found.append(_share(best, retrieve([requester], view, TOP, text).revisions))

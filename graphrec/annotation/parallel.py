@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -22,6 +22,14 @@ def thread_map(reserved: int = 0) -> Iterator[Mapper]:
         yield pool.map
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def meanwhile[T](work: Callable[[], T]) -> Future[T]:
+    """Start what waits on Neo4j or a model in a thread of its own."""
+    worker = ThreadPoolExecutor(1)
+    future = worker.submit(work)
+    worker.shutdown(wait=False)
+    return future
 
 
 def load_once[T](load: Callable[[], T]) -> Callable[[], T]:

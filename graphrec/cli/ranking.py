@@ -112,7 +112,7 @@ def _standing_lines(standing: Standing) -> Iterator[str]:
 
 def show_hits(ctx: Context, hits: list[Hit], otherwise: str = "Nothing matches.") -> None:
     if hits and hits[0].corrected_query:
-        tell(f"Nothing matches as typed, so these are for “{hits[0].corrected_query}”. --as-typed insists.")
+        tell(f"Showing items for “{hits[0].corrected_query}”. To insist on what you typed, add --as-typed.")
     ctx.show(hits, hit_lines(hits), otherwise)
 
 

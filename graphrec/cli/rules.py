@@ -29,7 +29,7 @@ def show(ctx: Context, rule: str) -> None:
     ctx.show({**jsonable(found), "examples": examples}, lines)
 
 
-@rules.command(argument("datalog", """such as 'likes(X) :- about(X, "South America"), mentions(X, debt).'"""))
+@rules.command(argument("datalog", "an expression, or Datalog such as 'likes(X) :- about(X, tennis).'"))
 def add(ctx: Context, datalog: str) -> None:
     """Write a rule."""
     rule = ctx.user.rules.add(datalog)

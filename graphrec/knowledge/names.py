@@ -6,6 +6,7 @@ from graphrec import checks
 from graphrec.annotation.senses import ORIGINS, Sense, as_spelt, senses
 from graphrec.errors import NotFoundError
 from graphrec.model import Concept
+from graphrec.query.tree import Expression, terms
 from graphrec.store import concepts, lucene
 from graphrec.store.database import Database
 from graphrec.words import STOP_WORDS, WORD, bare, singular, stem, words
@@ -68,6 +69,14 @@ def required(database: Database, text: str, user: str | None = None) -> Concept:
     nearest = ", ".join(concept.label for concept in complete(database, text, 3, user))
     advice = f"The nearest are: {nearest}." if nearest else "Try other words."
     raise NotFoundError(f"No concept is called {text[:100]!r}. {advice}")
+
+
+def checked(database: Database, expression: Expression, user: str | None) -> Expression:
+    """The same, once each concept in it is known to exist."""
+    for term in terms(expression, wanted=None):
+        if term.field == "about":
+            required(database, term.text, user)
+    return expression
 
 
 def _can_mean(run: list[str], sense: Sense, whole: bool) -> bool:

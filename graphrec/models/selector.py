@@ -64,7 +64,7 @@ class Selector:
                     queries.append(lucene.written_in(value))
                 case "source":
                     queries.append(lucene.published_by(term))
-                    links["feeds"] += (feed.url for feed in self._feeds if _is_called(feed, term))
+                    links["feeds"] += (feed.url for feed in self._feeds if _names_feed(feed, term))
                 case "tag":
                     links["tags"] += (tag for tag in user.history.tags if fold(tag) == value)
                 case "section":
@@ -103,6 +103,6 @@ def cache_key(user: UserLoader, expressions: Iterable[Expression]) -> Hashable:
     return (*shared, personal and revisions.user, aging and user.now // 60) if used else None
 
 
-def _is_called(feed: selection.FeedNames, term: Term) -> bool:
+def _names_feed(feed: selection.FeedNames, term: Term) -> bool:
     name = Term(term.text, exact=True)
     return term.text in (feed.url, feed.address) or any(name.places(tokens(title)) for title in feed.titles)

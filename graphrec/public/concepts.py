@@ -12,8 +12,8 @@ from graphrec.models.interests import named_concepts
 from graphrec.public.base import UserScoped
 from graphrec.ranking.filters import view_of
 from graphrec.ranking.proposals import about
-from graphrec.ranking.selection import followed, selected
-from graphrec.store import coverage, ontologies, population
+from graphrec.ranking.selection import Selected, followed, selected
+from graphrec.store import coverage, mutes, ontologies, population
 from graphrec.store.coverage import Names
 from graphrec.store.ontologies import Listing
 
@@ -56,6 +56,12 @@ class Concepts(UserScoped[str | None]):
         reader = self._reader()
         view, covered = view_of([reader]), reader.corpus.under([uri])
         return Coverage(coverage.days(view, covered), coverage.newest(view, covered, limit))
+
+    def matches(self, interest: str, limit: int = 5) -> Selected:
+        """The items that are squarely on an interest. Following a concept or bare words also reaches related ones."""
+        text, reader = checks.short_text(interest, "An interest"), self._reader()
+        concept, _ = followed(reader, text)
+        return selected(reader, mutes.about(concept.uri, None) if concept else text, limit)
 
     def preview(self, interest: str, concepts: int = 30, items: int = 8) -> Preview:
         """What following an interest would bring. Stores nothing."""

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Item
-from graphrec.models.rules.facts import USUAL
-from graphrec.models.rules.parsing import EXAMPLE, read_rule
+from graphrec.models.rules.facts import WRITTEN
+from graphrec.models.rules.parsing import EXAMPLE, is_datalog, read_rule
 from graphrec.models.rules.profile import RULES
 from graphrec.models.rules.theory import Rule, narrows
 from graphrec.public.base import UserScoped
+from graphrec.ranking.selection import Selected, selected
 from graphrec.store import rules
 from graphrec.store.retrieval import View
 
@@ -27,7 +28,7 @@ class RuleBook(UserScoped[str]):
     """Wherever a rule is asked for, its id will do."""
 
     example = EXAMPLE
-    conditions = tuple(sorted(USUAL))  # those that a written rule can use
+    conditions = tuple(sorted(WRITTEN))  # those that a written rule can use
 
     def __iter__(self) -> Iterator[Rule]:
         return iter(self.list())
@@ -51,12 +52,17 @@ class RuleBook(UserScoped[str]):
         return Examples(*(tuple(items[id] for id in ids[::-1] if id in items) for ids in (found.liked, found.disliked)))
 
     def add(self, datalog: str) -> Rule:
-        """Write a rule, such as `likes(X) :- about(X, "South America"), mentions(X, debt).`"""
+        """Write a rule: an expression, or Datalog such as `likes(X) :- about(X, tennis), not mentions(X, injury).`"""
         rule = read_rule(self._database, self._user, datalog)
         if sum(other.own and other.id != rule.id for other in self) >= MAX_OWN:
             raise InputError(f"A user can write {MAX_OWN} rules. Remove one first.")
         rules.add(self._database, self._user, rule)
         return self.get(rule.id)
+
+    def preview(self, datalog: str, limit: int = 5) -> Selected | None:
+        """What a rule would cover, if it is an expression. Any rule is checked."""
+        read_rule(self._database, self._user, datalog)
+        return None if is_datalog(datalog) else selected(self._reader(), datalog, limit)
 
     def remove(self, rule: Rule | str) -> None:
         """Take back a rule that the user wrote."""

@@ -48,6 +48,11 @@ class Token(NamedTuple):
         return self.written.isupper() and self.written.isalpha() and 1 < len(self.written) <= LONGEST_ACRONYM
 
     @property
+    def is_name(self) -> bool:
+        """As Manning and Downing are, which only look like forms of verbs."""
+        return self.written.istitle() and self.form.endswith(("ed", "ing")) and self.lemma != self.form
+
+    @property
     def capitals(self) -> str | None:
         """How a word with capitals is written, without its ending."""
         return self.written[: len(self.lemma)] if self.written != self.written.lower() else None
@@ -64,7 +69,7 @@ class Token(NamedTuple):
     def is_form_of(self, other: Token, languages: Iterable[str]) -> bool:
         """Whether they are one word, in English or in any of these languages."""
         return self.form[0] == other.form[0] and (
-            not set(self.lemmas).isdisjoint(other.lemmas)
+            not {self.form, *self.lemmas}.isdisjoint(other.lemmas)
             or any(stem(self.form, language) == stem(other.form, language) for language in languages)
         )
 
@@ -86,7 +91,8 @@ def token_of(match: str) -> Token:
     written = _POSSESSIVE.sub("", match[:MAX_LETTERS])
     written = written if written.startswith(".") else written.replace(".", "")
     form = fold(written if written.isascii() else _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFD", written)))
-    return Token(written, form := form or written, lemma(form))
+    form = form or written
+    return Token(written, form, form if written.isupper() and len(written) <= 4 else lemma(form))  # AIDS is not aid
 
 
 def lemma(form: str) -> str:
@@ -96,7 +102,9 @@ def lemma(form: str) -> str:
         return form
     if (found := _dictionary().get_lemma(form, "en")) is None:
         return form.removesuffix("s")
-    return found.lower() if found.isalpha() and found[0].lower() == form[0] else form
+    # An irregular form is too often another word: Fed is not feed.
+    found = found.lower()
+    return found if 1 < len(found) < len(form) and found.isalpha() and form.startswith(found[:-2] or found) else form
 
 
 @lru_cache(maxsize=30_000)

@@ -12,7 +12,8 @@ from functools import lru_cache
 from typing import NoReturn
 
 from graphrec.errors import InputError
-from graphrec.query.tree import FIELDS, STATES, And, Expression, Not, Term, all_of, any_of
+from graphrec.query.analysis import tokens
+from graphrec.query.tree import FIELDS, STATES, Expression, Not, Term, all_of, any_of
 
 MAX_TERMS = 64
 MAX_DEPTH = 30
@@ -23,10 +24,12 @@ _FIELD = rf"(?i:{'|'.join(FIELDS)}):"
 _LEXEME = re.compile(
     rf"""(?P<minus> -(?=[^\s)-]) ) | (?P<field> {_FIELD} ) | (?P<open> \( ) | (?P<close> \) )
        | (?P<phrase> [{_QUOTES}] [^{_QUOTES}]* [{_QUOTES}] ) | (?P<quote> [{_QUOTES}] )
+       | (?P<operator> (?:AND|OR|NOT)(?=\() )
        | (?P<word> (?: [^\s(){_QUOTES}] | (?<=\w) \( [^\s(){_QUOTES}]* \) )+ )""",
     re.VERBOSE,
 )
 _PLAIN = re.compile(r'(-?)"([^"]+)"|(?<!\S)(-?)(\S+)')
+_EDGES = re.compile(r"^[^\w.#]+|[^\w+#]+$")  # what is around a word, and no part of .NET or C++
 _AGE = re.compile(r"(\d{1,5})([hdwmy])")
 _HOURS = {"h": 1, "d": 24, "w": 7 * 24, "m": 30 * 24, "y": 365 * 24}
 
@@ -54,11 +57,14 @@ def as_words(text: str) -> str:
     parts = []
     for match in _PLAIN.finditer(text):
         minus = match[1] or match[3] or ""
-        words = re.sub(f"[(){_QUOTES}]", " ", match[4] or "").strip("- ")
-        if match[2] or re.match(_FIELD, words) or " " in words:
-            parts.append(minus + quoted(match[2] or words))
-        elif any(map(str.isalnum, words)):
-            parts.append(minus + (words.lower() if words in OPERATORS else words))
+        word = _EDGES.sub("", match[4] or "")
+        word = word + ")" if word.count("(") > word.count(")") and f"{word})" in match[0] else word
+        word = word.lower() if word in OPERATORS else word
+        if match[2] and tokens(match[2]):
+            parts.append(minus + quoted(match[2]))
+        elif word:
+            is_word = (lexeme := _LEXEME.fullmatch(word)) and lexeme.lastgroup == "word" and not re.match(_FIELD, word)
+            parts.append(minus + (word if is_word else quoted(word)))
     return " ".join(list(dict.fromkeys(parts))[:MAX_TERMS])
 
 
@@ -95,13 +101,11 @@ class _Parser:
         return any_of(parts)
 
     def all_of(self, field: str | None, depth: int) -> Expression:
-        parts = [self.one(field, depth)]
+        parts, spelt_out = [self.one(field, depth)], False
         while self.lexemes and self.lexemes[-1][0] not in ("OR", ")"):
-            spelt_out = self.skip("AND")
+            spelt_out |= self.skip("AND")
             parts.append(self.one(field, depth))
-            if spelt_out:  # An operator makes a filter of bare words.
-                parts[-1] = And((parts[-1],))
-        return all_of(parts)
+        return all_of(parts, spelt_out)
 
     def one(self, field: str | None, depth: int) -> Expression:
         if not self.lexemes:
@@ -134,6 +138,8 @@ class _Parser:
             self.fail("has nothing to look for", lexeme)
         if term.field == "is" and term.text.lower() not in STATES:
             self.fail(f"is not one of {', '.join(STATES)}", lexeme)
+        if term.field == "lang" and not re.fullmatch(r"[A-Za-z]{2}(-\w+)?", term.text):
+            self.fail("is not a language's two-letter code, such as de", lexeme)
         if term.field in ("after", "before"):
             try:
                 moment_of(term.text, datetime.now(UTC))

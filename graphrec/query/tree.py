@@ -1,5 +1,6 @@
 """What an expression says, as a tree."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,7 @@ from graphrec.words import STOP_WORDS
 
 TEXT_FIELDS = ("title", "summary", "author", "tag")
 FIELDS = (*TEXT_FIELDS, "source", "section", "lang", "about", "after", "before", "is")
+LONGEST_NAME = 3  # words
 STATES = ("unread", "read", "saved", "liked")
 
 type Expression = Term | Not | And | Or
@@ -23,7 +25,7 @@ class Term:
     @cached_property
     def tokens(self) -> list[Token]:
         # In a sentence, what ends a word is no part of it.
-        return tokens(self.text if self.exact else self.text.rstrip("?!;") or self.text)
+        return tokens(self.text if self.exact else self.text.rstrip("?!;:…") or self.text)
 
     @property
     def words(self) -> list[Term]:
@@ -35,13 +37,18 @@ class Term:
 
     def places(self, text: Sequence[Token], languages: Iterable[str] = ()) -> list[int]:
         """Where it starts among a text's tokens. This finds what Lucene does, to show why an item matched."""
-        forms, [first, *others] = [token.form for token in self.tokens], self.tokens
-        if self.exact or others:
+        forms, first = [token.form for token in self.tokens], self.tokens[0]
+        if self.is_literal:
             starts = (start for start, token in enumerate(text) if token.form == first.form)
             found = [start for start in starts if [token.form for token in text[start : start + len(forms)]] == forms]
         else:
             found = [start for start, token in enumerate(text) if first.is_form_of(token, languages)]
         return [start for start in found if not self.is_case_sensitive or text[start].capitals == first.capitals]
+
+    @property
+    def is_literal(self) -> bool:
+        """Whether only these very forms match it."""
+        return self.exact or len(self.tokens) != 1 or self.tokens[0].is_name
 
     @property
     def is_case_sensitive(self) -> bool:
@@ -55,10 +62,6 @@ class Term:
     def is_text(self) -> bool:
         return self.field is None or self.field in TEXT_FIELDS
 
-    @property
-    def is_stop_word(self) -> bool:
-        return self.is_bare and all(token.form in STOP_WORDS and not token.is_acronym for token in self.tokens)
-
 
 @dataclass(frozen=True)
 class Not:
@@ -68,6 +71,7 @@ class Not:
 @dataclass(frozen=True)
 class And:
     parts: tuple[Expression, ...]
+    spelt_out: bool = False  # with the operator, which makes a filter of bare words
 
 
 @dataclass(frozen=True)
@@ -75,13 +79,22 @@ class Or:
     parts: tuple[Expression, ...]
 
 
-def all_of(parts: Iterable[Expression]) -> Expression:
-    """Among other words, stop words are not asked for."""
-    parts = tuple(dict.fromkeys(parts))
-    telling = tuple(part for part in parts if not (isinstance(part, Term) and part.is_stop_word))
-    if any(isinstance(part, Term) and part.is_text for part in telling):
-        parts = telling
-    return parts[0] if len(parts) == 1 else And(parts)
+def all_of(parts: Sequence[Expression], spelt_out: bool = False) -> Expression:
+    """Among other words, stop words and stray punctuation are not asked for."""
+    telling = [part for place, part in enumerate(parts) if not _is_filler(part, parts, place)]
+    kept = tuple(dict.fromkeys(telling if any(isinstance(one, Term) and one.is_text for one in telling) else parts))
+    return kept[0] if len(kept) == 1 and not spelt_out else And(kept, spelt_out)
+
+
+def _is_filler(part: Expression, among: Sequence[Expression], place: int) -> bool:
+    if not (isinstance(part, Term) and part.is_bare):
+        return False
+    if all(unicodedata.category(character).startswith(("P", "Sm")) for character in part.text):
+        return True
+    # Will Smith and vitamin A have no stop word. "Why is" has, since any sentence starts with a capital.
+    capital = [isinstance(one, Term) and one.text[0].isupper() for one in among]
+    in_name = len(among) <= LONGEST_NAME and capital[place] and (place > 0 or all(capital[:2]))
+    return not in_name and all(token.form in STOP_WORDS and not token.is_acronym for token in part.tokens)
 
 
 def any_of(parts: Iterable[Expression]) -> Expression:
@@ -103,6 +116,6 @@ def terms(expression: Expression, wanted: bool | None = True) -> Iterator[Term]:
 
 def bare_words(expression: Expression) -> list[Term]:
     """The words of an expression that has nothing else, which makes it a request rather than a filter."""
-    parts = expression.parts if isinstance(expression, And) else (expression,)
+    parts = expression.parts if isinstance(expression, And) and not expression.spelt_out else (expression,)
     words = [part for part in parts if isinstance(part, Term) and part.is_bare]
     return words if len(words) == len(parts) else []

@@ -16,6 +16,7 @@ from graphrec.ranking.explanation import explain
 from graphrec.ranking.filters import Filters, view_of
 from graphrec.ranking.folding import folded, with_other_reports
 from graphrec.ranking.groups import without_statistics
+from graphrec.ranking.muting import hiding, in_force
 from graphrec.ranking.requester import Query, Requester
 from graphrec.ranking.rerank import SEARCH_SHARE, may_reorder
 from graphrec.ranking.scoring import best_first, score
@@ -44,7 +45,9 @@ def aggregated(
 ) -> list[Hit]:
     """The group's best matches of a text, or else its best unread items. Each member is from `groups.on_behalf`."""
     strategy, members = _strategy(strategy), [member.for_news() if text is None else member for member in members]
-    view = view_of([member.user for member in members], section, filters)
+    first, mutes = members[0].user, [mute for member in members for mute in in_force(member.user)]
+    viewer = first.cache.user(first.name, first.now)  # whole, for the folders and tags that a mute may name
+    view = replace(view_of([viewer], section, filters), muted=hiding(viewer, mutes))
     candidates = retrieve(members, view, limit, text, filters)
     if not (items := candidates.items):
         return []
@@ -66,7 +69,7 @@ def aggregated(
     hits = [_hit(own, float(scores[row]), strategy, kinds) for row, own in zip(rows, views, strict=True)]
     if candidates.matches:
         hits = [replace(hit, corrected_query=candidates.matches.corrected) for hit in hits]
-    return with_other_reports(view, [items[row] for row in rows], hits)
+    return with_other_reports(view, [items[row] for row in rows], lambda: hits)
 
 
 def _hit(hits: Sequence[Hit], total: float, strategy: str, kinds: Mapping[str, str]) -> Hit:

@@ -1,8 +1,9 @@
 """Lists each event once: by its best report, with the others folded into it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from graphrec.annotation.parallel import meanwhile
 from graphrec.model import Hit
 from graphrec.models.features import Features
 from graphrec.store.retrieval import View
@@ -21,11 +22,12 @@ def folded(items: Sequence[Features], rows: Iterable[int], split: frozenset[str]
     return list(first.values())
 
 
-def with_other_reports(view: View, items: Sequence[Features], hits: list[Hit]) -> list[Hit]:
-    """`items` has one for each hit."""
+def with_other_reports(view: View, items: Sequence[Features], make_hits: Callable[[], list[Hit]]) -> list[Hit]:
+    """`make_hits` gives one for each item, while the reports are read."""
     if not (stories := {item.story for item in items if item.story}):
-        return hits
-    reports = view.reports(stories)
+        return make_hits()
+    reading = meanwhile(lambda: view.reports(stories))
+    hits, reports = make_hits(), reading.result()
     found = (reports.get(item.story or "", ()) for item in items)
     # An item that was split off is not among its story's reports.
     return [

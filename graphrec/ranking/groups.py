@@ -11,6 +11,8 @@ import numpy as np
 from graphrec.annotation.embeddings import embed, unpack
 from graphrec.model import Mute
 from graphrec.models.cache import UserLoader
+from graphrec.models.selector import Selector
+from graphrec.query.analysis import tokens
 from graphrec.query.syntax import parse_or_words
 from graphrec.query.tree import terms
 from graphrec.ranking.candidates import Candidates
@@ -19,7 +21,6 @@ from graphrec.ranking.requester import Requester
 from graphrec.store import inbox
 from graphrec.store.retrieval import View
 from graphrec.store.users import History
-from graphrec.words import stems
 
 BODY_MATCH = 0.5  # for a search's match that has none of its words in the title or the summary
 
@@ -28,23 +29,25 @@ def on_behalf(viewer: Requester, member: UserLoader) -> Requester:
     """Asks for what the viewer may see, by the interests that a member has stated."""
     own, history = viewer.user, member.history
     mutes = tuple(mute for mute in history.mutes if member.name == own.name or _is_shared(mute, member))
-    interests = tuple(one for one in history.interests if not (one.is_filter and _is_personal(one.label)))
+    interests = tuple(one for one in history.interests if not one.is_filter or _is_public(one.label, member))
     stated = History(interests=interests, embeddings=history.embeddings, mutes=mutes, split=own.history.split)
     return Requester(own.assuming(stated), [signal for signal in viewer.signals if signal.in_groups], viewer.weights)
 
 
 def _is_shared(mute: Mute, member: UserLoader) -> bool:
     """To mute a private feed or item, one must have it. An item that was split off stands for no story."""
-    if mute.kind == "words" and _is_personal(mute.expression or ""):
-        return False
     if mute.kind == "story":
         return mute.target not in member.history.split and bool(View(member.corpus.database).named([mute.target]))
-    return mute.kind != "feed" or bool(inbox.feed(member.corpus.database, None, mute.target))
+    if mute.kind == "feed":
+        return bool(inbox.feed(member.corpus.database, None, mute.target))
+    return _is_public(mute.expression or "", member)
 
 
-def _is_personal(expression: str) -> bool:
-    """Whether it asks what one reader has done with an item."""
-    return any(term.field == "is" for term in terms(parse_or_words(expression), wanted=None))
+def _is_public(expression: str, member: UserLoader) -> bool:
+    """Whether it tells nothing of what a reader has done with items, or of their private feeds."""
+    used, public = list(terms(parse_or_words(expression), wanted=None)), View(member.corpus.database)
+    sources = (Selector(member).nodes(term) for term in used if term.field == "source")
+    return all(term.field != "is" for term in used) and all(public.latest(nodes, 1) for nodes in sources)
 
 
 def without_statistics(
@@ -54,7 +57,8 @@ def without_statistics(
     corpus, matches = candidates.corpus.unweighted(), candidates.matches
     if text and matches:
         text, items, nodes = matches.corrected or text, candidates.items, [item.node for item in candidates.items]
-        by, words = matches.matching.at(nodes), set(stems(text))
+        by = matches.matching.at(nodes)
+        words = {word.tokens[0].lemma for term in terms(parse_or_words(text)) for word in term.words}
         by["words"] = np.array([_match(words, item.title, item.summary) for item in items]) * (by["words"] > 0)
         if by["meaning"].any():
             by["meaning"] = unpack([item.embedding for item in items]) @ embed(text)
@@ -65,5 +69,5 @@ def without_statistics(
 
 def _match(words: set[str], title: str, summary: str) -> float:
     """By the share of the words that the title has, and that it and the summary have."""
-    found = len(words.intersection(stems(title))) + len(words.intersection(stems(f"{title} {summary}")))
+    found = sum(len(words & {token.lemma for token in tokens(text)}) for text in (title, f"{title} {summary}"))
     return BODY_MATCH + (1 - BODY_MATCH) * found / max(2 * len(words), 1)

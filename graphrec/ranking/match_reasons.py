@@ -27,8 +27,8 @@ _FIELDS = {
 
 
 def has_words(words: Sequence[Term], item: Features, languages: Iterable[str], *, every: bool) -> str:
-    """Names the words as the item has them. Only its title and its summary are at hand."""
-    title, summary = tokens(item.title), tokens(item.summary)
+    """Names the words as the item has them. Its content is not at hand."""
+    title, summary = tokens(item.title), tokens(" . ".join([item.summary, *item.authors, *item.tags]))
     in_title = [_as_found(term, title, languages) for term in words]
     found = [one or _as_found(term, summary, languages) for one, term in zip(in_title, words, strict=True)]
     if every and len(words) > NAMED:

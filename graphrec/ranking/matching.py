@@ -1,14 +1,13 @@
 """Hybrid retrieval: what some words match as they stand, by the concepts that they name, and by their meaning."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graphrec.annotation.embeddings import DIMENSIONS, Vector, embed
-from graphrec.index.columns import CandidateIndex
+from graphrec.annotation.embeddings import DIMENSIONS, embed
+from graphrec.annotation.parallel import meanwhile
 from graphrec.index.hashing import Rows
 from graphrec.models.activation import Activation
 from graphrec.models.batch import Scores
@@ -17,7 +16,7 @@ from graphrec.query.tree import Term
 from graphrec.ranking.prerank import greatest
 from graphrec.store import lucene
 from graphrec.store.node_sets import Nodes
-from graphrec.store.retrieval import Matches, View
+from graphrec.store.retrieval import View
 
 # Where the best match by words scores 1:
 CONCEPT_MATCH = 1.2  # an item that is wholly about the concept, which is surer than a word with several senses
@@ -66,7 +65,8 @@ class Matching:
     @property
     def whole(self) -> NDArray[np.bool_]:
         """Whether each has every word, or a concept in its place."""
-        return np.logical_or(self.by["has_words"], self.by["concepts"] > 0)
+        whole: NDArray[np.bool_] = self.by["has_words"] | (self.by["concepts"] > 0)
+        return whole
 
     @property
     def relevance(self) -> Scores:
@@ -95,74 +95,69 @@ def meaning_gain(cosines: Scores) -> Scores:
     return MEANING * np.maximum(cosines, 0)
 
 
-@dataclass(frozen=True)
 class Hybrid:
-    """A request, as a user understands it."""
+    """A request, as a user understands it. Its embedding and its concepts are worked out while its words are sought."""
 
-    user: UserLoader
-    words: list[Term]
-    embedding: Future[Vector]
-    concepts: list[Activation]  # all that lies under each concept that it names
-    others: list[Term]  # its words that name none
+    def __init__(self, user: UserLoader, text: str, words: list[Term]) -> None:
+        self.user, self.words = user, words
+        # Until an item is annotated, the model may not have been downloaded, and is no use.
+        annotated = user.corpus.revisions.serial
+        self._embedding = meanwhile(lambda: embed(text) if annotated else np.zeros(DIMENSIONS, np.float32))
+        self._named = meanwhile(lambda: _named(user, text))
 
-    @classmethod
-    def of(cls, user: UserLoader, text: str, words: list[Term]) -> Hybrid:
-        embedding = _embedding(user, text)
-        parts = user.corpus.parse(text, user.name)
-        seeds = [part.concept.uri for part in parts if part.concept and not part.cue]
-        others = [Term(part.text) for part in parts if not part.concept or part.cue]
-        return cls(user, words, embedding, list(user.corpus.spreads(seeds, "under").values()), others)
+    @property
+    def concepts(self) -> list[Activation]:
+        """All that lies under each concept that it names."""
+        return self._named.result()[0]
 
     def matching(self, view: View, depth: int) -> Matching:
         """The items that have every word or a concept in its place, and those that are near enough otherwise."""
-        found, nearest = self.by_words_and_concepts(view, depth), int(NEAREST * depth)
+        found, nearest = self._by_words(view, depth), int(NEAREST * depth)
+        if self.concepts:
+            found = found.merged(self._by_concepts(view, depth))
         found = found.merged(self._by_meaning(found, nearest))
         near = found.by["meaning"] >= np.where(found.by["words"] > 0, RELATED, NEAR)
         # If many are near, there may be more beyond those that were looked at.
         more = np.count_nonzero(near & ~found.whole) > nearest / 10 and nearest < len(self.user.index)
         return replace(found.where(found.whole | near), exhaustive=found.exhaustive and not more)
 
-    def by_words_and_concepts(self, view: View, depth: int) -> Matching:
+    def _by_words(self, view: View, depth: int) -> Matching:
         languages = self.user.corpus.revisions.languages
-        searches = [
+        every, some = view.matches(
             (lucene.ranking(self.words, languages, every=True), depth),
             (lucene.ranking(self.words, languages, every=False), int(PARTIAL * depth)),
-        ]
-        if self.concepts and self.others:
-            searches.append((" ".join(f"+{lucene.having(term, languages)}" for term in self.others), depth))
-        every, some, *others = view.matches(*searches)
+        )
         best = max(every.best or 0, some.best or 0)
-        found = Matching.of(every.nodes, words=word_match(every.scores, best), has_words=True)
-        found = found.merged(Matching.of(some.nodes, words=PARTIAL_MATCH * word_match(some.scores, best)))
-        if self.concepts:
-            found = found.merged(self._by_concepts(self.user.index, others, depth))
-        return replace(found, exhaustive=found.exhaustive and all(len(one.nodes) < depth for one in (every, *others)))
+        found = Matching.of(every.nodes, len(every.nodes) < depth, words=word_match(every.scores, best), has_words=True)
+        return found.merged(Matching.of(some.nodes, words=PARTIAL_MATCH * word_match(some.scores, best)))
 
-    def _by_concepts(self, index: CandidateIndex, others: list[Matches], depth: int) -> Matching:
+    def _by_concepts(self, view: View, depth: int) -> Matching:
         """The items that are about each of the concepts, and have the other words."""
+        index, others = self.user.index, self._named.result()[1]
         rows, products = index.about(self.concepts[0].hashed)
         coverage = products[None]
         for concepts in self.concepts[1:]:
             further, products = index.about(concepts.hashed)
             rows, kept, added = np.intersect1d(rows, further, assume_unique=True, return_indices=True)
             coverage = np.vstack([coverage[:, kept], products[added]])
-        nodes, fitting = index.nodes[rows], index.current(rows)
-        for having in others:
-            fitting &= np.isin(nodes, having.nodes)
+        nodes, fitting, exhaustive = index.nodes[rows], index.current(rows), True
+        if others and len(rows):
+            [having] = view.matches((lucene.having_all(others, self.user.corpus.revisions.languages), depth))
+            fitting, exhaustive = fitting & np.isin(nodes, having.nodes), len(having.nodes) < depth
         best = greatest(match := concept_match(coverage[:, fitting]), depth)
-        return Matching.of(nodes[fitting][best], len(match) <= depth, concepts=match[best])
+        return Matching.of(nodes[fitting][best], exhaustive and len(match) <= depth, concepts=match[best])
 
     def _by_meaning(self, found: Matching, limit: int) -> Matching:
         """The cosines of the best that were found, and of the nearest of all."""
-        index, vector = self.user.index, self.embedding.result()
+        index, vector = self.user.index, self._embedding.result()
         rows = index.rows(found.nodes[greatest(found.relevance, limit)])
         rows = np.union1d(rows[rows >= 0], index.near(vector, limit))
         return Matching.of(index.nodes[rows], meaning=(index.embeddings(rows) @ vector).astype(float))
 
 
-def _embedding(user: UserLoader, text: str) -> Future[Vector]:
-    """The model runs while Neo4j answers. With no item annotated, it may not have been downloaded, and is no use."""
-    worker = ThreadPoolExecutor(1)
-    future = worker.submit(lambda: embed(text) if user.corpus.revisions.serial else np.zeros(DIMENSIONS, np.float32))
-    worker.shutdown(wait=False)
-    return future
+def _named(user: UserLoader, text: str) -> tuple[list[Activation], list[Term]]:
+    """What lies under each concept that a text names, and its words that name none."""
+    parts = user.corpus.parse(text, user.name)
+    seeds = [part.concept.uri for part in parts if part.concept and not part.cue]
+    others = [Term(part.text) for part in parts if not part.concept or part.cue]
+    return list(user.corpus.spreads(seeds, "under").values()), others

@@ -39,7 +39,7 @@ def search(requesters: Sequence[Requester], view: View, limit: int, text: str, f
     if not any(token.is_word for term in words for token in term.tokens):
         matches = _selected(choose, expression)
     elif any("expansion" in requester.use for requester in requesters):
-        matches = _hybrid(choose, Hybrid.of(user, text, words))
+        matches = _hybrid(choose, Hybrid(user, text, words))
     else:
         matches = _plain(choose, words)
     found = matches.matching.at([item.node for item in user.corpus.features(matches.refs).values()])

@@ -9,7 +9,7 @@ from graphrec.model import Concept, Item
 from graphrec.models.cache import UserLoader
 from graphrec.models.selector import Selector
 from graphrec.query.syntax import parse, parse_or_words, quoted
-from graphrec.query.tree import Expression, Term, bare_words, terms
+from graphrec.query.tree import Expression, Term, bare_words
 from graphrec.ranking.match_reasons import selected_for
 from graphrec.store import concepts, lucene, selection
 from graphrec.store.mutes import about
@@ -29,11 +29,7 @@ class Selected:
 
 
 def checked(user: UserLoader, expression: Expression) -> Expression:
-    """The same, once each concept in it is known to exist."""
-    for term in terms(expression, wanted=None):
-        if term.field == "about":
-            names.required(user.corpus.database, term.text, user.name)
-    return expression
+    return names.checked(user.corpus.database, expression, user.name)
 
 
 def meaning(user: UserLoader, text: str) -> tuple[Concept | None, str | None]:
@@ -43,7 +39,8 @@ def meaning(user: UserLoader, text: str) -> tuple[Concept | None, str | None]:
     if not bare_words(checked(user, parse(text))) or not _could_be_a_name(text):
         return None, text
     concept, source = names.named(user.corpus.database, text, user.name), _is_source(user, text)
-    words = quoted(text) if " " in text and (concept or source) else text
+    # A name is not a form of some word: Windows is not window.
+    words = quoted(text) if source or (concept and (" " in text or concept.kind != "topic")) else text
     return concept, f"source:{quoted(text)} OR {words}" if source else words
 
 
@@ -64,7 +61,7 @@ def resolved(user: UserLoader, text: str) -> str:
 
 
 def selected(user: UserLoader, expression: str, limit: int) -> Selected:
-    count, refs = View(user.corpus.database, user.name).counted(Selector(user).nodes(parse(expression)), limit)
+    count, refs = View(user.corpus.database, user.name).counted(Selector(user).nodes(parse_or_words(expression)), limit)
     return Selected(expression, count, list(user.corpus.cards(refs, user.name).values()))
 
 

@@ -4,18 +4,18 @@ Lucene only splits at spaces, since none of its analysers serves several languag
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from urllib.parse import unquote
 
 from graphrec.model import Item
-from graphrec.query.analysis import Token, stem, tokens
+from graphrec.query.analysis import LONGEST_ACRONYM, Token, stem, tokens
 from graphrec.query.tree import Term
 
 type Languages = Sequence[str]  # those of the graph, besides English
 
 MAX_LETTERS = 60  # of a word to complete; Lucene refuses the automaton of a very long one
 MAX_PHRASE = 100  # tokens
-MAX_RANKED, MAX_LANGUAGES = 24, 7  # words and languages: with these, no query passes Lucene's 1,024 clauses
+MAX_RANKED, MAX_LANGUAGES = 24, 6  # words and languages: with these, no query passes Lucene's 1,024 clauses
 GAP = " . "  # between two authors or tags. No phrase has this token, so none reaches across it.
 
 # The properties with the forms of each field's tokens, in order.
@@ -38,7 +38,7 @@ def indexed(item: Item) -> dict[str, str | None]:
         **{name: GAP.join(map(_forms, field)) for name, field in fields.items()},
         "_lemmas": _lemmas(every),
         "_title_lemmas": _lemmas(fields["_title"][0]),
-        "_capitals": " ".join(filter(None, (token.capitals for token in every))),
+        "_capitals": " ".join([*filter(None, (token.capitals for token in every)), *_acronyms(fields)]),
         "_source": " ".join([_forms(tokens(item.source or "")), *domains(item)]).strip(),
         "_address": _lemmas(tokens(re.sub(r"[\W_]+", " ", unquote(address)))),
     }
@@ -60,6 +60,13 @@ def stems(item: Item, language: str) -> str:
     return " ".join(found)
 
 
+def _acronyms(fields: Mapping[str, list[list[Token]]]) -> Iterator[str]:
+    """Each with the name of its field."""
+    for field, name in FORMS.items():
+        words = (token.capitals or "" for text in fields[name] for token in text if field != "content")
+        yield from (f"{field}:{word}" for word in words if len(word) <= LONGEST_ACRONYM and word.isupper())
+
+
 def _forms(found: Iterable[Token]) -> str:
     return " ".join(token.form for token in found)
 
@@ -73,15 +80,20 @@ def _lemmas(found: Sequence[Token]) -> str:
 def having(term: Term, languages: Languages) -> str:
     """Match exactly the items that have a word or a phrase."""
     found, field = term.tokens[:MAX_PHRASE], term.field
-    if len(found) == 1 and not term.exact and field in (None, "title"):
-        query = _inflected(found[0], languages, title=bool(field))
-    else:
-        query = _any([FORMS[field]] if field else FORMS.values(), [_forms(found)])
-    return f"(+{query} +{_any(['_capitals'], [found[0].capitals or ''])})" if term.is_case_sensitive else query
+    if term.is_case_sensitive:
+        return _any(["_capitals"], [f"{field}:{found[0].written}" if field else found[0].written])
+    if not term.is_literal and field in (None, "title"):
+        return _inflected(found[0], languages, title=bool(field))
+    return _any([FORMS[field]] if field else FORMS.values(), [_forms(found)])
+
+
+def having_all(wanted: Iterable[Term], languages: Languages) -> str:
+    return " ".join(f"+{having(term, languages)}" for term in wanted if term.tokens)
 
 
 def _inflected(token: Token, languages: Languages, *, title: bool = False) -> str:
-    english = _any(["_title_lemmas" if title else "_lemmas"], token.lemmas)
+    # The form itself stands for an acronym such as AIDS, which keeps its ending.
+    english = _any(["_title_lemmas" if title else "_lemmas"], dict.fromkeys([*token.lemmas, token.form]))
     others = [f"{'title:' * title}{language}:{stem(token.form, language)}" for language in languages[:MAX_LANGUAGES]]
     # A word that matches in both ways must not score twice.
     return f"({english} (+{_any(['_stems'], others)} -{english}))" if others else english
@@ -105,15 +117,15 @@ def ranking(wanted: Sequence[Term], languages: Languages, *, every: bool) -> str
     """Score the items that have every term, or any. An exact form, a title and the same capitals each count more."""
     if every:
         bonuses = (_bonus(term, len(wanted)) for term in wanted[:MAX_RANKED])
-        return " ".join([*(f"+{having(term, languages)}" for term in wanted), *bonuses])
+        return " ".join([having_all(wanted, languages), *bonuses])
     words = list(dict.fromkeys(word for term in wanted for word in term.words))[:MAX_RANKED]
     # "oil" for "OIL" is better than nothing.
-    loose = (_inflected(one.tokens[0], languages) if len(one.tokens) == 1 else having(one, languages) for one in words)
+    loose = (having(one, languages) if one.is_literal else _inflected(one.tokens[0], languages) for one in words)
     return " ".join([*loose, *(_bonus(word, len(words)) for word in words)])
 
 
 def _bonus(term: Term, among: int) -> str:
-    if len(term.tokens) != 1 or term.exact:
+    if term.is_literal:
         return f"{_any(['_title'], [_forms(term.tokens[:MAX_PHRASE])])}^{TITLE}"
     [token] = term.tokens
     clauses = [
@@ -134,7 +146,7 @@ def resembling(form: str, edits: int) -> str:
 
 def completing(wanted: Iterable[Term], start: str) -> str:
     """Match the items that have these terms, and a word in the title with this start."""
-    return " ".join([*(f"+{having(term, ())}" for term in wanted), f"+_title:{_escaped(start)}*"])
+    return f"{having_all(wanted, ())} +_title:{_escaped(start)}*"
 
 
 def _any(fields: Iterable[str], phrases: Iterable[str]) -> str:

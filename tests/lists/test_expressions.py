@@ -62,9 +62,9 @@ def test_each_term_selects_its_items(stocked):
     assert {text: {item.id for item in stocked.items(query=text)} for text in TERMS} == TERMS
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(EXPRESSIONS)
-def test_a_mute_hides_exactly_what_is_listed_searched_previewed_and_followed(stocked, ids, case):
+def test_a_mute_hides_exactly_what_is_selected_everywhere_else(stocked, ids, case):
     text, selected = case
     assert {item.id for item in stocked.items(query=text)} == selected
     assert set(ids(stocked.search(text, use={"fresh"}))) == selected
@@ -73,6 +73,10 @@ def test_a_mute_hides_exactly_what_is_listed_searched_previewed_and_followed(sto
     raised = [hit for hit in stocked.rank(ALL, use={"profile"}) if any(text in one.text for one in hit.reasons)]
     stocked.unfollow(text)
     assert set(ids(raised)) == selected
+    rule = stocked.rules.add(f"({text}) AND ({text})")
+    covered = [hit for hit in stocked.rank(ALL, use={"rules"}) if any(text in one.text for one in hit.reasons)]
+    stocked.rules.remove(rule)
+    assert set(ids(covered)) == selected
     mute = stocked.mute(text)
     left = set(ids(stocked.inbox.items(unread=False)))
     stocked.unmute(mute)

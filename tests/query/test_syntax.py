@@ -18,7 +18,10 @@ X, Y, Z = map(Term, "xyz")
         ("x (y OR z)", And((X, Or((Y, Z))))),
         ("NOT x -(y)", And((Not(X), Not(Y)))),
         ("the x or y", And((X, Y))),
-        ("The WHO", Term("WHO")),
+        ("the WHO", Term("WHO")),
+        ("Will Smith", And((Term("Will"), Term("Smith")))),
+        ("Why x — y", And((X, Y))),
+        ("NOT(x)", Not(X)),
         ("“x y” „z“", And((Term("x y", exact=True), Term("z", exact=True)))),
         ('Title:(x OR "y")', Or((Term("x", "title"), Term("y", "title", exact=True)))),
         ("-after:2027-01-31T08:00+01:00", Not(Term("2027-01-31T08:00+01:00", "after"))),
@@ -41,6 +44,7 @@ def test_expressions_are_read(text, tree):
         ('x ""', "character 3 has nothing to look for"),
         ("after:soon", "'soon' at character 7 is not a date"),
         ("before:99999y", "is not a date"),
+        ("lang:estonian", "two-letter code"),
         ("is:new", "not one of unread, read, saved, liked"),
         ("(" * 400 + "x", "nested more than"),
         (" ".join(map(str, range(65))), "past the limit of 64"),
@@ -62,6 +66,10 @@ def test_plain_words_never_become_operators_or_fields(text):
     if words := as_words(text):
         found = parse_or_words(words)
         assert not isinstance(found, Or) and not any(term.field for term in terms(found, wanted=None))
+
+
+def test_plain_words_keep_what_is_inside_them():
+    assert as_words('[401(k)] OR (C++), Source: .NET -title:x "."') == '401(k) or C++ Source .NET -"title:x"'
 
 
 def test_snippets_mark_what_matched():

@@ -47,7 +47,9 @@ PUBLISHED = (
     | {"summary": Predicate(("summary",), "have {} in the summary")}
     | {name: _COMMON[name] for name in ("title", "mentions", "by")}
 )
-PREDICATES = PUBLISHED | USUAL
+MATCHES = "matches"  # Its value is an expression. The learner never proposes it.
+WRITTEN = USUAL | {MATCHES: Predicate(TEXT, "match “{}”")}
+PREDICATES = PUBLISHED | WRITTEN
 
 
 class Describer(NamedTuple):

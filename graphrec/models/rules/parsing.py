@@ -4,9 +4,11 @@ from graphrec import ilp
 from graphrec.errors import InputError
 from graphrec.ilp.clauses import write
 from graphrec.knowledge import names
-from graphrec.models.rules.facts import USUAL
+from graphrec.models.rules.facts import MATCHES, USUAL, WRITTEN
 from graphrec.models.rules.wording import HEAD, ITEM, Condition, worded
 from graphrec.models.terms import name_terms, word_terms
+from graphrec.query.syntax import parse
+from graphrec.query.tree import bare_words
 from graphrec.store.database import Database
 from graphrec.store.rules import StoredRule
 
@@ -15,9 +17,13 @@ MAX_LENGTH = 2000
 
 
 def read_rule(database: Database, user: str, text: str) -> StoredRule:
-    """Words become stems, and names of concepts URIs. The last full stop may be left out."""
+    """From an expression or Datalog. Words become stems, and names URIs. The last full stop may be left out."""
     if not isinstance(text, str) or not text.strip() or len(text) > MAX_LENGTH:
         raise InputError(f"A rule is a text of 1 to {MAX_LENGTH:,} characters, such as: {EXAMPLE}")
+    if not is_datalog(text):
+        if bare_words(parse(text)):
+            raise InputError(f"Bare words are no rule. A rule looks like this: tennis AND injury, or {EXAMPLE}")
+        return worded(user, [_condition(database, user, (MATCHES, ITEM, text), negated=False)])._replace(own=True)
     try:
         theory = ilp.Theory.parse(text.rstrip().removesuffix(".") + ".")
     except InputError as error:
@@ -32,10 +38,14 @@ def read_rule(database: Database, user: str, text: str) -> StoredRule:
     return worded(user, given + denied)._replace(own=True)
 
 
+def is_datalog(text: str) -> bool:
+    return ":-" in text or text.lstrip().startswith("likes(")
+
+
 def _condition(database: Database, user: str, atom: ilp.Atom, *, negated: bool) -> Condition:
     name = atom[0]
-    if name not in USUAL:
-        raise InputError(f"There is no condition called {name!r}. Choose from {', '.join(sorted(USUAL))}.")
+    if name not in WRITTEN:
+        raise InputError(f"There is no condition called {name!r}. Choose from {', '.join(sorted(WRITTEN))}.")
     if len(atom) != 3 or atom[1] != ITEM or isinstance(atom[2], ilp.Variable) or not str(atom[2]).strip():
         example = write((name, ITEM, "Some Name" if name in ("about", "by") else "word"), {ITEM: "X"})
         raise InputError(f"{name} takes the item and a value, in double quotes if it has capitals or spaces: {example}")
@@ -43,6 +53,9 @@ def _condition(database: Database, user: str, atom: ilp.Atom, *, negated: bool) 
     if name == "about":
         concept = names.required(database, text, user)
         return Condition(negated, name, concept.uri, concept.label)
+    if name == MATCHES:
+        names.checked(database, parse(text), user)
+        return Condition(negated, name, text, text)
     terms = word_terms(text) if USUAL[name].of_words else name_terms(text)
     if not terms:
         raise InputError(f"Rules pass over numbers and very common words such as {text!r}. Choose another word.")

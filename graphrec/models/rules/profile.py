@@ -7,11 +7,14 @@ from graphrec.background import Job, JobKind
 from graphrec.index.hashing import HashedVector
 from graphrec.models.cache import UserLoader
 from graphrec.models.examples import EXAMPLES
-from graphrec.models.rules.facts import Describer
+from graphrec.models.rules.facts import MATCHES, Describer
 from graphrec.models.rules.induction import Inducer, RatedItem, signature
 from graphrec.models.rules.matching import requirements
 from graphrec.models.rules.theory import Theory
+from graphrec.models.selector import Selector, cache_key
 from graphrec.models.user import Component, read_ancestors
+from graphrec.query.syntax import parse_or_words
+from graphrec.query.tree import Expression
 from graphrec.store.rules import StoredTheory
 
 
@@ -68,7 +71,21 @@ def _theory(user: UserLoader, _: object) -> Theory | None:
     """None for a reader who has neither rules nor ratings."""
     rules, rated, settings = user[_LATEST].theory.rules, user[_RATED], user.settings
     support = 1 if settings.as_published else settings.rule_support
-    return Theory(rules, rated, support, user.corpus.stats.vocabulary) if rules or rated else None
+    selector = Selector(user)
+    selections = {fact: selector.nodes(expression) for fact, expression in _expressions(user).items()}
+    return Theory(rules, rated, support, user.corpus.stats.vocabulary, selections) if rules or rated else None
+
+
+def _expressions(user: UserLoader) -> dict[str, Expression]:
+    """By fact, those that the reader's own rules have."""
+    own = (requirements(rule.clause) for rule in user[_LATEST].theory.rules if rule.own)
+    facts = (fact for needs, bans in own for fact in needs | bans)
+    return {fact: parse_or_words(fact.partition(" ")[2]) for fact in facts if fact.startswith(f"{MATCHES} ")}
+
+
+def _theory_inputs(user: UserLoader) -> object:
+    selected = cache_key(user, _expressions(user).values())
+    return user[_LATEST].theory, user[_RATED], user.corpus.stats.vocabulary, selected
 
 
 def _concepts(user: UserLoader, _: object) -> HashedVector:
@@ -92,7 +109,5 @@ _SIGNATURE = Component[str](
     lambda user, _: _signature(user, user[_RATED]), inputs=lambda user: (user[_RATED], user.corpus.revisions.ontology)
 )
 _LATEST = Component(_latest)
-RULES = Component(
-    _theory, lambda user: (user[_LATEST].theory, user[_RATED], user.corpus.stats.vocabulary), read_ancestors
-)
+RULES = Component(_theory, _theory_inputs, read_ancestors)
 RULE_CONCEPTS = Component(_concepts, inputs=lambda user: user[RULES])

@@ -1,7 +1,7 @@
 """A reader's rules, with their evidence, and the items that they cover."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from graphrec.models.features import Features
 from graphrec.models.rules.induction import RatedItem
 from graphrec.models.rules.matching import ClauseMatcher, requirements
 from graphrec.models.vocabulary import Vocabulary
+from graphrec.store.node_sets import NodeSet
 from graphrec.store.rules import StoredRule
 
 LEAST = 0.05  # a covered item is a likely one, however weak its rule
@@ -51,10 +52,15 @@ def narrows(rule: StoredRule, other: StoredRule) -> bool:
 
 class Theory:
     def __init__(
-        self, stored: Sequence[StoredRule], rated: Sequence[RatedItem], support: int, vocabulary: Vocabulary
+        self,
+        stored: Sequence[StoredRule],
+        rated: Sequence[RatedItem],
+        support: int,
+        vocabulary: Vocabulary,
+        selections: Mapping[str, NodeSet],
     ) -> None:
         self.stored = {rule.id: rule for rule in stored}
-        self._matcher = ClauseMatcher([rule.clause for rule in stored], vocabulary)
+        self._matcher = ClauseMatcher([rule.clause for rule in stored], vocabulary, selections)
         self.liked = {one.item.id: one.liked for one in rated}
         examples: dict[tuple[str, bool], list[str]] = {
             (rule, liked): [] for rule in self.stored for liked in (True, False)

@@ -1,4 +1,4 @@
-"""What an expression matches, before it is saved as a mute, an interest or an alert."""
+"""What an expression matches, before it is saved as a mute, an interest, a rule or an alert."""
 
 from functools import partial
 
@@ -23,7 +23,8 @@ def submit() -> Response:
 @pages.get("")
 def show() -> str:
     text, field = request.args.get("q", ""), request.args.get("field")
-    preview = user().mutes.preview if field == "mute" else user().preview
+    previews = {"mute": user().mutes.preview, "interest": user().concepts.matches, "datalog": user().rules.preview}
+    preview = previews.get(field or "", user().preview)
     template, limit = ("fragments/matches.html", IN_FORM) if in_place() else ("preview.html", ON_PAGE)
     render = partial(render_template, template, text=text, field=field)
     try:
