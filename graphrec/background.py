@@ -24,6 +24,7 @@ class JobKind(Enum):
     REFIT_COLLABORATIVE = auto()
     UPDATE_INDEX = auto()
     WARM_UP = auto()
+    SEND_ALERTS = auto()
 
 
 # How a job's lease is named in the graph. Earlier versions wrote these names too, so they must stay as they are.

@@ -175,13 +175,17 @@ class Graph:
         """Read every feed on the web again, or only those that are `due`. Those that fail are listed as skipped.
 
         With `reannotate`, every item is annotated again, which covers what a script wrote without the label Changed.
+        Then the alerts that are due are sent.
         """
+        from graphrec.alerts.delivery import send_due
         from graphrec.jobs import refresh
 
         report = refresh(self.engine, due=due)
         if reannotate:
             self.engine.mark_everything()
-        return self._annotated(report)
+        self.engine.annotate_changes()
+        send_due(self.engine)
+        return report
 
     def annotate(self, text: str) -> list[Mention]:
         """Where the text names concepts. Stores nothing."""

@@ -50,6 +50,7 @@ from graphrec.store.transients import Transients
 from graphrec.store.undo import Undo
 
 if TYPE_CHECKING:
+    from graphrec.public.alerts import Alerts
     from graphrec.public.feeds import Subscriptions
     from graphrec.public.rules import RuleBook
 
@@ -94,6 +95,12 @@ class User(UserScoped[str | None]):
         from graphrec.public.feeds import Subscriptions
 
         return Subscriptions(self._engine, self._writer)
+
+    @property
+    def alerts(self) -> Alerts:
+        from graphrec.public.alerts import Alerts
+
+        return Alerts(self._engine, self._writer)
 
     @property
     def undo(self) -> Undo:

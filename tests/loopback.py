@@ -10,12 +10,13 @@ from typing import NamedTuple
 class Request(NamedTuple):
     path: str  # with its query string
     headers: Message
+    body: bytes
 
 
 class Loopback:
-    """Answers GET requests with what `serve` was given, or 404, and keeps them in `requests`."""
+    """Answers GET and POST requests with what `serve` was given, or 404, and keeps them in `requests`."""
 
-    def __init__(self, tls=None):
+    def __init__(self, tls=None, host="127.0.0.1"):
         self.requests = []
         self._answers = {}
         site = self
@@ -25,10 +26,12 @@ class Loopback:
                 with suppress(ConnectionError):
                     site._answer(self)
 
+            do_POST = do_GET
+
             def log_message(self, *_):
                 pass
 
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server = ThreadingHTTPServer((host, 0), Handler)
         self._scheme = "https" if tls else "http"
         if tls:
             self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
@@ -42,7 +45,7 @@ class Loopback:
         self._server.server_close()
 
     def url(self, path="/"):
-        return f"{self._scheme}://127.0.0.1:{self._server.server_port}{path}"
+        return f"{self._scheme}://{self._server.server_address[0]}:{self._server.server_port}{path}"
 
     def serve(self, path, body=b"", status=200, headers=None):
         """Answer `path`, whatever its query string, and return its address.
@@ -54,7 +57,9 @@ class Loopback:
         return self.url(path)
 
     def _answer(self, handler):
-        request = Request(handler.path, handler.headers)
+        request = Request(
+            handler.path, handler.headers, handler.rfile.read(int(handler.headers["Content-Length"] or 0))
+        )
         self.requests.append(request)
         answer = self._answers.get(request.path) or self._answers.get(request.path.partition("?")[0])
         body, status, headers = answer or (b"", 404, {})

@@ -5,6 +5,9 @@ UNWIND $updates AS update
 MATCH (feed:Feed {url: update.url})
 SET feed += update.properties
 WITH feed, update, timestamp() AS now
+// Alerts leave out the backlog that a feed's first reading brings.
+FOREACH (_ IN CASE WHEN feed._unread THEN [1] ELSE [] END | SET feed._first_read = now REMOVE feed._unread)
+WITH *
 CALL (feed, update, now) {
   MATCH (feed)<-[waiting:SUBSCRIBES]-(user)
   WHERE size(waiting._gaps) % 2 = 1 AND NOT coalesce(waiting.paused, false)

@@ -12,6 +12,7 @@ WITH graph, user, share, old, EXISTS { (old)--(other:User) WHERE other <> user }
   RETURN entry
 } AS entries
 MERGE (feed:Feed {url: CASE entries WHEN [] THEN $new_url ELSE $own_url END})
+ON CREATE SET feed._unread = true
 MERGE (user)-[subscription:SUBSCRIBES]->(feed)
 SET subscription += share {.section, .priority, .full_text, ._full_text_since, title: nullIf(share.title, share.address)},
     subscription._gaps = CASE entries WHEN [] THEN [0] END,

@@ -11,6 +11,11 @@ CALL () {
   MATCH (user:User)
   SET user._revision = randomUUID()
 }
+CALL (graph) {
+  // What came after the backup may have been sent already, so alerts start afresh.
+  MATCH (:User)-[alert:ALERTS]->(:Target)
+  SET alert._serial = graph.serial, alert._restored = datetime(), alert.checked = datetime()
+}
 CALL () {
   // Entries that arrived while the backup was written may be missing from it, so each feed is read whole once.
   MATCH (feed:Feed)

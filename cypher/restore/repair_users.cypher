@@ -14,6 +14,7 @@ CALL (user) {
     WHEN 'RATED' THEN mark.at IS NULL OR mark.rating IS NULL
     WHEN 'TAGGED' THEN mark.at IS NULL OR mark.tag IS NULL
     WHEN 'OPENED', 'SKIPPED', 'SAVED', 'SEARCHED', 'TOP_STORY' THEN mark.at IS NULL
+    WHEN 'ALERTS' THEN mark.id IS NULL
     WHEN 'FOLLOWS' THEN mark.weight IS NULL
     WHEN 'SAVED_SEARCH' THEN mark.name IS NULL OR mark.options IS NULL
   END

@@ -23,7 +23,10 @@ from graphrec.store.database import Database
 
 @dataclass
 class Contents:
-    """What a backup holds. This home cannot decrypt the logins of `locked` feeds, or `locked_out` users' passwords."""
+    """What a backup holds. `logins` counts those of feeds and of alerts' targets.
+
+    This home cannot decrypt those of `locked` feeds and `locked_targets`, or `locked_out` users' passwords.
+    """
 
     created: str
     nodes: int = 0
@@ -31,12 +34,13 @@ class Contents:
     logins: int = 0
     locked: list[str] = field(default_factory=list)
     locked_out: list[str] = field(default_factory=list)
+    locked_targets: list[str] = field(default_factory=list)
 
     def counted(self, entities: Iterable[Entity], advance: Callable[[int], None]) -> Iterator[Entity]:
         for entity in entities:
             self.nodes += entity.is_node
             self.relationships += not entity.is_node
-            self.logins += "_login" in entity.properties
+            self.logins += "_login" in entity.properties or "_secret" in entity.properties
             advance(1)
             yield entity
 
@@ -60,7 +64,7 @@ def restore(engine: Engine, path: str | Path, *, replace: bool = False, key: str
     """Make the graph what it was in a backup. One that holds anybody's data is refused, unless it is to be replaced.
 
     No other process may have the graph open. `key` is the file feeds.key of the home that made the backup,
-    if that was another and any feed has a login.
+    if that was another and any feed has a login or any user has alerts.
     """
     database, keys = engine.database, Rekeying(engine, Path(key).expanduser() if key else None)
     with _opened(Path(path).expanduser()) as file, engine.exclusive():
@@ -109,7 +113,9 @@ def _examine(source: Archive, keys: Rekeying) -> Contents:
     """Read the whole file, so that a bad one is refused before anything is written."""
     if source.header.schema > len(schema.migrations()):
         raise source.too_new()
-    contents = Contents(source.header.created, locked=keys.locked, locked_out=keys.locked_out)
+    contents = Contents(
+        source.header.created, locked=keys.locked, locked_out=keys.locked_out, locked_targets=keys.locked_targets
+    )
     with progress("Checking the backup") as advance:
         for batch in source.batches():
             for entity in contents.counted(batch, advance):

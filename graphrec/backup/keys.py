@@ -1,7 +1,7 @@
 """What becomes of the secrets that a home's key encrypts. The key itself stays out of a backup.
 
-Feeds' logins stay encrypted, so a stolen backup gives none away. The hashes of passwords do not, so that people can log
-in to any home that it is restored into.
+Feeds' logins and the addresses of alerts' targets stay encrypted, so a stolen backup gives none away. The hashes of
+passwords do not, so that people can log in to any home that it is restored into.
 """
 
 from contextlib import suppress
@@ -26,6 +26,7 @@ class Rekeying:
         self._usable: dict[str, str | None] = {}
         self._old_fits = False
         self.locked: list[str] = []  # the feeds whose logins no key opens
+        self.locked_targets: list[str] = []  # those whose addresses no key opens
         self.locked_out: list[str] = []  # the users whose passwords no key opens
 
     def for_backup(self, entity: Entity) -> Entity:
@@ -34,24 +35,29 @@ class Rekeying:
         return entity
 
     def examine(self, entity: Entity) -> None:
-        if sealed := _secret(entity, "Feed", "_login"):
-            if typed := self._by_old_key(sealed) or self._own_login(sealed):
-                self._usable[sealed] = self._logins.seal(typed)
-            else:
-                self.locked.append(str(entity.properties.get("url")).partition("#")[0])
+        if not self._opens(_secret(entity, "Feed", "_login")):
+            self.locked.append(str(entity.properties.get("url")).partition("#")[0])
+        if not self._opens(_secret(entity, "Target", "_secret")):
+            self.locked_targets.append(str(entity.properties.get("name")))
         if password_hash := self._password_hash(entity):
             self._usable[_secret(entity, "User", "_password")] = self._passwords.seal(password_hash)
 
     def check(self) -> None:
-        if self._old and (self.locked or self.locked_out) and not self._old_fits:
+        if self._old and (self.locked or self.locked_targets or self.locked_out) and not self._old_fits:
             raise InputError("That key opens none of the backup's logins. Give the feeds.key of the home that made it.")
 
     def for_home(self, entity: Entity) -> Entity:
         """The entity, which has been examined, with its secrets under this home's key."""
-        for label, name in (("Feed", "_login"), ("User", "_password")):
+        for label, name in (("Feed", "_login"), ("Target", "_secret"), ("User", "_password")):
             if resealed := self._usable.get(_secret(entity, label, name)):
                 entity.properties[name] = resealed
         return entity
+
+    def _opens(self, sealed: str) -> bool:
+        """Whether this home will be able to use a secret, if there is one."""
+        if sealed and (secret := self._by_old_key(sealed) or self._own_login(sealed)):
+            self._usable[sealed] = self._logins.encrypt(secret)
+        return not sealed or sealed in self._usable
 
     def _password_hash(self, entity: Entity) -> str | None:
         if not (stored := _secret(entity, "User", "_password")):

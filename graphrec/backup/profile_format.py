@@ -80,6 +80,16 @@ class SavedSearch(Part):
     is_expression: bool | None = None
 
 
+class Alert(Part):
+    """Its target is only named, since an address is a secret."""
+
+    id: Name | None = None
+    text: Text
+    target: Name
+    hour: int | None = Field(default=None, ge=0, le=23)
+    zone: Name | None = None
+
+
 class Search(Part):
     query: Text
     at: AwareDatetime
@@ -134,6 +144,7 @@ class Profile(Heading):
     subscriptions: list[Subscription] = []
     rules: list[Rule] = []
     saved_searches: list[SavedSearch] = []
+    alerts: list[Alert] = []
     searches: list[Search] = []
     items: list[Item] = []
 

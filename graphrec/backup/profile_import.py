@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 
 from graphrec import checks
+from graphrec.alerts.editing import save_alert
 from graphrec.annotation.embeddings import embed_interest, pack
 from graphrec.backup import profile_format
 from graphrec.backup.rules import exported_rule
@@ -41,6 +42,7 @@ class ProfileImport:
         self._each("interest", profile.interests, self._follow)
         self._each("mute", profile.mutes, self._mute)
         self._each("rule", profile.rules, self._rule)
+        self._each("alert", profile.alerts, self._alert)
         for saved in profile.saved_searches:
             options = saved.options.model_dump(exclude_none=True)
             query = saved.query if saved.is_expression else as_words(saved.query)
@@ -128,6 +130,9 @@ class ProfileImport:
         rule = exported_rule(self._user, given, self._uri) or read_rule(self._database, self._user, given.datalog)
         rules.add(self._database, self._user, rule)
         rules.change(self._database, self._user, [rule.id], own=given.own, enabled=given.enabled)
+
+    def _alert(self, alert: profile_format.Alert) -> None:
+        save_alert(self._engine.ranker.user(self._user), alert.text, alert.target, alert.hour, alert.zone)
 
 
 def _copy(item: profile_format.Item, oldest: datetime | None) -> Item:

@@ -23,6 +23,7 @@ KEYS = {
     "subscriptions": ("url",),
     "rules": ("clause", "datalog"),
     "saved_searches": ("name",),
+    "alerts": ("id", "text"),
     "items": ("id",),
 }
 LIMITS = {"interests": 10_000, "mutes": 1000, "subscriptions": 10_000, "rules": 1000, "saved_searches": 1000}

@@ -15,7 +15,9 @@ def backup(ctx: Context, file: str) -> None:
     held = backup(ctx.graph.engine, file)
     ctx.show(held, [f"Wrote {held.nodes:,} nodes and {held.relationships:,} relationships to {file}"])
     if held.logins:
-        tell(f"Feeds' logins are encrypted with {ctx.graph.home / 'feeds.key'}, which is not in the file. Keep it too.")
+        tell(
+            f"Feeds' logins and alerts' targets need {ctx.graph.home / 'feeds.key'}, which is not in the file. Keep it."
+        )
     for name in held.locked_out:
         tell(f"The password of {name} is encrypted with another feeds.key than this home's. A restore will need that.")
 
@@ -23,7 +25,7 @@ def backup(ctx: Context, file: str) -> None:
 @COMMANDS.command(
     argument("file", "a file that 'backup' wrote"),
     argument("--replace", "delete all that the graph now holds", action="store_true"),
-    argument("--key", "feeds.key of the home that made the backup, for feeds with a login", metavar="FILE"),
+    argument("--key", "feeds.key of the home that made the backup, for logins and targets", metavar="FILE"),
 )
 def restore(ctx: Context, file: str, replace: bool, key: str | None) -> None:
     """Make the graph what it was in a backup."""
@@ -33,6 +35,8 @@ def restore(ctx: Context, file: str, replace: bool, key: str | None) -> None:
     ctx.show(held, [f"Restored {held.nodes:,} nodes and {held.relationships:,} relationships of {held.created}"])
     for url in held.locked:
         tell(f"The login of {url} needs the old home's feeds.key. Restore with --key, or subscribe again.")
+    for name in held.locked_targets:
+        tell(f"The target {name} needs the old home's feeds.key. Restore with --key, or enter its address again.")
     for name in held.locked_out:
         tell(f"The password of {name} needs another feeds.key. Restore with --key, or set it with 'user password'.")
 

@@ -109,7 +109,7 @@ def sample(ctx: Context) -> None:
     argument("--all", "take up everything, labelled Changed or not", dest="everything", action="store_true"),
 )
 def refresh(ctx: Context, due: bool, everything: bool) -> None:
-    """Read every feed again, and take up what your own scripts have labelled Changed."""
+    """Read every feed again, take up what your own scripts have labelled Changed, and send alerts."""
     report = ctx.graph.refresh(due=due, reannotate=everything)
     ctx.show(report, _report_lines("Feeds", report))
 

@@ -48,7 +48,10 @@ class Logins:
 
     def seal(self, typed: str) -> str | None:
         """The address, encrypted, if it holds a login."""
-        return None if without_credentials(typed) == typed else self._cipher.encrypt(typed.encode()).decode()
+        return None if without_credentials(typed) == typed else self.encrypt(typed)
+
+    def encrypt(self, secret: str) -> str:
+        return self._cipher.encrypt(secret.encode()).decode()
 
     def unseal(self, sealed: str | None) -> str:
         if not sealed:

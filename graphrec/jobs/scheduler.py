@@ -4,8 +4,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from graphrec.background import Work, attempt
-from graphrec.engine import Engine
+from graphrec.alerts.delivery import send_due
+from graphrec.background import Job, JobKind, Work, attempt
+from graphrec.engine import ANNOTATE, Engine
 from graphrec.errors import SetupError
 from graphrec.jobs.queue import JobQueue
 from graphrec.jobs.refreshing import LEASE, refresh
@@ -29,7 +30,15 @@ def scheduled(engine: Engine, *, working: bool = True) -> Iterator[None]:
             if free:
                 refresh(engine, due=True, stopping=stopping)
         engine.annotate_changes()
+        engine.background.run(Job(JobKind.SEND_ALERTS), alert)
         engine.leases.sweep()
+
+    def alert() -> None:
+        """It waits for what the round has brought, or a briefing after a night's sleep would lack the night's news."""
+        while ANNOTATE in engine.background.busy():
+            if stopping.wait(LOOK_SECONDS):
+                return
+        send_due(engine)
 
     def repeat(name: str, work: Work, seconds: float) -> None:
         while not stopping.is_set():

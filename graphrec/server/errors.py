@@ -12,7 +12,7 @@ from graphrec.server.responses import back, here, in_place, notify
 from graphrec.server.state import graph
 
 RETRY_SECONDS = 5
-KEPT_FIELDS = ("name", "url", "section", "interest", "mute", "datalog")
+KEPT_FIELDS = ("name", "url", "section", "interest", "mute", "datalog", "alert")
 ADDRESS_FIELDS = ("url", "interest", "mute")
 TITLES = {400: "That did not work", 403: "Not allowed", 404: "Nothing here"}
 ADVICE = {

@@ -21,6 +21,7 @@ JOBS = {
     JobKind.FETCH_ARTICLES: "Fetching full articles",
     JobKind.REFIT_RULES: "Learning rules",
     JobKind.ENRICH_CONCEPTS: "Looking up new names",
+    JobKind.SEND_ALERTS: "Checking for alerts",
 }
 
 

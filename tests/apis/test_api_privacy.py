@@ -45,6 +45,8 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
     owner.user.rate(item.id, 9)
     owner.user.inbox.save(item.id)
     owner.user.inbox.searches.save("Lamps", "zebra lighthouse")
+    owner.user.alerts.add_target("Lamps", url.replace("http", "json"))
+    alert = owner.user.alerts.add("zebra").id
     group = owner.user.groups.create("Zebra club").id
     token = Tokens(graph.engine).create("owner", "Zebra phone")[0]
     state = "MATCH (:User {name: 'owner'})-[tie]-(other) RETURN tie, other._revision ORDER BY elementId(tie)"
@@ -53,6 +55,7 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
     guesses = {"id": item.id, "item_id": item.id, "item_ids": [item.id], "query": "keeper", "text": "keeper"}
     guesses |= {"group": group, "guest": "stranger", "kind": "like", "rating": 3, "interest": "dusk", "name": "Lamps"}
     guesses |= {"url": url.replace("Gazette", "none"), "opml": "<opml/>", "new_url": url, "public": True}
+    guesses |= {"alert": alert, "address": "none", "expression": "keeper"}
     everything, starred = (f"user/-/state/com.google/{name}" for name in ("reading-list", "starred"))
     calls = {"i": [number(item.id), number(item.id, "top")], "r": starred, "ac": "unsubscribe", "quickadd": "none"}
     calls |= {"dest": "user/-/label/Mine"}

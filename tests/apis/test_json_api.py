@@ -141,7 +141,7 @@ def test_schemathesis_finds_nothing(app, join, stories, monkeypatch, tmp_path):
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     options = "--phases=fuzzing --max-examples=2 --seed=1 --suppress-health-check=all --generation-database=none"
-    options += " --request-timeout=120"
+    options += " --request-timeout=120 --exclude-operation-id=add_target"  # Apprise has a process of its own.
     address = f"http://127.0.0.1:{server.port}/api/v1/openapi.json"
     command = [sys.executable, "-m", "schemathesis.cli", "run", address, "-H", header, *options.split()]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

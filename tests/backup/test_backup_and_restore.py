@@ -1,6 +1,7 @@
 import gzip
 import json
 from base64 import b64encode
+from datetime import UTC, datetime
 
 import pytest
 from loopback import Loopback
@@ -54,18 +55,23 @@ def test_everything_moves_to_another_server(lived_in, reader, other, file, ranki
         login = f"Basic {b64encode(b'me:hunter2').decode()}"
         url = site.serve("/feed", lambda asked: FEED if asked.headers["Authorization"] == login else (b"", 401, {}))
         reader.subscribe(url.replace("//", "//me:hunter2@"))
+        reader.alerts.add_target("hook", site.serve("/hunter2").replace("http", "json"))
+        reader.alerts.add("harbour")
+        meanwhile = {"id": "meanwhile", "title": "Harbour wall is mended", "published": datetime.now(UTC)}
         expected, key = rankings(reader), lived_in.engine.home / "feeds.key"
 
         held = backup(lived_in.engine, file)
         text = gzip.decompress(file.read_bytes())
-        assert (file.stat().st_mode & 0o777, list(file.parent.iterdir()), held.logins) == (0o600, [file], 1)
+        assert (file.stat().st_mode & 0o777, list(file.parent.iterdir()), held.logins) == (0o600, [file], 2)
         assert not any(secret in text for secret in (b"hunter2", key.read_bytes(), b'["Crowd"]'))
 
         assert restore(other.engine, file, key=key).locked == []
 
         assert other.counts() == lived_in.counts()
         assert rankings(other.user("reader")) == expected
+        other.import_items([meanwhile, {"id": "later", "title": "Seals are counted in the harbour"}])
         assert other.refresh().skipped == []
+        assert [sent.item.id for sent in other.user("reader").alerts.sent()] == ["later"]
     assert Accounts(other.engine).verify("reader", "a long password")
     assert "scrypt" not in str(other.cypher("MATCH (user:User) RETURN [key IN keys(user) | user[key]]"))
     same = f"""

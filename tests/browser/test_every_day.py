@@ -3,6 +3,7 @@ import re
 import pytest
 from loopback import Loopback
 from playwright.sync_api import expect
+from receivers import Webhook
 
 STORM, GOLF, TEA = "Hurricane nears Florida", "Florida golf course opens", "Tea is dear"
 
@@ -238,6 +239,22 @@ def test_the_profile_is_read_and_changed(stories, page, reader, audit):
     page.get_by_label("Diversity").fill("0.8")
     said(page, "variety")
     assert reader.variety().diversity == 0.8
+    audit(page)
+
+
+def test_a_search_becomes_a_daily_alert(stories, visit, reader, audit):
+    page = visit(viewport={"width": 360, "height": 740}, timezone_id="Asia/Tokyo")
+    page.goto("/search?q=florida")
+    follow(page, "Alert me")
+    with Webhook() as webhook:
+        page.get_by_label("Address").fill(webhook.address)
+        page.get_by_label("Name").fill("Phone")
+        press(page, "Add")
+        page.get_by_label("When").select_option("7")
+    expect(page.get_by_text("This matches 2 stories")).to_be_visible()
+    press(page, "Add alert")
+    expect(page.get_by_text("To Phone · daily at 07:00, Asia/Tokyo")).to_be_visible()
+    assert [alert.text for alert in reader.alerts.list()] == ["florida"]
     audit(page)
 
 

@@ -148,7 +148,11 @@ def addresses(shared_graph):
     with Loopback() as site:
         for path in ("/feed.xml", "/new.xml", "/world.xml", "/local.xml"):
             site.serve(path, FEED)
-        yield {"https://example.org": site.url(""), "http://localhost:8000": f"http://127.0.0.1:{server.port}"}
+        yield {
+            "https://example.org": site.url(""),
+            "jsons://example.org/hook": site.serve("/hook").replace("http", "json"),
+            "http://localhost:8000": f"http://127.0.0.1:{server.port}",
+        }
     server.shutdown()
 
 

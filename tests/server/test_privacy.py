@@ -11,6 +11,7 @@ FEED = """<rss version="2.0"><channel><title>Harbour Gazette</title>
 # What only the owner knows. Someone who guesses a name may have it echoed, but must learn no content.
 NAMES = ["gazette.xml", "Seaside", "souvenir"]
 CONTENT = ["retires", "unmanned", "Harbour Gazette", "zebra", "gossip", "otters", "Book club", "walrus", "Badminton"]
+CONTENT += ["narwhals"]
 
 
 @pytest.fixture
@@ -26,10 +27,13 @@ def guesses(graph, join, publisher):
     owner.inbox.save(item.id)
     owner.inbox.tag(item.id, "souvenir")
     owner.inbox.searches.save("wildlife", "otters")
+    owner.alerts.add_target("Pager", publisher.url().replace("http", "json"))
+    alert = owner.alerts.add("narwhals")
     owner.rate(item.id, 10)
     owner.stories.follow(item.id)
     rule, group = owner.rules.add("likes(X) :- mentions(X, walrus)."), owner.groups.create("Book club")
     named = {"id": item.id, "feed": feed, "folder": "Seaside", "tag": "souvenir", "rule": rule.id, "group": group.id}
+    named |= {"alert": alert.id, "target": "Pager"}
     return named | {"name": "wildlife", "uri": graph.ontologies.concept("Hurricane").uri, "above": item.id}
 
 

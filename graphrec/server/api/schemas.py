@@ -33,6 +33,7 @@ Keys = Annotated[list[Key], Field(max_length=MAX_IDS)]
 Address = Annotated[str, Field(pattern="^https?://[^/ ]", max_length=2000, examples=["https://example.org/feed.xml"])]
 Time = Annotated[AwareDatetime, BeforeValidator(_parsed)]
 Limit = Annotated[int, Field(ge=1, le=MAX_PAGE), BeforeValidator(_whole)]
+Hour = Annotated[int, Field(ge=0, le=23), BeforeValidator(_whole)]
 Absent = SkipJsonSchema[None]  # A query string has no way to spell null.
 
 

@@ -23,7 +23,12 @@ def submit() -> Response:
 @pages.get("")
 def show() -> str:
     text, field = request.args.get("q", ""), request.args.get("field")
-    previews = {"mute": user().mutes.preview, "interest": user().concepts.matches, "datalog": user().rules.preview}
+    previews = {
+        "mute": user().mutes.preview,
+        "interest": user().concepts.matches,
+        "datalog": user().rules.preview,
+        "alert": user().alerts.preview,
+    }
     preview = previews.get(field or "", user().preview)
     template, limit = ("fragments/matches.html", IN_FORM) if in_place() else ("preview.html", ON_PAGE)
     render = partial(render_template, template, text=text, field=field)

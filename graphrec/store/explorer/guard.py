@@ -42,7 +42,7 @@ _OPTION = re.compile(
 )
 _NESTED_CALL = re.compile(r"\b(?:CALL |Resolved\w*Call\()([^\s({]+)\(")
 # A query can still reach these by a computed name, so what they hold is of no use without the home's keys.
-SECRETS = ("_password", "_stamp", "_hash")
+SECRETS = ("_password", "_stamp", "_hash", "_secret")
 _NAMED_SECRET = re.compile(rf"[.(]({'|'.join(SECRETS)})\b")  # as a plan writes a property, or an index on it
 
 
