@@ -136,8 +136,10 @@ class Engine:
     def annotating(self) -> Annotating:
         from graphrec.annotation.annotator import Annotators
         from graphrec.ingest.annotating import Annotating
+        from graphrec.ingest.languages import Languages
 
-        return Annotating(self.database, self.settings, self.background, Annotators(self.database, self.settings))
+        annotators, languages = Annotators(self.database, self.settings), Languages(self.library, self.settings)
+        return Annotating(self.database, self.settings, self.background, annotators, languages)
 
     @cached_property
     def feeds(self) -> Feeds:

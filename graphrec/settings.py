@@ -27,6 +27,7 @@ class Settings:
     sense_threshold: float = share(0.5)
     topic_threshold: float = share(0.36)
     idf_power: float = share(0.5)
+    download_multilingual: bool = True
 
     # Population
     population_items: int = between(3, 0, 1000)

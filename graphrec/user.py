@@ -117,9 +117,10 @@ class User(UserScoped[str | None]):
     def follow(self, interest: str, weight: float = 1.0) -> Interest:
         """Follow a concept, any words, or an expression. A weight below 0, down to -1, asks for less of it."""
         text, weight = checks.short_text(interest, "An interest"), checks.number(weight, "A weight", -1, 1)
-        concept, is_filter = followed(self._reader(), text)
+        concept, is_filter = followed(reader := self._reader(), text)
         stored = Interest(text, weight, concept.uri if concept else None, is_filter=is_filter)
-        users.follow(self._database, self._writer, stored, None if is_filter else pack(embed_interest(text, concept)))
+        meaning = None if is_filter else pack(embed_interest(text, concept, reader.corpus.revisions.languages))
+        users.follow(self._database, self._writer, stored, meaning)
         return replace(stored, label=concept.label) if concept else stored
 
     def unfollow(self, interest: str) -> None:

@@ -101,6 +101,7 @@ def graph(shared_graph):
     for ontology in shared_graph.ontologies.list():
         if ontology.origin != "bundled":
             shared_graph.ontologies.remove(ontology.name)
+    engine.library.install_bundled()  # without the names in another test's languages
     restart(shared_graph)
     return shared_graph
 

@@ -15,9 +15,9 @@ WHERE item:Changed AND coalesce(item._revision, '') = coalesce(row.revision, '')
   AND NOT EXISTS { (item)-[about:ABOUT]->() WHERE about.weight IS NULL }
 REMOVE item:Changed
 // An item whose text is as it was keeps its embedding, and its story.
-FOREACH (_ IN CASE WHEN item._embedding IS NULL THEN [1] ELSE [] END | SET item:_Unclustered)
+FOREACH (_ IN CASE WHEN item._embedding = row.embedding THEN [] ELSE [1] END | SET item:_Unclustered)
 SET item._embedding = row.embedding, item._language = row.language, item._stems = row.stems,
-    item._revision = graph.items, item._serial = graph.serial
+    item._provisional = nullIf(row.provisional, false), item._revision = graph.items, item._serial = graph.serial
 WITH item, row, [(item)-[correction:ABOUT|NOT_ABOUT]->(concept) WHERE correction.corrected
                  | coalesce(concept._same_as, concept.uri)] AS corrected
 CALL (item) {

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from graphrec.annotation.embeddings import Vector, embed
 from graphrec.annotation.english import english
+from graphrec.annotation.foreign_names import foreign_matches
+from graphrec.annotation.foreign_topics import ForeignTopics
 from graphrec.annotation.language import item_language, language_of
 from graphrec.annotation.lexicon import MIN_FUZZY_LENGTH, Lexicon, Match
 from graphrec.annotation.linking import Linker
@@ -41,14 +43,18 @@ class Doc(NamedTuple):
 
 
 class Annotator:
-    def __init__(self, lexicon: Lexicon, topics: Topics, settings: Settings) -> None:
+    def __init__(
+        self, lexicon: Lexicon, topics: Topics, settings: Settings, foreign: ForeignTopics | None = None
+    ) -> None:
         self.lexicon = lexicon
+        self._foreign = foreign or ForeignTopics(topics, lexicon)
         self._topics = topics
         self._settings = settings
 
     def mentions(self, text: str) -> list[Mention]:
         doc = self._tokenise(language_of(text), text)
-        found = self._link(doc, _verbs([doc])[0], self._meaning(embed(text)), Provenance())
+        meaning = self._meaning(embed(text, self._foreign.languages))
+        found = self._link(self._glossed(doc, meaning), _verbs([doc])[0], meaning, Provenance())
         return [mention for mention in found if mention.confidence >= self._settings.sense_threshold]
 
     def quick_weights(self, item: Item) -> dict[str, float]:
@@ -61,8 +67,27 @@ class Annotator:
         return list(map(self._weights, items, embeddings, docs, _verbs(docs), strict=True))
 
     def _weights(self, item: Item, embedding: Vector, doc: Doc, verbs: Collection[int]) -> dict[str, float]:
+        if doc.language != "en":
+            return _top(self._foreign_weights(item, embedding, doc))
         weights = self._named(item, doc, verbs, meaning := self._meaning(embedding))
-        return _top(weights | self._implied(doc, meaning, weights) if doc.language == "en" else weights)
+        return _top(weights | self._implied(doc, meaning, weights))
+
+    def _foreign_weights(self, item: Item, embedding: Vector, doc: Doc) -> dict[str, float]:
+        if not self._foreign.reads(doc.language):
+            return self._named(item, doc, (), None)
+        meaning = self._meaning(embedding)
+        named = self._named(item, self._glossed(doc, meaning), (), meaning)
+        voted = self._foreign.voted(embedding)
+        clear = meaning.clarity >= self._settings.topic_threshold
+        return named | {uri: max(weight, named.get(uri, 0)) for uri, weight in voted.items() if clear}
+
+    def _glossed(self, doc: Doc, meaning: Meaning) -> Doc:
+        """With the topics that its words name, where those are no names of something else."""
+        if not self._foreign.reads(doc.language):
+            return doc
+        taken = {at for match in doc.matches for at in range(match.first, match.last)}
+        words = self._foreign.named(doc.tokens, doc.language, meaning)
+        return doc._replace(matches=[*doc.matches, *(match for match in words if match.first not in taken)])
 
     def _meaning(self, embedding: Vector) -> Meaning:
         return Meaning(self._topics, embedding, self.lexicon.ancestors)
@@ -84,12 +109,15 @@ class Annotator:
 
     def _tokenise(self, language: str, lead: str, content: str = "") -> Doc:
         tokens = tokenise(text := lead + content)
-        if language == "en":
-            for token in tokens:
-                suspect = len(token.word) >= MIN_FUZZY_LENGTH and not token.proper and not english().knows(token)
-                if suspect and (word := self.lexicon.corrected(token.word)):
-                    token.word, token.stem = word, stem(word)
-        return Doc(text, language, tokens, list(self.lexicon.matches(tokens, language)), titles(tokens), len(lead))
+        if language != "en":
+            return Doc(
+                text, language, tokens, foreign_matches(self.lexicon, tokens, language), titles(tokens), len(lead)
+            )
+        for token in tokens:
+            suspect = len(token.word) >= MIN_FUZZY_LENGTH and not token.proper and not english().knows(token)
+            if suspect and (word := self.lexicon.corrected(token.word)):
+                token.word, token.stem = word, stem(word)
+        return Doc(text, language, tokens, list(self.lexicon.matches(tokens)), titles(tokens), len(lead))
 
     def _link(self, doc: Doc, verbs: Collection[int], meaning: Meaning | None, origin: Provenance) -> list[Mention]:
         evidence = doc.tokens, doc.matches, doc.titles, verbs, meaning, origin.context
@@ -135,7 +163,7 @@ class Annotators:
         self._database = database
         self._settings = settings
         self._lock = threading.Lock()
-        self._bases: dict[str, tuple[Lexicon, Topics]] = {}  # by the revision of the ontologies
+        self._bases: dict[str, tuple[Lexicon, Topics, ForeignTopics]] = {}  # by the revision of the ontologies
         self._annotators: dict[str, Annotator] = {}  # by the revision of the names
 
     def current(self) -> Annotator:
@@ -144,7 +172,7 @@ class Annotators:
             if revisions.names not in self._annotators:
                 self._annotators.clear()
                 with uncollected():
-                    self._annotators[revisions.names] = self._build(revisions.ontology)
+                    self._annotators[revisions.names] = self._build(revisions.ontology, revisions.languages)
             return self._annotators[revisions.names]
 
     def add(self, learned: Learned) -> None:
@@ -154,12 +182,14 @@ class Annotators:
                 annotator.lexicon.add(learned.concepts)
                 self._annotators[learned.after] = annotator
 
-    def _build(self, revision: str) -> Annotator:
+    def _build(self, revision: str, languages: tuple[str, ...]) -> Annotator:
         if revision not in self._bases:
             self._bases.clear()
-            self._bases[revision] = self._load()
-        lexicon, topics = self._bases[revision]
-        return Annotator(lexicon.extended(concepts.of_ontology(self._database, "learned")), topics, self._settings)
+            lexicon, topics = self._load()
+            self._bases[revision] = lexicon, topics, ForeignTopics(topics, lexicon, languages)
+        lexicon, topics, foreign = self._bases[revision]
+        learned = concepts.of_ontology(self._database, "learned")
+        return Annotator(lexicon.extended(learned), topics, self._settings, foreign)
 
     def _load(self) -> tuple[Lexicon, Topics]:
         english()  # in this thread, where a first download can be interrupted

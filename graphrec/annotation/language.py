@@ -1,9 +1,11 @@
 """Tells which language a text is in."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from graphrec.annotation.inflection import lemma
 from graphrec.annotation.parallel import load_once
 from graphrec.model import Item
 
@@ -43,3 +45,14 @@ def language_of(text: str, declared: str = "") -> str:
 def item_language(item: Item) -> str:
     text = "\n".join([item.title, item.summary[:SAMPLE], item.content[:SAMPLE]])
     return language_of(text[:SAMPLE], (item.language or "")[:2].lower())
+
+
+def is_foreign(query: str, languages: Sequence[str]) -> bool:
+    """Whether typed words are in one of these languages. They are often too few for `language_of`."""
+    words = re.findall(r"[^\W\d_]+", query[:SAMPLE])
+    unknown = [word for word in words if not lemma(word, "en")]
+    if 2 * len(unknown) < len(words):
+        return False
+    return language_of(query) in languages or any(
+        2 * sum(bool(lemma(word, language)) for word in unknown) >= len(words) > 0 for language in languages
+    )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from graphrec.annotation.senses import Sense, as_spelt, senses
+from graphrec.annotation.senses import ANY_LANGUAGE, Sense, as_spelt, senses
 from graphrec.annotation.tokens import Token
 from graphrec.model import Concept, Relation
 from graphrec.store.concepts import Stored
@@ -131,13 +131,14 @@ def _is_written(sense: Sense, run: list[Token], language: str) -> bool:
     # In other languages only exact labels count: the language's own, and names, which need no translating.
     exact = sense.words == tuple(token.word for token in run)
     if sense.role == "translation":
-        return exact and sense.language == language
+        return exact and sense.language in (language, ANY_LANGUAGE) and (sense.origin != "bundled" or run[0].capital)
     if sense.origin == "own":
         return exact and sense.fits(run)
     return (
         exact
-        and sense.role == "name"
+        and sense.role != "cue"
         and sense.concept.kind != "topic"
         and sense.spelling != "common"
+        and (run[0].capital or sense.name[0].islower())
         and sense.fits(run)
     )

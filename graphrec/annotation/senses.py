@@ -5,14 +5,16 @@ from typing import Literal, NamedTuple
 
 from graphrec.annotation.tokens import Token
 from graphrec.model import Concept
+from graphrec.query import analysis
 from graphrec.store.concepts import Stored
-from graphrec.words import STOP_WORDS, WORD, signs, singular, stem, words
+from graphrec.words import STOP_WORDS, WORD, bare, signs, singular, stem, words
 
 type Role = Literal["name", "ambiguous", "cue", "translation"]
 type Spelling = Literal["common", "proper", "acronym"]
 
 # Between senses of one word, the earlier origin wins.
 ORIGINS = ("own", "bundled", "public", "learned")
+ANY_LANGUAGE = "mul"
 
 
 class Sense(NamedTuple):
@@ -132,7 +134,14 @@ def senses(stored: Stored, canonical: Concept) -> Iterator[Sense]:
     for tagged in concept.translations:
         name, _, language = tagged.rpartition("@")
         if spelt := tuple(words(name)):
-            yield Sense(canonical, name, spelt, "translation", "common", stored.origin, language[:2].lower())
+            sense = Sense(
+                canonical, name, spelt, "translation", "common", stored.origin, language.split("-")[0].lower()
+            )
+            yield sense
+            if len(spelt) > 1 and stored.origin == "bundled" and language != ANY_LANGUAGE:
+                # Each word may be inflected: `den Vereinigten Staaten`.
+                stems = tuple(bare(analysis.stem(word.lower(), language)) for word in WORD.findall(name))
+                yield sense._replace(words=stems)
 
 
 def _spelling(name: str, length: int, stored: Stored) -> Spelling:

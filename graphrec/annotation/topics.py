@@ -3,7 +3,7 @@
 import math
 import os
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from uuid import uuid4
 
 import numpy as np
@@ -24,7 +24,7 @@ AGREEMENT = 0.8
 
 class Topics:
     def __init__(self, ontologies: Sequence[Sequence[Concept]]) -> None:
-        lists = [topics for topics in ontologies if 0 < len(topics) <= MAX_TOPICS]
+        self.lists = lists = [topics for topics in ontologies if 0 < len(topics) <= MAX_TOPICS]
         self._topics = [topic for topics in lists for topic in topics]
         self._vectors = np.vstack([np.zeros((0, DIMENSIONS), np.float32), *map(_vectors, lists)])
         self._rows = {topic.uri: row for row, topic in enumerate(self._topics)}
@@ -33,23 +33,30 @@ class Topics:
         row = self._rows.get(concept.uri)
         return embed(definition(concept)) if row is None else self._vectors[row]
 
-    def nearest(self, embedding: Vector) -> dict[str, float]:
+    def nearest(self, embedding: Vector, temperature: float, voters: int) -> dict[str, float]:
         """The topics that are nearest to a text, each with its similarity."""
         similarity = np.einsum("td,d->t", self._vectors, embedding)  # `@` would wake threads that the models need
-        near = np.flatnonzero(similarity > similarity.max(initial=-1) - 4 * TEMPERATURE)
-        return {self._topics[row].uri: float(similarity[row]) for row in near[np.argsort(-similarity[near])[:VOTERS]]}
+        near = np.flatnonzero(similarity > similarity.max(initial=-1) - 4 * temperature)
+        return {self._topics[row].uri: float(similarity[row]) for row in near[np.argsort(-similarity[near])[:voters]]}
 
 
 class Meaning:
     """What a text's embedding tells of its concepts. Its nearest topics vote, each for all that lies above it."""
 
-    def __init__(self, topics: Topics, embedding: Vector, ancestors: Callable[[str], Mapping[str, int]]) -> None:
+    def __init__(
+        self,
+        topics: Topics,
+        embedding: Vector,
+        ancestors: Callable[[str], Mapping[str, int]],
+        temperature: float = TEMPERATURE,
+        voters: int = VOTERS,
+    ) -> None:
         self._topics = topics
         self._embedding = embedding
         self._ancestors = ancestors
-        nearest = topics.nearest(embedding)
+        nearest = topics.nearest(embedding, temperature, voters)
         self.clarity = max(nearest.values(), default=0.0)  # how near the nearest topic is
-        odds = {uri: math.exp((similarity - self.clarity) / TEMPERATURE) for uri, similarity in nearest.items()}
+        odds = {uri: math.exp((similarity - self.clarity) / temperature) for uri, similarity in nearest.items()}
         total = sum(odds.values())
         self.votes: dict[str, float] = defaultdict(float)
         for voter, weight in odds.items():
@@ -71,15 +78,19 @@ class Meaning:
 
 
 def _vectors(topics: Sequence[Concept]) -> Vector:
-    """The topics' embeddings. Long lists are kept on disk, since every home has the bundled one."""
-    texts = [definition(topic) for topic in topics]
+    with thread_map() as mapper:
+        return stored_vectors(list(map(definition, topics)), lambda texts: embed_all(texts, mapper), "meanings")
+
+
+def stored_vectors(texts: list[str], embedder: Callable[[list[str]], Iterable[Vector]], kind: str) -> Vector:
+    """Embeddings of the topics' meanings or names. Long lists are kept on disk, as every home has the bundled one."""
     path = cache_folder() / "topics" / f"{digest(texts)}.npy"
     if path.exists():
         cached: Vector = np.load(path)
         return cached
     rows: list[Vector] = []
-    with progress("Learning the topics' meanings", len(texts)) as advance, thread_map() as mapper:
-        for vector in embed_all(texts, mapper):
+    with progress(f"Learning the topics' {kind}", len(texts)) as advance:
+        for vector in embedder(texts):
             rows.append(vector)
             advance(1)
     vectors = np.array(rows)

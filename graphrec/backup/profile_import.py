@@ -23,6 +23,7 @@ from graphrec.store import concepts, feeds, inbox, mutes, profile_files, rules, 
 from graphrec.store.copies import Traits
 from graphrec.store.inbox import SavedSearch
 from graphrec.store.mutes import StoredMute
+from graphrec.store.revisions import current_revisions
 
 LOCAL_URIS = (own.PREFIX, TAXONOMIES)  # each graph gives these to concepts of its own
 
@@ -103,7 +104,8 @@ class ProfileImport:
 
     def _follow(self, interest: profile_format.Interest) -> None:
         concept = self._concept(interest.uri, interest.label) if interest.uri else None
-        meaning = None if interest.is_filter else pack(embed_interest(interest.label, concept))
+        languages = current_revisions(self._database).languages
+        meaning = None if interest.is_filter else pack(embed_interest(interest.label, concept, languages))
         uri = concept.uri if concept else None
         followed = Interest(interest.label, interest.weight, uri, is_filter=bool(interest.is_filter))
         users.follow(self._database, self._user, followed, meaning)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
 
 from graphrec.annotation.annotator import Annotators
-from graphrec.annotation.embeddings import Vector, embed_all, item_text, pack, unpack
+from graphrec.annotation.embeddings import Vector, embed_items, pack, unpack
 from graphrec.annotation.language import item_language
 from graphrec.annotation.parallel import Mapper, thread_map
 from graphrec.background import Background
 from graphrec.ingest.external import pending_items
-from graphrec.ingest.languages import note_languages
+from graphrec.ingest.languages import Languages
 from graphrec.ingest.stories import cluster_next
 from graphrec.knowledge.associations import associate
 from graphrec.knowledge.population import Population
@@ -28,12 +28,20 @@ ROUND = 20_000  # items that are listed at once
 
 
 class Annotating:
-    def __init__(self, database: Database, settings: Settings, background: Background, annotators: Annotators) -> None:
+    def __init__(
+        self,
+        database: Database,
+        settings: Settings,
+        background: Background,
+        annotators: Annotators,
+        languages: Languages,
+    ) -> None:
         self._database = database
         self._settings = settings
         self._background = background
         self.annotators = annotators
         self.population = Population(database, background, annotators)
+        self._languages = languages
         self._lock = threading.Lock()
 
     def catch_up(self) -> None:
@@ -48,13 +56,18 @@ class Annotating:
                     for batch in self._batches(items.changed(self._database, waiting)):
                         self._preannotate([one for one in batch if one.unlinked and not one.embedding])
                         advance(len(batch))
-            with progress("Annotating", waiting) as advance:
-                while not self._background.closing and (keys := list(items.changed(self._database, ROUND))):
-                    self._annotate_all(keys, advance)
+            self._annotate_changed(waiting)
+            if not self._background.closing and (waiting := self._languages.mark_provisional()):
+                self._annotate_changed(waiting)
             with progress("Grouping into stories", stories.count_unclustered(self._database)) as advance:
                 while not self._background.closing and (done := cluster_next(self._database, self._settings)):
                     advance(done)
             associate(self._database, self.annotators)
+
+    def _annotate_changed(self, count: int) -> None:
+        with progress("Annotating", count) as advance:
+            while not self._background.closing and (keys := list(items.changed(self._database, ROUND))):
+                self._annotate_all(keys, advance)
 
     def _batches(self, keys: Iterable[str]) -> Iterator[list[Pending]]:
         for batch in batched(keys, BATCH):
@@ -73,20 +86,22 @@ class Annotating:
         # While serving, one core is left for requests and one for this thread.
         reserved = 2 if self._background.deferring else 0
         with thread_map(reserved) as embedders, thread_map(reserved) as linkers:
-            started = (
-                (batch, embed_all([item_text(one.item) for one in batch if not one.embedding], embedders))
-                for batch in filter(None, self._batches(keys))
-            )
+            started = (self._embedding(batch, embedders) for batch in filter(None, self._batches(keys)))
             for (batch, vectors), _ in pairwise(chain(started, [([], iter(()))])):
                 if self._background.closing:
                     return
                 self._annotate(batch, vectors, linkers)
                 advance(len(batch))
 
+    def _embedding(self, batch: list[Pending], embedders: Mapper) -> tuple[list[Pending], Iterator[Vector]]:
+        """The batch without the embeddings that can be bettered, and a vector for each item that then has none."""
+        understood = self._languages.note([one.item for one in batch])
+        batch = [_reconsidered(one, understood) for one in batch]
+        return batch, embed_items([one.item for one in batch if not one.embedding], understood, embedders)
+
     def _annotate(self, batch: list[Pending], vectors: Iterator[Vector], linkers: Mapper) -> None:
         """`vectors` has one for each item that has no embedding yet."""
         database, texts = self._database, [one.item for one in batch]
-        note_languages(database, texts)
         self.population.learn(texts, self._settings)
         embeddings = [one.embedding or pack(next(vectors)) for one in batch]
         ontology = current_revisions(database).ontology
@@ -98,3 +113,11 @@ class Annotating:
             for one, packed, concepts in zip(batch, embeddings, weights, strict=True)
         ]
         items.annotate(database, annotated, ontology)
+
+
+def _reconsidered(one: Pending, understood: tuple[str, ...]) -> Pending:
+    """Drops a provisional embedding that can be replaced, and says whether the one to be stored is provisional."""
+    language = item_language(one.item)
+    if language in understood:
+        return one._replace(embedding=None if one.provisional else one.embedding, provisional=False)
+    return one._replace(provisional=language != "en" and (one.provisional or not one.embedding))

@@ -1,6 +1,7 @@
 """The ontologies that come with graphrec, joined with the world's places."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -31,6 +32,15 @@ def read_bundled() -> Ontology:
     for concept in (concept for part in parts for concept in part.concepts):
         concepts[concept.uri] = _enriched(concepts[concept.uri], concept) if concept.uri in concepts else concept
     return Ontology(list(concepts.values()), [relation for part in parts for relation in part.relations])
+
+
+def read_translated(languages: Sequence[str]) -> Ontology:
+    """With the places' names in these languages too."""
+    if not languages:
+        return read_bundled()
+    from graphrec.knowledge.translations import translated
+
+    return translated(read_bundled(), languages)
 
 
 def _enriched(place: Concept, ours: Concept) -> Concept:

@@ -26,13 +26,14 @@ class Library:
         self.exclusive = exclusive  # One change of ontologies at a time, among all processes that share the graph.
 
     def install_bundled(self) -> bool:
-        """Load the bundled ontologies, unless the graph has this very version. Returns whether it had not."""
-        wanted = bundled.source_digest()
+        """Load the bundled ontologies with names in the graph's languages, unless it has them. Returns whether not."""
+        languages = current_revisions(self.database).languages
+        wanted = " ".join([bundled.source_digest(), *languages])
         if ontologies.source_digest(self.database, bundled.NAME) == wanted:
             return False
         with self.exclusive():
             if ontologies.source_digest(self.database, bundled.NAME) != wanted:
-                self.apply(bundled.NAME, "bundled", bundled.read_bundled(), wanted)
+                self.apply(bundled.NAME, "bundled", bundled.read_translated(languages), wanted)
         return True
 
     def edit(self, name: str, origin: Origin, change: Callable[[Ontology], Ontology]) -> tuple[Ontology, Ontology]:

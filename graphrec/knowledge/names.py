@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from graphrec import checks
+from graphrec.annotation.inflection import is_common_word
 from graphrec.annotation.senses import ORIGINS, Sense, as_spelt, senses
 from graphrec.errors import NotFoundError
 from graphrec.model import Concept
@@ -80,6 +81,10 @@ def checked(database: Database, expression: Expression, user: str | None) -> Exp
 
 
 def _can_mean(run: list[str], sense: Sense, whole: bool) -> bool:
+    if sense.role == "translation" and sense.origin == "bundled":
+        # Whoever types `island` does not mean the German for Iceland.
+        known = whole or sense.concept.prominence >= 0.5
+        return known and tuple(run) == sense.words and not is_common_word(" ".join(run), "en")
     # People type without capitals, so a word among others is too easily some small town.
     if not whole and len(run) == 1 and sense.spelling != "common" and sense.concept.prominence < 0.5:
         return False

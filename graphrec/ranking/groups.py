@@ -61,7 +61,7 @@ def without_statistics(
         words = {word.tokens[0].lemma for term in terms(parse_or_words(text)) for word in term.words}
         by["words"] = np.array([_match(words, item.title, item.summary) for item in items]) * (by["words"] > 0)
         if by["meaning"].any():
-            by["meaning"] = unpack([item.embedding for item in items]) @ embed(text)
+            by["meaning"] = unpack([item.embedding for item in items]) @ embed(text, corpus.revisions.languages)
         matches = replace(matches, matching=Matching(np.sort(nodes), by[np.argsort(nodes)]))
     members = [replace(member, user=member.user.assuming(member.user.history, corpus)) for member in members]
     return members, replace(candidates, corpus=corpus, matches=matches)

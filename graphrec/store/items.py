@@ -14,7 +14,7 @@ _FIELDS = tuple(field.name for field in fields(Item) if field.name != "propertie
 # Properties that graphrec derives for its own use.
 _DERIVED = {
     "_digest", "_text", "_seen", "_time", "_revision", "_serial", "_embedding", "_fingerprint", "_affair",
-    "_development", "_language", "_stems", *lucene.PROPERTIES,
+    "_development", "_language", "_provisional", "_stems", *lucene.PROPERTIES,
 }  # fmt: skip
 
 
@@ -34,6 +34,7 @@ class Pending(NamedTuple):
     embedding: bytes | None
     read: Mapping[str, Any]  # its fields as Neo4j held them, to tell whether a script edits them meanwhile
     unlinked: bool
+    provisional: bool = False  # The English model made its embedding, whatever its language.
 
 
 class Preannotated(NamedTuple):
@@ -50,11 +51,13 @@ class Annotated(NamedTuple):
     read: Mapping[str, Any] = {}
     language: str = "en"
     stems: str | None = None
+    provisional: bool = False
 
     @classmethod
     def of(cls, pending: Pending, embedding: bytes, concepts: Mapping[str, float], language: str) -> Annotated:
         item, stems = pending.item, lucene.stems(pending.item, language)
-        return cls(item.id, pending.revision, embedding, list(concepts.items()), pending.read, language, stems)
+        weights = list(concepts.items())
+        return cls(item.id, pending.revision, embedding, weights, pending.read, language, stems, pending.provisional)
 
 
 def item_digest(item: Item) -> str:
@@ -141,7 +144,8 @@ def changed(database: Database, limit: int) -> Iterator[str]:
 def pending(item: Item, node: Mapping[str, Any], unlinked: bool) -> Pending:
     # The driver does not send a time zone back as it was stored, so the query checks the date by itself.
     read = {name: node.get(name) for name in _FIELDS if name != "published"}
-    return Pending(item, node.get("_revision"), node.get("_embedding"), read, unlinked)
+    provisional = node.get("_provisional", "_language" not in node)
+    return Pending(item, node.get("_revision"), node.get("_embedding"), read, unlinked, provisional)
 
 
 def preannotate(database: Database, items: Iterable[Preannotated], ontology: str) -> None:

@@ -1,0 +1,4 @@
+// The words that anyone follows.
+MATCH (phrase:Phrase)
+WHERE EXISTS { (phrase)<-[:FOLLOWS]-() }
+RETURN collect(phrase.text) AS phrases
