@@ -1,4 +1,5 @@
 // The items with these $ids, the latest $of_affair of each of their affairs, and the other reports of the stories of both.
+// Their concepts are needed only if their languages are $mixed.
 CALL () {
   UNWIND $ids AS id
   MATCH (found:Item {id: id})
@@ -31,5 +32,7 @@ RETURN collect([
   [place IN places | place.uri],
   COLLECT { UNWIND places AS place MATCH (place)-[:LOCATED_IN|PART_OF*0..4]->(region) RETURN DISTINCT region.uri },
   head([(item)-[:REPORTS]->(story) | story.id]),
-  item._affair
+  item._affair,
+  coalesce(item._language, 'en'),
+  CASE WHEN $mixed THEN [(item)-[about:ABOUT]->(concept) | [concept.uri, about.weight]] ELSE [] END
 ]) AS reports

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from graphrec.annotation.embeddings import Vector, unit
 from graphrec.annotation.facts import Facts
 from graphrec.ingest.clustering import labels_of
+from graphrec.store.stories import StoredReport
 
 # A few reports say little of what is usual, so each estimate is shrunk as if there were so many more.
 PRIOR_REPORTS = 100
@@ -25,13 +26,20 @@ def centred(embeddings: Vector, publishers: Sequence[str | None]) -> Vector:
     return unit(embeddings - (sums[labels] - embeddings) / (others + PRIOR_OWN_REPORTS))
 
 
-def similarities(embeddings: Vector, facts: Sequence[Facts], background: Sequence[Facts]) -> Vector:
+def similarities(
+    embeddings: Vector, facts: Sequence[Facts], background: Sequence[Facts], stored: Sequence[StoredReport]
+) -> Vector:
     """Of each report with each, up to 1. The `background` is further reports, which tell how rare a word is."""
     words = tfidf(
         [{term: HEADLINE_WEIGHT if term in one.headline else 1 for term in one.terms} for one in (*facts, *background)]
     )
     words = words[: len(facts)]
     by_words, by_meaning = np.sqrt((words @ words.T).toarray()), (embeddings @ embeddings.T).clip(0)
+    if (languages := labels_of([one.language for one in stored])).any():
+        # Across languages, only names are spelt alike, so concepts stand in for the other words.
+        concepts = tfidf([dict(one.concepts) for one in stored])
+        across = np.maximum(by_words, (by_words + (concepts @ concepts.T).toarray()) / 2)
+        by_words = np.where(np.equal.outer(languages, languages), by_words, across)
     # Between their arithmetic and their geometric mean, so that neither is enough by itself.
     mean: Vector = (by_words + by_meaning) / 4 + np.sqrt(by_words * by_meaning) / 2
     return mean

@@ -1,14 +1,14 @@
 """Puts each new item in the story of the other reports of its event, and each story in its affair."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, product
 from uuid import uuid4
 
 import numpy as np
 
 from graphrec.annotation.embeddings import Vector, unpack
 from graphrec.annotation.facts import LEAD, Facts
-from graphrec.ingest.clustering import Labels
+from graphrec.ingest.clustering import Labels, labels_of
 from graphrec.ingest.same_event import AFFAIR_DAYS, DAY, Comparison, Report
 from graphrec.ingest.similarity import centred, similarities
 from graphrec.settings import Settings
@@ -34,8 +34,9 @@ def cluster_next(database: Database, settings: Settings) -> int:
     periods = _periods(batch.times, reach)
     window = batch.plus(stories.nearby(database, periods, reach, max(MIN_WINDOW, WINDOW // len(periods))))
     embeddings = centred(unpack(window.embeddings), window.publishers)
-    near = _neighbours(embeddings, np.array(window.times), len(batch.ids), settings)
-    found = stories.reports(database, [window.ids[row] for row in near], OF_AFFAIR, LEAD)
+    languages = labels_of(window.languages)
+    near = _neighbours(embeddings, np.array(window.times), languages, len(batch.ids), settings)
+    found = stories.reports(database, [window.ids[row] for row in near], OF_AFFAIR, LEAD, mixed=bool(languages.any()))
     rows, new = {id: row for row, id in enumerate(window.ids)}, set(batch.ids)
     reports = [Report(stored) for stored in sorted(found, key=lambda one: (one.time, one.item.id))]
     reports = [report for report in reports if report.item.id in rows]
@@ -45,20 +46,22 @@ def cluster_next(database: Database, settings: Settings) -> int:
         embeddings[[rows[report.item.id] for report in reports]],
         [report.facts for report in reports],
         [Facts.of(title, lead) for title, lead in background],
+        [report.stored for report in reports],
     )
     comparison = Comparison(reports, np.array([report.item.id in new for report in reports]), similarity, settings)
     stories.place(database, batch, _placements(comparison) if reports else [])
     return len(batch.ids)
 
 
-def _neighbours(embeddings: Vector, times: Labels, new: int, settings: Settings) -> list[int]:
-    """The rows of the first `new` items, and of those nearest to each in meaning."""
+def _neighbours(embeddings: Vector, times: Labels, languages: Labels, new: int, settings: Settings) -> list[int]:
+    """The rows of the first `new` items, and of those nearest to each in meaning, in its own language and in others."""
     rows = set(range(new))
     for row, cosines in enumerate(embeddings[:new] @ embeddings[new:].T):
         near = np.flatnonzero(cosines >= MIN_COSINE)
         near = near[np.argsort(-cosines[near], kind="stable")] + new
-        for days in (settings.story_days, AFFAIR_DAYS):
-            rows.update(near[abs(times[near] - times[row]) <= days * DAY][:NEIGHBOURS].tolist())
+        own = languages[near] == languages[row]
+        for days, some in product((settings.story_days, AFFAIR_DAYS), (near[own], near[~own])):
+            rows.update(some[abs(times[some] - times[row]) <= days * DAY][:NEIGHBOURS].tolist())
     return sorted(rows)
 
 

@@ -21,6 +21,7 @@ class Features:
     development: bool = False  # it adds facts to the earlier reports of its story
     url: str | None = None
     node: int = 0  # Neo4j's number for it
+    language: str = "en"  # as detected
     published: float | None = None
     time: float = 0.0  # when it was published, or else first seen
     concepts: dict[str, float] = field(default_factory=dict)

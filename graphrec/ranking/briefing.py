@@ -13,7 +13,7 @@ from graphrec.models.interests import EXPANDED
 from graphrec.models.visits import LAST_VISIT, absence
 from graphrec.ranking.candidates import Candidates
 from graphrec.ranking.filters import Filters, view_of
-from graphrec.ranking.folding import folded
+from graphrec.ranking.folding import folded, in_read_languages
 from graphrec.ranking.pipeline import hits_of, score_candidates
 from graphrec.ranking.proposals import about, unread
 from graphrec.ranking.requester import Requester
@@ -60,7 +60,7 @@ def briefing(requester: Requester, since: datetime | None, until: datetime | Non
     candidates = Candidates.of(user.corpus, view, refs)
     scored = score_candidates(requester, candidates)
     items, split = scored.items, user.history.split
-    rows = without_repeats(user, items, scored.order())
+    rows = in_read_languages(user, items, without_repeats(user, items, scored.order()))
     main = _main_events(items, rows, covered)
     rest = [row for row in folded(items, [*main, *rows], split)[len(main) :] if scored.scores[row] >= 0]
     parts = [("Main events", main)]

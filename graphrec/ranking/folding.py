@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from graphrec.annotation.parallel import meanwhile
 from graphrec.model import Hit
+from graphrec.models.cache import UserLoader
 from graphrec.models.features import Features
+from graphrec.models.languages import READ_LANGUAGES
 from graphrec.store.retrieval import View
 
 
@@ -20,6 +22,15 @@ def folded(items: Sequence[Features], rows: Iterable[int], split: frozenset[str]
     for row in rows:
         first.setdefault(story_of(items[row], split) or row, row)
     return list(first.values())
+
+
+def in_read_languages(user: UserLoader, items: Sequence[Features], rows: Sequence[int]) -> list[int]:
+    """These rows, less the reports in other languages of stories that have one in a language which the reader reads."""
+    if not (user.corpus.revisions.languages and (read := user[READ_LANGUAGES])):
+        return list(rows)
+    stories = {row: story_of(items[row], user.history.split) for row in rows}
+    readable = {story for row, story in stories.items() if story and items[row].language in read}
+    return [row for row in rows if items[row].language in read or stories[row] not in readable]
 
 
 def with_other_reports(view: View, items: Sequence[Features], make_hits: Callable[[], list[Hit]]) -> list[Hit]:

@@ -101,8 +101,8 @@ class Hybrid:
     def __init__(self, user: UserLoader, text: str, words: list[Term]) -> None:
         self.user, self.words = user, words
         # Until an item is annotated, the model may not have been downloaded, and is no use.
-        annotated = user.corpus.revisions.serial
-        self._embedding = meanwhile(lambda: embed(text) if annotated else np.zeros(DIMENSIONS, np.float32))
+        annotated, languages = user.corpus.revisions.serial, user.corpus.revisions.languages
+        self._embedding = meanwhile(lambda: embed(text, languages) if annotated else np.zeros(DIMENSIONS, np.float32))
         self._named = meanwhile(lambda: _named(user, text))
 
     @property

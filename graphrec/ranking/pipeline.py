@@ -8,7 +8,7 @@ from graphrec.model import Hit
 from graphrec.ranking.candidates import Candidates, retrieve
 from graphrec.ranking.explanation import explain
 from graphrec.ranking.filters import UNFILTERED, Filters, view_of
-from graphrec.ranking.folding import folded, with_other_reports
+from graphrec.ranking.folding import folded, in_read_languages, with_other_reports
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.rerank import rerank
 from graphrec.ranking.scoring import Scored, score
@@ -49,9 +49,10 @@ def arranged(requester: Requester, candidates: Candidates, scored: Scored, limit
     """The rows of a page: each event once, and shared between the reader's interests unless it is a search."""
     user, rows = requester.user, scored.order()
     if candidates.matches and candidates.matches.by_date:
-        return folded(scored.items, range(len(rows)), user.history.split)[:limit]
+        return folded(scored.items, in_read_languages(user, scored.items, range(len(rows))), user.history.split)[:limit]
     if candidates.unread:
         rows = without_repeats(user, scored.items, rows)
+    rows = in_read_languages(user, scored.items, rows)
     topics = None if candidates.matches else topics_of(requester)
     return rerank(requester.request, scored, folded(scored.items, rows, user.history.split), limit, topics)  # pure
 

@@ -19,6 +19,7 @@ class Embedded(NamedTuple):
     times: list[int]
     embeddings: list[bytes]
     publishers: list[str | None]
+    languages: list[str]
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[Any]]) -> Embedded:
@@ -40,6 +41,8 @@ class StoredReport(NamedTuple):
     regions: Sequence[str]  # its places, and all that they lie in
     story: str | None
     affair: str | None
+    language: str
+    concepts: Sequence[tuple[str, float]]  # with their weights, where languages are mixed
 
 
 class Placement(NamedTuple):
@@ -65,9 +68,9 @@ def nearby(database: Database, periods: Sequence[tuple[int, int]], reach: int, l
     )
 
 
-def reports(database: Database, ids: Iterable[str], of_affair: int, characters: int) -> list[StoredReport]:
+def reports(database: Database, ids: Iterable[str], of_affair: int, characters: int, mixed: bool) -> list[StoredReport]:
     """These items, the latest of their affairs, and the rest of the stories of both, with their text cut short."""
-    rows = database.read("stories/reports", ids=list(ids), of_affair=of_affair, characters=characters)[0]["reports"]
+    [[rows]] = database.read("stories/reports", ids=list(ids), of_affair=of_affair, characters=characters, mixed=mixed)
     return [StoredReport(to_item(node), *rest) for node, *rest in rows]
 
 

@@ -1,5 +1,7 @@
 """Items and queries in other languages than English."""
 
+from datetime import UTC, datetime
+
 import numpy as np
 
 from graphrec.annotation import embeddings
@@ -103,3 +105,23 @@ def test_translations_get_nearly_the_same_vector_and_english_names_keep_theirs()
     )
     for text in ("Putin", "Kubernetes", "Die Hard", ""):
         assert np.array_equal(embed(text, ("de", "pl")), embed(text))
+
+
+def test_reports_fold_across_languages_under_one_that_the_reader_reads(graph):
+    multilingual_model()
+    reports = {
+        "de": ("Schweres Erdbeben in Marokko: Dutzende Tote", "Ein starkes Erdbeben hat Marokko erschüttert."),
+        "en": ("Strong earthquake kills dozens in Morocco", "A strong earthquake has shaken the south of Morocco."),
+        "elsewhere": ("Strong earthquake kills dozens in Peru", "A strong earthquake has shaken the north of Peru."),
+        "read-de": (GERMAN[1]["title"], ""),
+        "read-en": ("The new phone has a larger screen", ""),
+    }
+    graph.import_items(
+        {"id": id, "title": title, "summary": summary, "source": id, "published": datetime.now(UTC)}
+        for id, (title, summary) in reports.items()
+    )
+    for language, other in ("de", "en"), ("en", "de"):
+        reader = graph.user(language)
+        reader.record(f"read-{language}", "click")
+        [hit] = reader.search("Morocco")[:1]
+        assert (hit.item.id, [report.id for report in hit.also]) == (language, [other])
