@@ -129,7 +129,8 @@ class Comparison:
             return False
         delay, known = report.stored.time - before[0].stored.time, Facts.union(one.facts for one in before)
         new_words = report.facts.novelty(known) >= NEW_WORDS and self._similarity[row, earlier].max() < RETOLD
-        new_words &= any(one.stored.language == report.stored.language for one in before)  # or all its words are new
+        if all(one.stored.language != report.stored.language for one in before):
+            new_words = False  # They are only translated.
         return (delay >= FIGURE_DELAY and report.facts.adds_figures(known)) or (
             delay >= WORDS_DELAY and bool(new_words)
         )
