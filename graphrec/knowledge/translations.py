@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from graphrec.annotation.inflection import is_common_word
 from graphrec.annotation.senses import ANY_LANGUAGE
 from graphrec.model import Ontology
 from graphrec.sources.place_names import alternate_names, local_names
@@ -19,7 +18,7 @@ def translated(ontology: Ontology, languages: Sequence[str]) -> Ontology:
             names[uri].append(f"{name}@{language}")
     uris = {concept.uri for concept in ontology.concepts}
     for uri, name in alternate_names():
-        if uri in uris and fold(name) not in taken and not any(is_common_word(name, one) for one in languages):
+        if uri in uris and fold(name) not in taken:
             names[uri].append(f"{name}@{ANY_LANGUAGE}")
     concepts = [replace(one, translations=(*one.translations, *names[one.uri])) for one in ontology.concepts]
     return Ontology(concepts, ontology.relations)
