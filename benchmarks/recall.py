@@ -23,7 +23,7 @@ type Best = list[tuple[float, str]]
 def of_searches(requesters: Sequence[Requester], queries: Iterable[str]) -> float:
     found = []
     for text, requester in zip(queries, cycle(requesters)):
-        view, best = view_of([requester.user]), []
+        view, best = view_of(requester.user), []
         matches = search([requester], view, requester.user.corpus.revisions.item_count, text, UNFILTERED)
         for ids in batched((item for item, _ in matches.refs), STEP):
             best = _best(best, requester, _read(requester, ids, matches), TOP)
@@ -41,7 +41,7 @@ def of_front_pages(requesters: Sequence[Requester]) -> float:
         bests = [_best(best, one, candidates, 50 * TOP) for best, one in zip(bests, requesters, strict=True)]
     found = []
     for best, requester in zip(bests, requesters, strict=True):
-        view = view_of([requester.user])
+        view = view_of(requester.user)
         unread = dict(view.named((item for _, item in best), unread=True))
         exact = [one for one in best if one[1] in unread][:TOP]
         found.append(_share(exact, retrieve([requester], view, TOP).revisions))
@@ -52,7 +52,7 @@ def _read(requester: Requester, ids: Iterable[str], matches: Matches | None = No
     """Past the cache."""
     corpus = requester.user.corpus
     features = list(corpus.read_features(ids).values())
-    return Candidates(corpus, view_of([requester.user]), {}, features, matches)
+    return Candidates(corpus, view_of(requester.user), {}, features, matches)
 
 
 def _best(best: Best, requester: Requester, candidates: Candidates, size: int) -> Best:

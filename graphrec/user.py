@@ -205,7 +205,7 @@ class User(UserScoped[str | None]):
     ) -> Facets:
         """The commonest concepts, sources and sections of a search's matches. The filters are those of `search`."""
         requester, chosen = self._requester(use), Filters(**filters)
-        return facets(requester, view_of([requester.user], section, chosen), query, limit, chosen)
+        return facets(requester, view_of(requester.user, section, chosen), query, limit, chosen)
 
     def suggest(self, text: str, limit: int = 5) -> list[str]:
         """Ways to finish a query, from the titles that this user may see."""

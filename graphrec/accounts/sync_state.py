@@ -46,7 +46,7 @@ class SyncState:
 
     def __init__(self, engine: Engine, user: str) -> None:
         self._ranker, self._database, self._user = engine.ranker, engine.database, user
-        self._view = view_of([engine.ranker.user(user)])
+        self._view = view_of(engine.ranker.user(user))
 
     @cached_property
     def feeds(self) -> list[InboxFeed]:

@@ -16,7 +16,7 @@ MAX_AGE = timedelta(days=3)  # What was published earlier is no news, however la
 
 def new_matches(reader: UserLoader, alerts: Iterable[StoredAlert], serial: int, now: datetime) -> list[Match]:
     """Among the items up to this serial number. Each story goes to the first alert that finds it."""
-    corpus, view, taken, found = reader.corpus, view_of([reader]), set[str](), []
+    corpus, view, taken, found = reader.corpus, view_of(reader), set[str](), []
     for alert in alerts:
         if not (ids := store.new_items(corpus.database, reader.name, alert.id, serial, now - MAX_AGE)):
             continue

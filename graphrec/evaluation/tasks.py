@@ -114,7 +114,7 @@ def _top(
     filters = Filters(exclude=() if task.query else read, include_read=True)
     if method.as_published:
         matching = requester.without("expansion") if task.query else requester
-        view = view_of([user], task.section, filters)
+        view = view_of(user, task.section, filters)
         scored = score_candidates(requester, retrieve([matching], view, depth, task.query))
         top = [scored.items[row].id for row in scored.order()[:depth]]
     else:

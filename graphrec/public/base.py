@@ -49,4 +49,4 @@ class UserScoped[Name: str | None]:
 
     def _view(self) -> View:
         """The items that the user may see and has not muted."""
-        return view_of([self._reader()])
+        return view_of(self._reader())

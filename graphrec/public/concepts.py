@@ -54,7 +54,7 @@ class Concepts(UserScoped[str | None]):
     def coverage(self, uri: str, limit: int = 20) -> Coverage:
         """The items about a concept and all that lies under it."""
         reader = self._reader()
-        view, covered = view_of([reader]), reader.corpus.under([uri])
+        view, covered = view_of(reader), reader.corpus.under([uri])
         return Coverage(coverage.days(view, covered), coverage.newest(view, covered, limit))
 
     def matches(self, interest: str, limit: int = 5) -> Selected:
@@ -76,5 +76,5 @@ class Concepts(UserScoped[str | None]):
         others = [uri for uri in spread if owners.get(uri) != population.NAME and not (concept and uri == concept.uri)]
         usage = corpus.usage(strongest := nlargest(concepts, others, key=spread.__getitem__))
         reached = [Interest(usage[uri].label, spread[uri], uri) for uri in strongest]
-        refs = about(requester, view_of([requester.user]), spread, items) if concept else []
+        refs = about(requester, view_of(requester.user), spread, items) if concept else []
         return Preview(text, concept, reached, len(others), [item for item, _ in refs])

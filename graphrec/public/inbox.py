@@ -69,7 +69,7 @@ class Inbox(UserScoped[str | None]):
         if order not in ORDERS:
             raise InputError(f"The order is {' or '.join(ORDERS)}, not {order!r}.")
         requester = self._requester(use, at=at)
-        view, feeds = view_of([requester.user]), self._scope(requester.user, feed, folder)
+        view, feeds = view_of(requester.user), self._scope(requester.user, feed, folder)
         timeline = Timeline.of_feeds(view, feeds, unread=unread, fold=fold and feed is None)
         return ORDERS[order](requester.for_news() if order == "rank" else requester, timeline, limit, cursor)
 
@@ -128,7 +128,7 @@ class Inbox(UserScoped[str | None]):
         What arrived after `as_of` stays unread, whatever its date. Give the time at which the list was shown.
         """
         user, reader = self._writer, self._reader()
-        view, feeds = view_of([reader]), self._scope(reader, feed, folder)
+        view, feeds = view_of(reader), self._scope(reader, feed, folder)
         timeline = Timeline.of_feeds(view, feeds, unread=True, fold=False, until=moment(before, time.min))
         marked, after, arrived = [], None, moment(as_of, time.max)
         while entries := timeline.page(BATCH, after):

@@ -47,7 +47,7 @@ def aggregated(
     strategy, members = _strategy(strategy), [member.for_news() if text is None else member for member in members]
     first, mutes = members[0].user, [mute for member in members for mute in in_force(member.user)]
     viewer = first.cache.user(first.name, first.now)  # whole, for the folders and tags that a mute may name
-    view = replace(view_of([viewer], section, filters), muted=hiding(viewer, mutes))
+    view = replace(view_of(viewer, section, filters), muted=hiding(viewer, mutes))
     candidates = retrieve(members, view, limit, text, filters)
     if not (items := candidates.items):
         return []

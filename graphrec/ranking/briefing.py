@@ -54,7 +54,7 @@ def briefing(requester: Requester, since: datetime | None, until: datetime | Non
         raise InputError(f"A briefing cannot start on {since:%Y-%m-%d %H:%M}, which is after it ends.")
     # Neither the period's last hours nor this session count more.
     requester = replace(requester, signals=[one for one in requester.signals if not one.momentary]).for_news()
-    view = view_of([user], filters=Filters(since=since, until=until))
+    view = view_of(user, filters=Filters(since=since, until=until))
     covered = stories.widely_covered(view, 5 * MAIN_EVENTS)
     refs = [*(ref for story in covered for ref in story), *_candidates(requester, view)]
     candidates = Candidates.of(user.corpus, view, refs)

@@ -12,7 +12,7 @@ from graphrec.knowledge import names
 from graphrec.models.cache import UserLoader
 from graphrec.models.selector import Selector
 from graphrec.query.tree import Term
-from graphrec.ranking.muting import muted_by
+from graphrec.ranking.muting import MUTED
 from graphrec.store.node_sets import EVERY, NodeSet, packed
 from graphrec.store.retrieval import Only, View
 
@@ -50,10 +50,8 @@ class Filters:
 UNFILTERED = Filters()
 
 
-def view_of(users: Sequence[UserLoader], section: str | None = None, filters: Filters = UNFILTERED) -> View:
-    """The view of the first of these readers, under the mutes of them all."""
-    first, muted = users[0], muted_by(users)
-    return View(first.corpus.database, first.name, section, muted, filters.resolved(first), filters.include_read)
+def view_of(user: UserLoader, section: str | None = None, filters: Filters = UNFILTERED) -> View:
+    return View(user.corpus.database, user.name, section, user[MUTED], filters.resolved(user), filters.include_read)
 
 
 def about_each(user: UserLoader, subjects: Subjects) -> NodeSet:

@@ -21,11 +21,14 @@ from graphrec.store.retrieval import View
 # Where the best match by words scores 1:
 CONCEPT_MATCH = 1.2  # an item that is wholly about the concept, which is surer than a word with several senses
 PARTIAL_MATCH = 0.8  # the best of those that have only some of the words
-MEANING = 0.7  # a cosine of 1
+MEANING = 0.6  # a cosine of 1
 
 # Of the depth of a search, the share that is looked at of the items with only some of the words, and of the nearest.
 PARTIAL, NEAREST = 0.01, 0.04
-NEAR, RELATED = 0.38, 0.33  # the cosines from which an item matches with none of the words, and with some
+# The cosines from which an item matches: with none of the words, with some, and with some of a sentence's.
+# The best partial matches of a sentence have several of its words, so they need less besides.
+NEAR, RELATED, RELATED_TO_SENTENCE = 0.38, 0.33, 0.25
+SENTENCE = 4  # words
 
 # How well an item matches in each way, from 0 to 1, and whether it has all of the words.
 MATCH = np.dtype([("words", float), ("concepts", float), ("meaning", float), ("has_words", bool)])
@@ -116,7 +119,8 @@ class Hybrid:
         if self.concepts:
             found = found.merged(self._by_concepts(view, depth))
         found = found.merged(self._by_meaning(found, nearest))
-        near = found.by["meaning"] >= np.where(found.by["words"] > 0, RELATED, NEAR)
+        related = RELATED if len(self.words) < SENTENCE else RELATED_TO_SENTENCE
+        near = found.by["meaning"] >= np.where(found.by["words"] > 0, related, NEAR)
         # If many are near, there may be more beyond those that were looked at.
         more = np.count_nonzero(near & ~found.whole) > nearest / 10 and nearest < len(self.user.index)
         return replace(found.where(found.whole | near), exhaustive=found.exhaustive and not more)

@@ -18,13 +18,6 @@ def in_force(user: UserLoader) -> tuple[Mute, ...]:
     return tuple(mute for mute in user.history.mutes if mute.until is None or mute.until.timestamp() > user.now)
 
 
-def muted_by(users: Sequence[UserLoader]) -> Muted:
-    """All that any of these readers has muted."""
-    if len(users) == 1:
-        return users[0][_MUTED]
-    return hiding(users[0], [mute for user in users for mute in in_force(user)])
-
-
 def hiding(user: UserLoader, mutes: Sequence[Mute]) -> Muted:
     stories = user.corpus.read_features(mute.target for mute in mutes if mute.kind == "story").values()
     keys = {key: True for item in stories for key in (item.id, affair_of(item, user.history.split))} or None
@@ -44,4 +37,4 @@ def _inputs(user: UserLoader) -> object:
     return mutes, cache_key(user, _expressions(mutes)), stories and user.corpus.revisions
 
 
-_MUTED = Component[Muted](lambda user, _: hiding(user, in_force(user)), _inputs)
+MUTED = Component[Muted](lambda user, _: hiding(user, in_force(user)), _inputs)

@@ -22,7 +22,7 @@ def ranked(
 ) -> list[Hit]:
     """The best matches of a text, or else the best unread items."""
     requester = requester.for_news() if text is None else requester
-    view = view_of([requester.user], section, filters)  # what the reader may see and has not muted
+    view = view_of(requester.user, section, filters)  # what the reader may see and has not muted
     candidates = retrieve([requester], view, limit, text, filters)  # by words, concepts, meaning, date; preranked
     scored = score_candidates(requester, candidates)
     return hits_of(requester, candidates, scored, arranged(requester, candidates, scored, limit))

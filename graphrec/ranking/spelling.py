@@ -10,12 +10,12 @@ from graphrec.models.selector import Selector
 from graphrec.query.analysis import Token, is_english, tokens
 from graphrec.query.syntax import parse_or_words, unquoted
 from graphrec.query.tree import Expression, Term, bare_words, terms
+from graphrec.ranking.matching import SENTENCE
 from graphrec.store import lucene
 from graphrec.store.retrieval import View
 
 SHORTEST, LONG = 4, 8  # letters: a shorter word resembles too many, and a long one may have two errors
 MAX_CORRECTIONS = 3
-SENTENCE = 4  # words outside quotes
 READ = 50  # items whose words are counted
 
 
