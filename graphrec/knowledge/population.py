@@ -1,7 +1,7 @@
 """Population: a name or a term that recurs in the items, and that no ontology has, becomes a concept."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from graphrec.annotation.annotator import Annotators
@@ -16,8 +16,7 @@ from graphrec.knowledge.terms import as_term, terms
 from graphrec.knowledge.variants import Names, merged, spelling
 from graphrec.model import Concept, Item, Kind
 from graphrec.settings import Settings
-from graphrec.store import population
-from graphrec.store.concepts import known
+from graphrec.store import concepts, population
 from graphrec.store.database import Database
 from graphrec.store.marking import mark_mentioning
 from graphrec.store.population import learned_concept
@@ -33,7 +32,7 @@ SIGHTINGS = 50_000  # spellings that are remembered
 
 @dataclass
 class Candidate:
-    """Words of a batch that may be a new name or a term. If neither, they may still be a variant."""
+    """Words of a batch that may be a name, a term or both."""
 
     items: set[str] = field(default_factory=set)  # the ids of those that use them
     name: bool = False  # they have a name's capitals
@@ -49,7 +48,7 @@ class Population:
         """Called for each batch of stored, searchable items, just before they are annotated."""
         if not settings.population_items:
             return
-        if found := _candidates(items, self._annotators.current().lexicon):
+        if found := _candidates(items):
             self._learn(found, settings.population_items, backlog=len(items) >= BACKLOG)
         if settings.wikimedia_contact.strip():
             from graphrec.knowledge.enrichment import enrich
@@ -60,58 +59,59 @@ class Population:
         """Judge the candidates by the items that use them. Each step is safe to repeat; the verdicts are noted last."""
         database, lexicon = self._database, self._annotators.current().lexicon
         due = self._worth_looking_up(found, min(stories, 2), backlog=backlog)
-        uses = population.recurring(database, due, stories, ITEMS_PER_STORY * stories)
-        pairs = (name for name in uses if " " in name and found[name].term)
-        compounds = population.cohesive(database, pairs, COHESION)
-        judged = {name: ids for name, ids in uses.items() if found[name].name or " " not in name or name in compounds}
+        as_names = {name for name in due if found[name].name and _is_unknown_name(name, lexicon)}
+        as_terms = {name for name in due if found[name].term and not _has_known_name(name, lexicon)}
+        uses = population.recurring(database, sorted(as_names | as_terms), stories, ITEMS_PER_STORY * stories)
+        pairs = {name for name in as_terms & uses.keys() if " " in name}
+        as_terms -= pairs - population.cohesive(database, pairs, COHESION)
+        judged = {name: ids for name, ids in uses.items() if name in as_names or name in as_terms}
         texts = population.texts(database, {id for ids in judged.values() for id in ids}, MAX_CONTENT)
         reports = {id: Report(text) for id, text in texts.items()}
         evidence = {name: [reports[id] for id in ids if id in reports] for name, ids in judged.items()}
+        accepted = _accepted(evidence, as_names & judged.keys(), as_terms & judged.keys(), stories, lexicon)
 
-        as_terms = {name for name in judged if found[name].term and (" " not in name or name in compounds)}
-        accepted = _accepted(evidence, {name for name in judged if found[name].name}, as_terms, stories, lexicon)
-        names = Names(lexicon.concepts.values(), lambda one: bool(known(database, [one.uri], None)))
+        # With nothing judged, the only news can be another spelling of a learned name, which need not recur.
+        known = (one for one in lexicon.concepts.values() if judged or one.uri.startswith(population.PREFIX))
+        names = Names(known, lambda one: bool(concepts.known(database, [one.uri], None)))
         # A surname that is an English word too has too many other uses.
-        short = {name: evidence[name] for name in evidence if " " not in name and (found[name].name or name.isupper())}
-        concepts = merged(accepted.values(), short, names)
-        # Another spelling of a learned name need not recur.
-        concepts += names.respellings(found)
-        if new := {one.uri: one for one in reversed(concepts) if one.uri not in lexicon.concepts}:
+        short = {name: evidence[name] for name in evidence if " " not in name and (name in as_names or name.isupper())}
+        respelt = (one for one in names.respellings(found) if _is_unknown_name(one.label, lexicon))
+        proposed = [*merged(accepted.values(), short, names), *respelt]
+        if new := {one.uri: one for one in reversed(proposed) if one.uri not in lexicon.concepts}:
             mark_mentioning(database, (one.label for one in new.values() if not one.retired))
             learned = {one: _ids(one.label, found, reports) for one in new.values()}
             self._annotators.add(population.learn(database, learned))
         # A learned name is settled, so it stays away if it is removed. Any other waits for more evidence.
-        waits = {name: len(ids) + 1 + len(ids) // 4 for name, ids in uses.items()}
-        population.postpone(database, waits | dict.fromkeys(accepted, population.NEVER))
+        if waits := {name: len(ids) + 1 + len(ids) // 4 for name, ids in uses.items()}:
+            population.postpone(database, waits | dict.fromkeys(accepted, population.NEVER))
 
-    def _worth_looking_up(self, found: Mapping[str, Candidate], least: int, *, backlog: bool) -> Iterator[str]:
+    def _worth_looking_up(self, found: Mapping[str, Candidate], least: int, *, backlog: bool) -> list[str]:
         """Look-ups are the dearest step, and most pairs of words, like most of a backlog's names, never come again."""
         if len(self._sightings) > SIGHTINGS:
             self._sightings.clear()
+        due = []
         for name, candidate in found.items():
-            if not candidate.name and not candidate.term:
-                continue
             self._sightings[key := hash(spelling(name))] += len(candidate.items)
             if self._sightings[key] >= least or not (backlog or (" " in name and not candidate.name)):
-                yield name
+                due.append(name)
+        return due
 
 
-def _candidates(items: Sequence[Item], lexicon: Lexicon) -> dict[str, Candidate]:
-    """One for all the ways in which the items capitalise the same words."""
-    names: dict[str, set[str]] = defaultdict(set)
-    headline: dict[str, set[str]] = defaultdict(set)
-    for item in (item for item in items if item_language(item) == "en"):
+def _candidates(items: Sequence[Item]) -> dict[str, Candidate]:
+    """A term is one candidate however the headlines capitalise it."""
+    in_english = [item for item in items if item_language(item) == "en"]
+    found: dict[str, Candidate] = defaultdict(Candidate)
+    for item in in_english:
         for name in candidates(prose(item.title, item.summary, item.content[:MAX_CONTENT])):
-            names[name].add(item.id)
-        for term in terms(item.title):
-            headline[term].add(item.id)
-    found = {name: Candidate(names[name], name=True) for name in sorted(names) if _is_unknown_name(name, lexicon)}
+            found[name].name = True
+            found[name].items.add(item.id)
     written = {name.lower(): name for name in found}
-    for term in sorted(headline):
-        candidate = found.setdefault(written.setdefault(term.lower(), term), Candidate())
-        candidate.items |= headline[term]
-        candidate.term |= not _has_known_name(term, lexicon)
-    return found
+    for item in in_english:
+        for term in terms(item.title):
+            candidate = found[written.setdefault(term.lower(), term)]
+            candidate.term = True
+            candidate.items.add(item.id)
+    return dict(found)
 
 
 def _is_unknown_name(name: str, lexicon: Lexicon) -> bool:
@@ -145,7 +145,7 @@ def _accepted(
     found = {name: term for name, term in found.items() if not _has_known_name(term.label, lexicon)}
     used = {name: passages(name, evidence[name]) for name in sorted(names) if not is_piece(name, evidence[name])}
     for name, kind in kinds(
-        {name: used[name] for name in used if len(used[name]) >= (1 if name in found else stories)}
+        {name: used[name] for name in used if len(used[name]) >= (1 if name in found and " " in name else stories)}
     ).items():
         if name in found and kind != "person" and (len(used[name]) < stories or not name.istitle()):
             continue  # spaCy takes most products for firms or towns.

@@ -98,6 +98,8 @@ def _is_coined(token: Token) -> bool:
 def as_term(name: str, reports: Sequence[Report], stories: int) -> Concept | None:
     """The concept, if so many distinct stories use the name as a term."""
     wanted = list(map(singular, words(name)))
+    if sum(wanted[0][:-1] in fold(report.lines[0]) for report in reports) < min(HEADLINES, stories):
+        return None  # which saves reading them
     found = {report: uses for report in reports if not report.credits(name) and (uses := list(_uses(wanted, report)))}
     by_story = [found[report] for report in distinct(found)]
     if len(by_story) < stories or sum(uses[0].in_title for uses in by_story) < min(HEADLINES, stories):
@@ -146,10 +148,11 @@ def _word(uses: Sequence[Use]) -> Concept | None:
     label = re.sub(r"(?<=[A-Z]{2})s$", "", label)
     if not english().knows(token):
         return None if lower and not coined and _is_common_noun(uses) else learned_concept(label, "thing")
-    # A word that English has too must always be written as a name, and by itself. Texts must then support it.
+    # A word that English has too must always be written as a name, and by itself.
     in_names = any(_are_names(use.before, use.tokens[0]) or _are_names(use.tokens[0], use.after) for use in uses)
     named = coined or (len(telling) >= HEADLINES and not in_names and _is_tagged(uses, -1, "NN"))
-    return learned_concept(label, "thing", ambiguous=(label,)) if named and not lower else None
+    doubtful = () if coined and not english().is_everyday(token) else (label,)
+    return learned_concept(label, "thing", ambiguous=doubtful) if named and not lower else None
 
 
 def _is_common_noun(uses: Sequence[Use]) -> bool:

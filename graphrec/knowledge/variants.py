@@ -42,13 +42,13 @@ class Names:
         if not known:
             return self._concepts.setdefault(spelling(concept.label), concept)
         # An ontology that has a name only in the plural means that: `future` is no variant of `futures`.
-        plural = not _is_learned(known) and fold(known.label) == fold(concept.label) + "s"
+        plural = not _is_learned(known) and _is_plural(known.label, concept.label)
         return known if plural or known.uri == concept.uri else variant(concept.label, known)
 
     def respellings(self, names: Iterable[str]) -> Iterator[Concept]:
         """Those of the names that spell a learned one in another way than by a plural, which matches as it is."""
         for name in names:
-            if (known := self.get(name)) and _is_learned(known) and fold(name) != fold(known.label) + "s":
+            if (known := self.get(name)) and _is_learned(known) and not _is_plural(name, known.label):
                 yield variant(name, known)
 
 
@@ -96,6 +96,10 @@ def _long_form(word: str, name: str) -> str | None:
 def spelling(name: str) -> str:
     letters = _UNSPELT.sub("", fold(name))
     return letters.removesuffix("s") if len(letters) > 3 else letters
+
+
+def _is_plural(name: str, other: str) -> bool:
+    return fold(name) == fold(other) + "s"
 
 
 def _outer_names(person: Concept) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """The names that items use and no ontology has."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -68,8 +68,8 @@ def cohesive(database: Database, pairs: Iterable[str], share: float) -> set[str]
     return set(database.read("population/cohesive", pairs=rows, share=share)[0]["pairs"]) if rows else set()
 
 
-def texts(database: Database, ids: Iterable[str], length: int) -> dict[str, Text]:
-    rows = database.read("population/texts", ids=list(ids), length=length)[0]["texts"]
+def texts(database: Database, ids: Collection[str], length: int) -> dict[str, Text]:
+    rows = database.read("population/texts", ids=list(ids), length=length)[0]["texts"] if ids else []
     return {row[0]: Text(*row) for row in rows}
 
 
