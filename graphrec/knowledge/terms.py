@@ -151,8 +151,9 @@ def _word(uses: Sequence[Use]) -> Concept | None:
     # A word that English has too must always be written as a name, and by itself.
     in_names = any(_are_names(use.before, use.tokens[0]) or _are_names(use.tokens[0], use.after) for use in uses)
     named = coined or (len(telling) >= HEADLINES and not in_names and _is_tagged(uses, -1, "NN"))
-    doubtful = () if coined and not english().is_everyday(token) else (label,)
-    return learned_concept(label, "thing", ambiguous=doubtful) if named and not lower else None
+    if lower or not named or (coined and english().is_everyday(token)):
+        return None
+    return learned_concept(label, "thing", ambiguous=() if coined else (label,))
 
 
 def _is_common_noun(uses: Sequence[Use]) -> bool:
@@ -170,13 +171,16 @@ def _compound(uses: Sequence[Use]) -> Concept | None:
     """With capitals it is a thing, and without them a topic. `Ohio dentist`, with one, only describes somebody."""
     if not _is_tagged(uses, -1, "NN") or not _is_tagged(uses, 0, "NN", "JJ"):
         return None
+    # The tagger takes the verb of `Court rules` for a noun, but something always follows a verb.
+    if all(use.after and use.text.endswith("s") and english().is_everyday(use.tokens[1]) for use in uses):
+        return None
     prose = [use for use in uses if not use.tokens[0].headline]
     if _share(use.tokens[1].capital for use in prose) > MOST:
         named = len(prose) >= HEADLINES and all(use.tokens[0].capital for use in prose)
         return learned_concept(_commonest(use.text for use in prose), "thing") if named else None
     if any(use.tokens[0].proper and use.tokens[0].text.istitle() for use in prose):
         return None
-    first, second = (prose or uses)[0].tokens
+    first, second = min(prose or uses, key=lambda use: len(use.text)).tokens  # the singular, if any use has it
     if not prose and not (english().knows(first) and english().knows(second)):
         return None
     return learned_concept(f"{first.text[0].upper()}{first.text[1:]} {second.text.lower()}", "topic")
