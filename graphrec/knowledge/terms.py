@@ -183,7 +183,8 @@ def _compound(uses: Sequence[Use]) -> Concept | None:
     first, second = min(prose or uses, key=lambda use: len(use.text)).tokens  # the singular, if any use has it
     if not prose and not (english().knows(first) and english().knows(second)):
         return None
-    return learned_concept(f"{first.text[0].upper()}{first.text[1:]} {second.text.lower()}", "topic")
+    written = first.word if first.case == "upper" else first.text
+    return learned_concept(f"{written[0].upper()}{written[1:]} {second.text.lower()}", "topic")
 
 
 def _is_tagged(uses: Sequence[Use], word: int, *tags: str) -> bool:
