@@ -11,7 +11,7 @@ from graphrec.backup.rules import exported_rule
 from graphrec.engine import ANNOTATE, Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.feeds import copies
-from graphrec.knowledge import names, own, population
+from graphrec.knowledge import names, own
 from graphrec.model import Concept, Interest, Item, Skip
 from graphrec.models.rules.parsing import read_rule
 from graphrec.query.syntax import as_words, parse
@@ -19,7 +19,7 @@ from graphrec.sources.addresses import web_link
 from graphrec.sources.opml import Subscription
 from graphrec.sources.text import sanitised
 from graphrec.sources.uris import TAXONOMIES
-from graphrec.store import concepts, feeds, inbox, mutes, profile_files, rules, users
+from graphrec.store import concepts, feeds, inbox, mutes, population, profile_files, rules, users
 from graphrec.store.copies import Traits
 from graphrec.store.inbox import SavedSearch
 from graphrec.store.mutes import StoredMute

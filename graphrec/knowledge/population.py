@@ -21,7 +21,6 @@ from graphrec.store.database import Database
 from graphrec.store.marking import mark_mentioning
 from graphrec.store.population import learned_concept
 
-PREFIX = population.PREFIX
 MAX_CONTENT = 3000  # characters; an article has named whom it is about by then
 ITEMS_PER_STORY = 8  # how many items are read for each distinct story that a name needs
 COHESION = 0.4  # of the items with one of a compound's words, the share that must have the compound
