@@ -220,7 +220,7 @@ def test_the_profile_is_read_and_changed(stories, page, reader, audit):
     expect(page.locator(".telling").first).to_contain_text("golf")
     audit(page)
     follow(page, "Rules")
-    page.get_by_label("Rule in Datalog").fill("likes(X) :- mentions(X, golf).")
+    page.get_by_role("textbox", name="Rule").fill("likes(X) :- mentions(X, golf).")
     press(page, "Add rule")
     page.get_by_role("switch", name="golf").click()
     said(page, "The rule is off")
