@@ -6,6 +6,7 @@ from loopback import Loopback
 
 from graphrec.accounts import Accounts, Tokens
 from graphrec.backup import delete_profile, export_profile, import_profile
+from graphrec.backup.profile_format import VERSION
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Concept
 from graphrec.store import population
@@ -14,7 +15,7 @@ FEED = '<rss version="2.0"><channel><title>Quay</title><item><title>Ferry delaye
 
 
 def profile(**parts):
-    return json.dumps({"format": "graphrec profile", "version": 1, **parts}).encode()
+    return json.dumps({"format": "graphrec profile", "version": VERSION, **parts}).encode()
 
 
 def test_a_deleted_profile_comes_back_from_its_export(lived_in, reader, rankings, tmp_path):
@@ -147,7 +148,7 @@ def test_a_profile_gives_no_rights(graph, reader, tmp_path):
     [
         (b"[" * 100_000, "not a graphrec profile"),
         (profile()[:-1], "cut short"),
-        (profile(version=2), "newer graphrec"),
+        (profile(version=VERSION + 1), "newer graphrec"),
         (profile(interests=[{"label": "opera", "weight": 5}]), "interests.0.weight"),
         (profile(items=[{"id": "1", "marks": [{"kind": "rated"}]}]), "rating or tag is missing"),
         (profile(rules=[{"datalog": "a"}] * 1001), "at most 1,000 rules"),

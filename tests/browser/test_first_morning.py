@@ -54,7 +54,7 @@ def test_add_a_feed_follow_an_interest_and_flip_the_toggles(page, feed, audit):
     page.get_by_role("link", name="Side by side").click()
     expect(page.get_by_label("Your order").locator(".move")).to_have_text(["up 1", "down 1"])
     audit(page)
-    page.get_by_role("link", name="Results").click()
+    page.get_by_role("link", name="Best").click()
 
     page.get_by_role("button", name="Clear the context").click()
     expect(page.locator("#context")).to_contain_text("Empty")
