@@ -38,7 +38,7 @@ class ListOptions:
         weights = {name: checks.number(number(name, defaults[name]), "A weight", 0, MAX_WEIGHT) for name in defaults}
         filters: dict[str, Any] = {name: given[name] for name in FILTERS if given.get(name)}
         if len(subjects := given.getlist("about")) > 1:
-            filters["about"] = subjects
+            filters["about"] = tuple(subjects)
         query, compare = " ".join(given.get("q", "").split()), given.get("view") == "compare"
         manner = {name: unusual for name, unusual in UNUSUAL.items() if given.get(name) == str(unusual).lower()}
         return cls(query, filters, toggles, overridden, weights, compare, manner)

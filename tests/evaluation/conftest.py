@@ -13,7 +13,7 @@ def news(graph):
         {"id": f"{kind}{number}", "title": title.format(place), "section": "Local" if number % 2 else "World"}
         for kind, title in [
             ("storm", "Warning as hurricane floods the {}"),
-            ("match", "Warning for football club in the {}"),
+            ("match", "Warning for {} football club"),
         ]
         for number, place in enumerate(PLACES)
     )

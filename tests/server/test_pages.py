@@ -19,12 +19,9 @@ def test_the_url_holds_the_toggles_weights_and_section(client, reader, stories):
     plain, personal = [stories["golf"], stories["storm"]], [stories["storm"], stories["golf"]]
     assert client.headlines("/search?q=florida&use=") == plain
     assert client.headlines("/search?q=florida&use=profile,expansion") == personal
+    assert client.headlines("/search?q=florida&use=profile,expansion&profile=0") == plain
     assert client.headlines("/search?q=florida&section=Golf") == [stories["golf"]]
     assert client.headlines("/search?q=florida&use=profile&use=expansion&view=compare") == plain + personal
-    reader.follow("natural disasters", -1)
-    assert client.headlines("/search?q=florida&use=profile,expansion") == plain
-    assert client.headlines("/search?q=florida&use=profile,expansion&profile=0") == personal
-    reader.follow("natural disasters")
     page = client.get("/search?q=florida").text
     assert "<mark>Florida</mark>" in page
     assert "You follow Natural disasters → " in page

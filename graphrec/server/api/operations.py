@@ -21,7 +21,8 @@ class Operations(APIBlueprint):
         self.before_request(lambda: require_token(getattr(request.authorization, "token", None), "api"))
         if administrators:
             self.before_request(require_administrator)
-        self.before_request(_check_request)
+        self._bodiless: set[str] = set()  # the endpoints that take no fields
+        self.before_request(lambda: _check_request(has_body=request.endpoint not in self._bodiless))
 
     def operation[View: Callable[..., object]](self, method: str, path: str) -> Callable[[View], View]:
         """GET and DELETE take query parameters, and the others a JSON body.
@@ -49,16 +50,18 @@ class Operations(APIBlueprint):
                 name = f"{function.__name__.title().replace('_', '')}Request"
                 model = create_model(name, __base__=shared, __cls_kwargs__={"strict": not in_query}, **fields)
                 view = self.input(model, "query" if in_query else "json")(view)
+            else:
+                self._bodiless.add(f"{self.name}.{function.__name__}")
             self.route(path, methods=[method])(self.doc(operation_id=function.__name__)(view))
             return function
 
         return register
 
 
-def _check_request() -> None:
+def _check_request(*, has_body: bool) -> None:
     if repeated := [name for name, values in request.args.lists() if len(values) > 1]:
         abort(400, f"Give the parameter {repeated[0][:60]!r} only once.")
-    if request.method in ("POST", "PUT"):
+    if has_body and request.method in ("POST", "PUT"):
         if not isinstance(body := request.get_json(force=True, silent=True), dict):
             abort(400, "The body must be a JSON object.")
         if is_too_deep(body):
