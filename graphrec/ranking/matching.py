@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from graphrec.annotation.embeddings import DIMENSIONS, embed
+from graphrec.annotation.embeddings import DIMENSIONS, Vector, embed, unit
 from graphrec.annotation.parallel import meanwhile
 from graphrec.index.hashing import Rows
 from graphrec.models.activation import Activation
@@ -16,7 +16,7 @@ from graphrec.query.tree import Term
 from graphrec.ranking.prerank import greatest
 from graphrec.store import lucene
 from graphrec.store.node_sets import Nodes
-from graphrec.store.retrieval import View
+from graphrec.store.retrieval import DEEPER, View
 
 # Where the best match by words scores 1:
 CONCEPT_MATCH = 1.2  # an item that is wholly about the concept, which is surer than a word with several senses
@@ -29,6 +29,9 @@ PARTIAL, NEAREST = 0.01, 0.04
 # The best partial matches of a sentence have several of its words, so they need less besides.
 NEAR, RELATED, RELATED_TO_SENTENCE = 0.38, 0.33, 0.25
 SENTENCE = 4  # words
+
+# So many items, and what their mean counts beside a query. It is shrunk as if some more were zero.
+FEEDBACK, FEEDBACK_WEIGHT, FEEDBACK_PRIOR = 100, 4.0, 10
 
 # How well an item matches in each way, from 0 to 1, and whether it has all of the words.
 MATCH = np.dtype([("words", float), ("concepts", float), ("meaning", float), ("has_words", bool)])
@@ -118,7 +121,7 @@ class Hybrid:
         found, nearest = self._by_words(view, depth), int(NEAREST * depth)
         if self.concepts:
             found = found.merged(self._by_concepts(view, depth))
-        found = found.merged(self._by_meaning(found, nearest))
+        found = found.merged(self._by_meaning(view, found, nearest))
         related = RELATED if len(self.words) < SENTENCE else RELATED_TO_SENTENCE
         near = found.by["meaning"] >= np.where(found.by["words"] > 0, related, NEAR)
         # If many are near, there may be more beyond those that were looked at.
@@ -151,12 +154,22 @@ class Hybrid:
         best = greatest(match := concept_match(coverage[:, fitting]), depth)
         return Matching.of(nodes[fitting][best], exhaustive and len(match) <= depth, concepts=match[best])
 
-    def _by_meaning(self, found: Matching, limit: int) -> Matching:
+    def _by_meaning(self, view: View, found: Matching, limit: int) -> Matching:
         """The cosines of the best that were found, and of the nearest of all."""
         index, vector = self.user.index, self._embedding.result()
+        if self.concepts and not self._named.result()[1]:
+            vector = unit(vector + self._feedback(view, found))
         rows = index.rows(found.nodes[greatest(found.relevance, limit)])
         rows = np.union1d(rows[rows >= 0], index.near(vector, limit))
         return Matching.of(index.nodes[rows], meaning=(index.embeddings(rows) @ vector).astype(float))
+
+    def _feedback(self, view: View, found: Matching) -> Vector:
+        """Pseudo-relevance feedback: a subject's name says less than the visible items that are most about it."""
+        index, match = self.user.index, found.by["concepts"]
+        best = found.nodes[np.argsort(-match, kind="stable")[: min(np.count_nonzero(match), DEEPER * FEEDBACK)]]
+        rows = index.rows(best[list(view.whole.admitted(best.tolist(), FEEDBACK).values())])
+        total: Vector = index.embeddings(rows).sum(axis=0)
+        return FEEDBACK_WEIGHT / (len(rows) + FEEDBACK_PRIOR) * total
 
 
 def _named(user: UserLoader, text: str) -> tuple[list[Activation], list[Term]]:
