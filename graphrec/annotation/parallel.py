@@ -25,7 +25,7 @@ def thread_map(reserved: int = 0) -> Iterator[Mapper]:
 
 
 def meanwhile[T](work: Callable[[], T]) -> Future[T]:
-    """Start what waits on Neo4j or a model in a thread of its own."""
+    """Start some work in a thread of its own."""
     worker = ThreadPoolExecutor(1)
     future = worker.submit(work)
     worker.shutdown(wait=False)

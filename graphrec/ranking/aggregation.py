@@ -69,7 +69,7 @@ def aggregated(
     hits = [_hit(own, float(scores[row]), strategy, kinds) for row, own in zip(rows, views, strict=True)]
     if candidates.matches:
         hits = [replace(hit, corrected_query=candidates.matches.corrected) for hit in hits]
-    return with_other_reports(view, [items[row] for row in rows], lambda: hits)
+    return with_other_reports(view, [items[row] for row in rows], hits)
 
 
 def _hit(hits: Sequence[Hit], total: float, strategy: str, kinds: Mapping[str, str]) -> Hit:

@@ -1,9 +1,8 @@
 """Lists each event once: by its best report, with the others folded into it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from graphrec.annotation.parallel import meanwhile
 from graphrec.model import Hit
 from graphrec.models.cache import UserLoader
 from graphrec.models.features import Features
@@ -33,12 +32,11 @@ def in_read_languages(user: UserLoader, items: Sequence[Features], rows: Sequenc
     return [row for row in rows if items[row].language in read or stories[row] not in readable]
 
 
-def with_other_reports(view: View, items: Sequence[Features], make_hits: Callable[[], list[Hit]]) -> list[Hit]:
-    """`make_hits` gives one for each item, while the reports are read."""
+def with_other_reports(view: View, items: Sequence[Features], hits: list[Hit]) -> list[Hit]:
+    """`items` has one for each hit."""
     if not (stories := {item.story for item in items if item.story}):
-        return make_hits()
-    reading = meanwhile(lambda: view.reports(stories))
-    hits, reports = make_hits(), reading.result()
+        return hits
+    reports = view.reports(stories)
     found = (reports.get(item.story or "", ()) for item in items)
     # An item that was split off is not among its story's reports.
     return [

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from graphrec.annotation.embeddings import DIMENSIONS, Vector, embed, unit
 from graphrec.annotation.parallel import meanwhile
 from graphrec.index.hashing import Rows
-from graphrec.models.activation import Activation
 from graphrec.models.batch import Scores
 from graphrec.models.cache import UserLoader
 from graphrec.query.tree import Term
@@ -102,19 +101,17 @@ def meaning_gain(cosines: Scores) -> Scores:
 
 
 class Hybrid:
-    """A request, as a user understands it. Its embedding and its concepts are worked out while its words are sought."""
+    """A request, as a user understands it. The model embeds it while Neo4j is asked for its concepts and words."""
 
     def __init__(self, user: UserLoader, text: str, words: list[Term]) -> None:
         self.user, self.words = user, words
         # Until an item is annotated, the model may not have been downloaded, and is no use.
         annotated, languages = user.corpus.revisions.serial, user.corpus.revisions.languages
         self._embedding = meanwhile(lambda: embed(text, languages) if annotated else np.zeros(DIMENSIONS, np.float32))
-        self._named = meanwhile(lambda: _named(user, text))
-
-    @property
-    def concepts(self) -> list[Activation]:
-        """All that lies under each concept that it names."""
-        return self._named.result()[0]
+        parts = user.corpus.parse(text, user.name)
+        seeds = [part.concept.uri for part in parts if part.concept and not part.cue]
+        self.concepts = list(user.corpus.spreads(seeds, "under").values())  # all that lies under each that it names
+        self._others = [Term(part.text) for part in parts if not part.concept or part.cue]  # the words that name none
 
     def matching(self, view: View, depth: int) -> Matching:
         """The items that have every word or a concept in its place, and those that are near enough otherwise."""
@@ -140,7 +137,7 @@ class Hybrid:
 
     def _by_concepts(self, view: View, depth: int) -> Matching:
         """The items that are about each of the concepts, and have the other words."""
-        index, others = self.user.index, self._named.result()[1]
+        index, others = self.user.index, self._others
         rows, products = index.about(self.concepts[0].hashed)
         coverage = products[None]
         for concepts in self.concepts[1:]:
@@ -157,7 +154,7 @@ class Hybrid:
     def _by_meaning(self, view: View, found: Matching, limit: int) -> Matching:
         """The cosines of the best that were found, and of the nearest of all."""
         index, vector = self.user.index, self._embedding.result()
-        if self.concepts and not self._named.result()[1]:
+        if self.concepts and not self._others:
             vector = unit(vector + self._feedback(view, found))
         rows = index.rows(found.nodes[greatest(found.relevance, limit)])
         rows = np.union1d(rows[rows >= 0], index.near(vector, limit))
@@ -170,11 +167,3 @@ class Hybrid:
         rows = index.rows(best[list(view.whole.admitted(best.tolist(), FEEDBACK).values())])
         total: Vector = index.embeddings(rows).sum(axis=0)
         return FEEDBACK_WEIGHT / (len(rows) + FEEDBACK_PRIOR) * total
-
-
-def _named(user: UserLoader, text: str) -> tuple[list[Activation], list[Term]]:
-    """What lies under each concept that a text names, and its words that name none."""
-    parts = user.corpus.parse(text, user.name)
-    seeds = [part.concept.uri for part in parts if part.concept and not part.cue]
-    others = [Term(part.text) for part in parts if not part.concept or part.cue]
-    return list(user.corpus.spreads(seeds, "under").values()), others

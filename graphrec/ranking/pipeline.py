@@ -60,7 +60,7 @@ def arranged(requester: Requester, candidates: Candidates, scored: Scored, limit
 def hits_of(requester: Requester, candidates: Candidates, scored: Scored, rows: Sequence[int]) -> list[Hit]:
     """Whole items with their reasons, for the page only."""
     items = [scored.items[row] for row in rows]
-    hits = with_other_reports(candidates.view, items, lambda: explain(candidates, scored, rows))
+    hits = with_other_reports(candidates.view, items, explain(candidates, scored, rows))
     if candidates.matches and candidates.matches.corrected:
         return [replace(hit, corrected_query=candidates.matches.corrected) for hit in hits]
     return marked(requester.user, items, hits) if candidates.unread else hits
