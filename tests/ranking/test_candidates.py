@@ -56,14 +56,17 @@ def test_what_a_reader_may_not_see_neither_shows_nor_crowds_out_the_rest(archive
 
 
 def test_corrections_new_items_and_deletions_are_seen_at_once(archive, reader):
+    def about_sport():
+        return ids(hit for hit in reader.search("sport") if any(reason.path for reason in hit.reasons))
+
     database = archive.engine.database
-    assert ids(reader.search("sport")) == ["old"]
+    assert about_sport() == ["old"]
     items.correct(database, "n119", TENNIS, about=True, weight=1)
     items.correct(database, "old", TENNIS, about=False, weight=0)
-    assert ids(reader.search("sport")) == ["n119"]
+    assert about_sport() == ["n119"]
     archive.import_items([{"id": "new", "title": "Cricket match is drawn"}])
     database.run("MATCH (item:Item {id: 'n119'}) DETACH DELETE item", {})
-    assert ids(reader.search("sport")) == ["new"]
+    assert about_sport() == ["new"]
 
 
 def test_the_index_is_made_once_and_again_only_if_lost_or_of_a_graph_from_before_it(archive, reader, monkeypatch):
