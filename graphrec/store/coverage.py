@@ -1,11 +1,12 @@
 """How much has been written about concepts, as far as one user may know."""
 
 from collections import Counter
+from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from graphrec.model import Step
-from graphrec.store.retrieval import Concepts, View
+from graphrec.store.retrieval import View
 
 EPOCH = date(1970, 1, 1)
 TOPICAL_ITEMS = 300
@@ -18,13 +19,13 @@ class Names(NamedTuple):
     total: int
 
 
-def days(view: View, concepts: Concepts) -> Counter[date]:
+def days(view: View, concepts: Mapping[str, float]) -> Counter[date]:
     """How many items are about any of the concepts, by day. Muted ones count."""
     found = view.database.read("coverage/days", concepts=concepts, **view.parameters)[0]["days"]
     return Counter({EPOCH + timedelta(day): items for day, items in found})
 
 
-def newest(view: View, concepts: Concepts, limit: int) -> list[str]:
+def newest(view: View, concepts: Mapping[str, float], limit: int) -> list[str]:
     """The ids of the newest items about any of the concepts."""
     return list(view.database.read("coverage/newest", concepts=concepts, limit=limit, **view.parameters)[0]["ids"])
 

@@ -12,7 +12,6 @@ from graphrec.store.node_sets import NodeSet, members, packed, unpacked
 
 # An item's id and revision: the key to whatever is cached about it.
 type Ref = tuple[str, str | None]
-type Concepts = Mapping[str, float]
 
 # An index knows nothing of who may see what. When too few of its best may be shown, so many times more are tried.
 DEEPER = 8
