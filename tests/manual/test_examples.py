@@ -188,7 +188,7 @@ def test_the_tour_ends_as_it_says(examples):
     reader = examples.graph.user("me")
     reader.follow("Natural disasters")
     reader.follow("Space exploration")
-    assert reader.search("florida")[0].item.title.startswith("Rocket launch")
+    assert {hit.item.title.split()[0] for hit in reader.search("florida", limit=2)} == {"Rocket", "Hurricane"}
     for query, kind in [("medicine", "like"), ("sport", "dislike")]:
         reader.record_query(query)
         for hit in reader.search(query, limit=5):
