@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 
 type Values = dict[str, float | None]
 
@@ -48,8 +49,15 @@ def reciprocal_rank(ranked: Sequence[bool]) -> float:
     return next((1 / rank for rank, relevant in enumerate(ranked, 1) if relevant), 0.0)
 
 
-def ndcg(ranked: Sequence[bool], depth: int) -> float | None:
+def ndcg(ranked: Sequence[bool], depth: int, missing: int = 0) -> float | None:
+    """`missing` is the number of relevant items that are not in the list at all."""
+
     def gain(order: Sequence[bool]) -> float:
         return sum(relevant / math.log2(rank + 1) for rank, relevant in enumerate(order[:depth], 1))
 
-    return ratio(gain(ranked), gain(sorted(ranked, reverse=True)))
+    return ratio(gain(ranked), gain([True] * (sum(ranked) + missing)))
+
+
+def diversity(vectors: NDArray[np.floating]) -> float | None:
+    """The mean cosine distance between two of a list's items, from their unit vectors."""
+    return mean((1 - (vectors @ vectors.T)[np.triu_indices(len(vectors), 1)]).tolist())
