@@ -16,6 +16,7 @@ from graphrec.ranking.requester import Ranker
 from graphrec.runtime.home_lock import HomeLock
 from graphrec.runtime.server import PrivateServer
 from graphrec.settings import Settings
+from graphrec.signals.custom import load_signals
 from graphrec.store import restore, schema
 from graphrec.store.database import Database
 from graphrec.store.leases import Leases
@@ -51,6 +52,7 @@ class Engine:
     def __init__(self, home: Home, settings: Settings) -> None:
         self.home, self.server = locate(home)
         self.settings = settings
+        own_signals = load_signals(settings.signals)  # before the wait for a server
         with ExitStack() as resources:
             self.database = self._connect(resources)
             resources.callback(self.database.close)
@@ -64,6 +66,8 @@ class Engine:
             self.passwords = Passwords(self.database, self.home)
             self.library = Library(self.database, lambda: self.leases.hold("ontologies"))
             self.ranker = Ranker(self.database, settings, self.background, self.home)
+            for signal in own_signals:
+                self.ranker.add_signal(*signal)
             if outdated := not schema.is_current(self.database):
                 self.leases.prepare()
                 with self.library.exclusive():

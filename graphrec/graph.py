@@ -20,7 +20,7 @@ from graphrec.public.health import Health
 from graphrec.public.ontologies import OntologyEditor
 from graphrec.ranking.filters import Subjects
 from graphrec.ranking.listing import listing
-from graphrec.signals import SignalFunction, SignalInfo
+from graphrec.signals import Signal, SignalFunction, SignalInfo
 from graphrec.store import items, schema
 from graphrec.store.database import Database
 from graphrec.store.rows import digest
@@ -206,8 +206,8 @@ class Graph:
         """Every public item that matches, newest first. `pandas.DataFrame(graph.items())` makes a frame of them."""
         return listing(self.engine.ranker.user(None), about, query, section, since, until)
 
-    def add_signal(self, name: str, signal: SignalFunction, weight: float = 1.0) -> None:
-        """Rank with a scorer of your own too, for as long as this graph is open. See `graphrec.signals`."""
+    def add_signal(self, name: str, signal: SignalFunction | Signal, weight: float | None = None) -> None:
+        """Rank with a scorer of your own too, while this graph is open. A function's weight is 1 by default."""
         self.engine.ranker.add_signal(name, signal, weight)
 
     def signals(self) -> dict[str, SignalInfo]:

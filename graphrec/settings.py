@@ -76,6 +76,7 @@ class Settings:
     trending_hours: float = between(8.0, 0.01, 100_000)
 
     # Ranking
+    signals: str = ""
     fresh_half_life_hours: float = between(24.0, 0.01, 1_000_000)
     story_threshold: float = share(0.42)
     story_days: float = between(3.0, 0, 1000)

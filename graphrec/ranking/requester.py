@@ -16,7 +16,7 @@ from graphrec.models.feedback import GraphFeedback
 from graphrec.settings import Settings
 from graphrec.signals import Request, Signal, SignalFunction, SignalInfo
 from graphrec.signals.builtin import SIGNALS
-from graphrec.signals.custom import Custom
+from graphrec.signals.custom import custom
 from graphrec.store.database import Database
 
 
@@ -61,11 +61,11 @@ class Ranker:
         self.models = ModelCache(CorpusCache(database, settings), GraphFeedback(database), background, home)
         self.signals: dict[str, Signal] = {signal.name: signal for signal in SIGNALS}
 
-    def add_signal(self, name: str, function: SignalFunction, weight: float) -> None:
+    def add_signal(self, name: str, own: SignalFunction | Signal, weight: float | None) -> None:
         taken = name == Query.name or self.signals.get(name) in SIGNALS
-        if taken or not str(name).isidentifier() or not callable(function):
+        if taken or not str(name).isidentifier() or not (callable(own) or isinstance(own, Signal)):
             raise InputError(f"A signal is a function, with a one-word name that no built-in one has; {name!r} is not.")
-        self.signals[name] = Custom(name, function, checks.number(weight, "A weight", -1000, 1000))
+        self.signals[name] = custom(name, own, weight)
 
     def user(self, name: str | None, at: datetime | None = None) -> UserLoader:
         return self.models.user(name, checks.instant(at).timestamp())
