@@ -1,4 +1,4 @@
-// The items that pass the filters in $only, each of which may be null: `source` is a name or a feed's address,
+// The items that pass the filters in $only, each of which may be null: `sources` are names or feeds' addresses,
 // and `since` and `until` are times. `shown` has ids as keys, and bars their stories too.
 // `nodes` has a bit for each node's number, as in muted.cypher.
 MATCH (item:Item)
@@ -9,8 +9,8 @@ WHERE CASE
     THEN false
   WHEN $only.since IS NOT NULL AND NOT coalesce(item.published.epochMillis >= $only.since.epochMillis, false) THEN false
   WHEN $only.until IS NOT NULL AND NOT coalesce(item.published.epochMillis <= $only.until.epochMillis, false) THEN false
-  WHEN $only.source IS NOT NULL
-       AND NOT $only.source IN [coalesce(item.source, '')] + [(item)-[:FROM]->(source) | source.url] THEN false
+  WHEN $only.sources IS NOT NULL
+       AND none(name IN [coalesce(item.source, '')] + [(item)-[:FROM]->(source) | source.url] WHERE name IN $only.sources) THEN false
   WHEN $only.shown IS NULL THEN true
   WHEN $only.shown[item.id] IS NOT NULL THEN false
   WHEN COUNT { (item)-[:REPORTS]->() } = 0 THEN true

@@ -1,4 +1,4 @@
-// The items that $user may see, in $section unless that is null.
+// The items that $user may see, in $section unless that is null. A folder takes in those inside it.
 // What they opened, rated, saved or tagged outlasts a subscription.
 // Every query that gives items to a user includes this rule.
 MATCH (item:Item)
@@ -12,6 +12,8 @@ WHERE (NOT item:Private OR EXISTS {
          }.arrival IS NOT NULL
        } OR EXISTS { (item)<-[:OPENED|RATED|SAVED|TAGGED]-(:User {name: $user}) })
   AND ($section IS NULL OR item.section = $section
-       OR EXISTS { (item)-[:FROM]->()<-[:SUBSCRIBES {section: $section}]-(:User {name: $user}) })
+       OR EXISTS {
+         (item)-[:FROM]->()<-[filed:SUBSCRIBES]-(:User {name: $user}) WHERE filed.section + ' / ' STARTS WITH $section + ' / '
+       })
 // end visible
 RETURN item.id AS id, item.title AS title

@@ -18,6 +18,7 @@ type Work = Callable[[], object]
 class JobKind(Enum):
     ANNOTATE = auto()
     ADD_FEEDS = auto()  # of a user
+    REFRESH_FEEDS = auto()  # that a user asked for
     FETCH_ARTICLES = auto()  # of a feed
     ENRICH_CONCEPTS = auto()
     REFIT_RULES = auto()  # of a user
@@ -32,6 +33,7 @@ class JobKind(Enum):
 LEASE_PREFIXES = {
     JobKind.ANNOTATE: "annotating",
     JobKind.ADD_FEEDS: "adding feeds for ",
+    JobKind.REFRESH_FEEDS: "refreshing the feeds of ",
     JobKind.FETCH_ARTICLES: "fetching articles of ",
     JobKind.ENRICH_CONCEPTS: "wikimedia",
     JobKind.REFIT_RULES: "learning the rules of ",

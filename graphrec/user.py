@@ -6,7 +6,7 @@ from datetime import datetime, time
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, get_args
 
-from graphrec import checks
+from graphrec import checks, folders
 from graphrec.annotation.embeddings import embed_interest, pack
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
@@ -38,8 +38,9 @@ from graphrec.ranking.diversity import Variety
 from graphrec.ranking.facets import Facets, facets
 from graphrec.ranking.filters import Filters, Moment, Subjects, moment, view_of
 from graphrec.ranking.filters import item_ids as ids_of
-from graphrec.ranking.listing import SECTIONS, listing
+from graphrec.ranking.listing import listing
 from graphrec.ranking.pipeline import ordered, ranked
+from graphrec.ranking.sections import SECTIONS
 from graphrec.ranking.selection import Selected, followed, resolved, selected
 from graphrec.ranking.spelling import suggestions
 from graphrec.ranking.summary import Community, Profile, communities_of, context_of, profile_of
@@ -140,8 +141,7 @@ class User(UserScoped[str | None]):
 
     def subscribe(self, url: str | Path, section: str | None = None, *, trusted: bool = True) -> Report:
         """Read a feed that only its subscribers see. Pass `trusted=False` for an address from anyone else."""
-        section = checks.short_text(section, "A section", 100) if section else None
-        report = self._engine.feeds.subscribe(self._writer, url, section, trusted=trusted)[1]
+        report = self._engine.feeds.subscribe(self._writer, url, folders.checked(section), trusted=trusted)[1]
         self._engine.annotate_changes()
         return report
 

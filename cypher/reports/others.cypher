@@ -5,4 +5,5 @@ WHERE NOT EXISTS { (item)<-[:SPLIT]-(:User {name: $user}) }
 // include visible
 // include muted
 WITH story, item ORDER BY item._time, item.id
-RETURN collect([story, item.id, coalesce(item.title, ''), item.source, item.url]) AS reports
+WITH *, head([(item)-[:FROM]->()<-[share:SUBSCRIBES]-(:User {name: $user}) | nullIf(share.title, share.address)]) AS renamed
+RETURN collect([story, item.id, coalesce(item.title, ''), coalesce(renamed, item.source), item.url]) AS reports

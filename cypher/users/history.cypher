@@ -26,7 +26,7 @@ RETURN
     MATCH (user)-[:MUTES_STORY]->(item)
     RETURN ['story', item.id, coalesce(item.title, item.id), null, null, null] ORDER BY item.title, item.id
   } AS mutes,
-  [(user)-[subscription:SUBSCRIBES]->(feed) | [feed.url, subscription.section, subscription.priority]] AS subscriptions,
+  [(user)-[share:SUBSCRIBES]->(feed) | [feed.url, share.section, share.priority, nullIf(share.title, share.address)]] AS subscriptions,
   EXISTS { (user)-[:SUBSCRIBES|UNSUBSCRIBED {full_text: true}]->() } AS has_articles,
   COLLECT {
     // Saving counts as a rating of $saved_rating, unless the user gave one.

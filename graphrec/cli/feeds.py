@@ -12,10 +12,11 @@ if TYPE_CHECKING:
 
 FEED = argument("url", "the feed's address")
 NEW_URL = argument("new_url", "where to read it from now on")
+FOLDER = argument("folder", "the folder's path, such as 'Tech / Python'")
 PRIORITIES = {"low": -1, "normal": 0, "high": 1}
 
 
-@COMMANDS.command(SOURCES, USER, argument("--section", "the section to file them under"))
+@COMMANDS.command(SOURCES, USER, argument("--section", "the folder to file them under, such as 'Tech / Python'"))
 def subscribe(ctx: Context, sources: list[str], section: str | None) -> None:
     """Subscribe a user to feeds, which only their subscribers see."""
     import_each(ctx, sources, lambda source: ctx.user.subscribe(source, section))
@@ -46,7 +47,15 @@ def _notes(feed: FeedStatus) -> list[str]:
     return [note for note, holds in notes.items() if holds]
 
 
-feed = COMMANDS.add("feed", "Rename, move, pause, prioritise and export a user's feeds.", USER)
+feed = COMMANDS.add("feed", "Refresh, rename, move, pause, prioritise and export a user's feeds.", USER)
+
+
+@feed.command(argument("url", "only this feed", nargs="?"), argument("--folder", "only this folder"))
+def refresh(ctx: Context, url: str | None, folder: str | None) -> None:
+    """Read a user's feeds now."""
+    read = ctx.user.feeds.refresh(url, folder)
+    counts = f"Feeds: {read.total:,} asked, {len(read.failures):,} failed, {read.added:,} new items"
+    ctx.show(read, [counts, *(f"  {place}: {reason}" for place, reason in read.failures)])
 
 
 @feed.command(FEED, argument("title", "its new name (default: the publisher's)", nargs="?"))
@@ -92,3 +101,25 @@ def full_text(ctx: Context, url: str, undo: bool) -> None:
 def export(ctx: Context) -> None:
     """Print the subscriptions as OPML, without logins."""
     ctx.show_document(ctx.user.feeds.export_opml())
+
+
+folder = COMMANDS.add("folder", "List, rename and remove a user's folders.", USER)
+
+
+@folder.command(name="list")
+def listing(ctx: Context) -> None:
+    """List the folders, each before those inside it."""
+    found = [
+        {"name": one.name, "feeds": len(one.feeds), "unread": one.unread}
+        for one in ctx.user.inbox.folders()
+        if one.name
+    ]
+    ctx.show(found, table(["Folder", "Feeds", "Unread"], map(dict.values, found)), f"{ctx.name} has no folders.")
+
+
+folder.add("rename", "Rename or move a folder, with those inside it.", FOLDER, argument("name", "its new path")).calls(
+    lambda ctx: ctx.user.feeds.rename_folder, "The folder is now {name}."
+)
+folder.add("remove", "Remove a folder. What it holds moves one level out.", FOLDER).calls(
+    lambda ctx: ctx.user.feeds.remove_folder, "The folder {folder} is gone, and its feeds stay."
+)

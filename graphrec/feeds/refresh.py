@@ -29,10 +29,13 @@ SAVE_SECONDS = 5  # between two writes of how the feeds answered
 class Refresh:
     """A feed that fails is noted, and the others go on."""
 
-    def __init__(self, feeds: Feeds, due: list[DueFeed]) -> None:
+    def __init__(
+        self, feeds: Feeds, due: list[DueFeed], on_progress: Callable[[int], None] = lambda done: None
+    ) -> None:
+        self._on_progress = on_progress
         self._feeds, self._database = feeds, feeds.database
         self._due = {feed.url: feed for feed in due}
-        self._privileged = {feed.url for feed in due if feeds.is_privileged(feed.hosts)}
+        self.privileged = {feed.url for feed in due if feeds.is_privileged(feed.hosts)}
         self._pauses = HostPauses(feeds.database)
         self._outcomes: dict[str, schedule.Outcome] = {}
         self._saved = time.monotonic()
@@ -63,7 +66,7 @@ class Refresh:
 
     def _changed(self, stopping: Event | None, advance: Callable[[int], None]) -> Iterator[tuple[DueFeed, Document]]:
         """Ask every feed. Those that have changed are yielded, and the others are done with."""
-        for feed, answer in politely(self._ask, self._due.items(), self._pauses, stopping):
+        for done, (feed, answer) in enumerate(politely(self._ask, self._due.items(), self._pauses, stopping), 1):
             changed = None
             with self._noting_failure(feed):
                 document = answer.result()
@@ -75,11 +78,12 @@ class Refresh:
                 yield changed
             self._save_if_time()
             advance(1)
+            self._on_progress(done)
 
     def _store(self, changed: list[tuple[DueFeed, Document]]) -> list[Stored]:
         caches = store.entry_caches(self._database, (feed.url for feed, _ in changed))
         updates = {feed.url: cached_update(document, caches[feed.url]) for feed, document in changed}
-        return list(store_updates(self._database, updates, self._privileged).values())
+        return list(store_updates(self._database, updates, self.privileged).values())
 
     @contextmanager
     def _noting_failure(self, feed: DueFeed) -> Iterator[None]:
@@ -112,5 +116,5 @@ class Refresh:
             self._save()
 
     def _save(self) -> None:
-        store.record_outcomes(self._database, self._outcomes, self._privileged)
+        store.record_outcomes(self._database, self._outcomes, self.privileged)
         self._outcomes, self._saved = {}, time.monotonic()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from graphrec.background import JobKind
 from graphrec.engine import Engine
 from graphrec.feeds.full_text import fetch_articles
-from graphrec.jobs import subscription_queue
+from graphrec.jobs import refresh_queue, subscription_queue
 from graphrec.models.rules.profile import RULES
 
 
@@ -19,6 +19,7 @@ def _enrich(engine: Engine, _: str) -> None:
 HANDLERS: dict[JobKind, Callable[[Engine, str], object]] = {
     JobKind.ANNOTATE: lambda engine, _: engine.annotate_changes(),
     JobKind.ADD_FEEDS: lambda engine, user: subscription_queue.SubscriptionQueue(engine).process(user),
+    JobKind.REFRESH_FEEDS: lambda engine, user: refresh_queue.RefreshQueue(engine, user).process(),
     JobKind.FETCH_ARTICLES: lambda engine, url: fetch_articles(engine.feeds, url),
     JobKind.ENRICH_CONCEPTS: _enrich,
     JobKind.REFIT_RULES: lambda engine, user: engine.ranker.user(user)[RULES],

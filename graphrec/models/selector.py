@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import cached_property, reduce
 from operator import and_, or_
 
+from graphrec import folders
 from graphrec.knowledge import names
 from graphrec.models.cache import UserLoader
 from graphrec.query.analysis import tokens
@@ -69,7 +70,7 @@ class Selector:
                     links["tags"] += (tag for tag in user.history.tags if fold(tag) == value)
                 case "section":
                     links["sections"] += (one for one in View(database, user.name).sections() if fold(one) == value)
-                    links["feeds"] += (feed for feed, one in user.history.folders.items() if fold(one) == value)
+                    links["feeds"] += (feed for feed, one in user.history.folders.items() if _is_in(one, value))
                 case "about":
                     links["concepts"] += self._concept(term.text)
                 case "is":
@@ -101,6 +102,11 @@ def cache_key(user: UserLoader, expressions: Iterable[Expression]) -> Hashable:
     aging = any(term.field in ("after", "before") and is_age(term.text) for term in used)
     shared = revisions.lineage, revisions.items, revisions.names, revisions.ontology
     return (*shared, personal and revisions.user, aging and user.now // 60) if used else None
+
+
+def _is_in(path: str, section: str) -> bool:
+    """Whether a folder, or one around it, has this path or this name of its own."""
+    return any(section in (fold(one), fold(folders.label(one))) for one in folders.lineage(path))
 
 
 def _names_feed(feed: selection.FeedNames, term: Term) -> bool:

@@ -5,15 +5,17 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from graphrec import checks
+from graphrec import checks, folders
 from graphrec.background import Job, JobKind
 from graphrec.errors import InputError, NotFoundError
 from graphrec.feeds.full_text import fetch_articles
 from graphrec.feeds.logins import feed_key
 from graphrec.feeds.starred import import_starred
+from graphrec.jobs.refresh_queue import RefreshProgress, RefreshQueue
 from graphrec.jobs.subscription_queue import Status, SubscriptionQueue
 from graphrec.model import Report
 from graphrec.public.base import UserScoped
+from graphrec.public.inbox import Inbox
 from graphrec.sources.addresses import shown_address, web_link, without_credentials
 from graphrec.sources.documents import Document, load
 from graphrec.sources.opml import Subscription, read_opml, write_opml
@@ -21,7 +23,7 @@ from graphrec.store import feeds
 from graphrec.store.feeds import FeedStatus
 from graphrec.store.undo import Step
 
-__all__ = ["FeedStatus", "Subscription", "Subscriptions"]
+__all__ = ["FeedStatus", "RefreshProgress", "Subscription", "Subscriptions"]
 
 type Address = str | Path
 
@@ -38,8 +40,34 @@ class Subscriptions(UserScoped[str]):
         self._change(url, title=checks.short_text(title, "A feed's name", 200) if title else None)
 
     def move(self, url: Address, section: str | None) -> None:
-        """Put a feed in a section, or in none."""
-        self._change(url, section=checks.short_text(section, "A section", 100) if section else None)
+        """Put a feed in a folder, such as `Tech` or `Tech / Python`, or in none."""
+        self._change(url, section=folders.checked(section))
+
+    def rename_folder(self, folder: str, name: str) -> None:
+        """Give a folder another path, which may put it inside another or merge the two. Its folders go along."""
+        if not (path := folders.checked(name)):
+            raise InputError("A folder needs a name.")
+        self._refile(folder, path)
+
+    def remove_folder(self, folder: str) -> None:
+        """Its feeds and folders stay, one level further out."""
+        self._refile(folder, folders.parent(folder))
+
+    def refresh(self, feed: Address | None = None, folder: str | None = None) -> RefreshProgress:
+        """Read one feed, a folder or all of the inbox's feeds now. A closed feed is tried only if it is named."""
+        urls = Inbox(self._engine, self._user).feed_urls(self._named(feed) if feed else None, folder)
+        idle = {one.url for one in self.list() if one.paused or (one.gone and not feed)}
+        wanted = [url for url in urls if url not in idle and web_link(url)]
+        if feed and not wanted:
+            raise InputError(
+                "That feed is paused. Resume it first." if urls[0] in idle else "That feed is not on the web."
+            )
+        RefreshQueue(self._engine, self._user).add(wanted)
+        return self.refresh_progress()
+
+    def refresh_progress(self) -> RefreshProgress:
+        """Of the latest refresh. Only under `serve` can it still be `running` when `refresh` has returned."""
+        return RefreshQueue(self._engine, self._user).progress()
 
     def set_address(self, url: Address, new_url: Address, *, trusted: bool = True) -> str:
         """Read a feed from another address, keeping its options and items. Returns its `url` in the list.
@@ -105,6 +133,16 @@ class Subscriptions(UserScoped[str]):
         for key in feeds.change(self._database, self._user, self._named(url), options):
             return key
         raise self._unknown(url)
+
+    def _refile(self, folder: str, path: str | None) -> None:
+        moved = {
+            feed.url: folders.checked((path or "") + feed.section.removeprefix(folder))
+            for feed in self.list()
+            if feed.section and folder in folders.lineage(feed.section)
+        }
+        if not moved:
+            raise NotFoundError(f"There is no folder called {folder[:100]!r}. Give its whole path.")
+        feeds.refile(self._database, self._user, moved)
 
     def _named(self, url: Address) -> str:
         typed = str(url).strip()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from typing import Literal
 
-from graphrec import checks
+from graphrec import checks, folders
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Event
 from graphrec.models.cache import UserLoader
@@ -14,6 +14,7 @@ from graphrec.public.searches import SavedSearches
 from graphrec.ranking import paging
 from graphrec.ranking.filters import Moment, item_ids, moment, view_of
 from graphrec.ranking.paging import Page
+from graphrec.ranking.sections import section_named
 from graphrec.sources.addresses import shown_address
 from graphrec.store import inbox, users
 from graphrec.store.inbox import InboxFeed, Mark, State, Timeline
@@ -27,11 +28,19 @@ BATCH = 10_000  # items marked as read in one transaction
 
 @dataclass(frozen=True, slots=True)
 class Folder:
-    """The feeds that a user filed under one section. Those under none have the name None."""
+    """The feeds that a user filed under one section. Its name is its path, or None for the feeds in no folder."""
 
     name: str | None
-    unread: int  # stories, where a feed counts entries
-    feeds: tuple[InboxFeed, ...]
+    unread: int  # stories, where a feed counts entries; with those of the folders inside it
+    feeds: tuple[InboxFeed, ...]  # only its own
+
+    @property
+    def label(self) -> str:
+        return folders.label(self.name or "")
+
+    @property
+    def parent(self) -> str | None:
+        return folders.parent(self.name)
 
 
 class Inbox(UserScoped[str | None]):
@@ -46,11 +55,15 @@ class Inbox(UserScoped[str | None]):
         return inbox.feeds(self._view())
 
     def folders(self) -> list[Folder]:
-        """The same feeds by folder, with the unfiled ones last."""
-        filed: dict[str | None, list[InboxFeed]] = {}
-        for feed in sorted(self.feeds(), key=lambda feed: (feed.folder is None, (feed.folder or "").casefold())):
-            filed.setdefault(feed.folder, []).append(feed)
-        return [Folder(name, unread_stories(feeds), tuple(feeds)) for name, feeds in filed.items()]
+        """The same feeds by folder. Each folder comes before those inside it, and the unfiled feeds are last."""
+        within: dict[str | None, list[InboxFeed]] = {}
+        for feed in sorted(self.feeds(), key=lambda feed: (feed.folder is None, folders.order(feed.folder))):
+            for name in folders.lineage(feed.folder) if feed.folder else (None,):
+                within.setdefault(name, []).append(feed)
+        return [
+            Folder(name, unread_stories(feeds), tuple(feed for feed in feeds if feed.folder == name))
+            for name, feeds in within.items()
+        ]
 
     def items(
         self,
@@ -97,6 +110,10 @@ class Inbox(UserScoped[str | None]):
         """The `url` under which the feed at an address is listed, if the user may see it."""
         found = inbox.feed(self._database, self._user, address)
         return found[0] if found else None
+
+    def feed_urls(self, feed: str | None = None, folder: str | None = None) -> list[str]:
+        """The `url` of each feed that a list is made of."""
+        return self._scope(self._reader(), feed, folder) or [one.url for one in self.feeds()]
 
     def feed_of(self, item_id: str) -> str | None:
         """The address of an item's feed, unless that is private to other users."""
@@ -158,7 +175,8 @@ class Inbox(UserScoped[str | None]):
         if feed is None and folder is None:
             return None
         if feed is None:
-            if filed := [url for url, name in reader.history.folders.items() if name == folder]:
+            path = section_named(reader, folder)
+            if filed := [url for url, name in reader.history.folders.items() if path in folders.lineage(name)]:
                 return filed
             raise NotFoundError(f"There is no folder called {folder!r}. File a subscription under it first.")
         if folder is not None:

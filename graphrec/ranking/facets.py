@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from graphrec import folders
 from graphrec.ranking.candidates import checked_limit, retrieve
 from graphrec.ranking.filters import Filters
 from graphrec.ranking.requester import Requester
@@ -33,13 +34,15 @@ class Facets:
 
 def facets(requester: Requester, view: View, text: str, limit: int, filters: Filters) -> Facets:
     user, limit = requester.user, checked_limit(limit)
-    items, folders = retrieve([requester], view, COUNTED, text, filters).items, user.history.folders
+    items = retrieve([requester], view, COUNTED, text, filters).items
+    filed, renamed = user.history.folders, user.history.feed_names
+    sections = (name for item in items for name in {item.section, *folders.lineage(filed.get(item.feed or ""))})
     concepts = _commonest((uri for item in items for uri in item.concepts), limit)
     usage = user.corpus.usage(facet.value for facet in concepts)
     return Facets(
         concepts=tuple(Facet(facet.value, usage[facet.value].label, facet.count) for facet in concepts),
-        sources=_commonest((item.source for item in items), limit),
-        sections=_commonest((name for item in items for name in {item.section, folders.get(item.feed or "")}), limit),
+        sources=_commonest((renamed.get(item.feed or "", item.source) for item in items), limit),
+        sections=_commonest(sections, limit),
         matches=len(items),
     )
 

@@ -13,6 +13,7 @@ from graphrec.models.cache import UserLoader
 from graphrec.models.selector import Selector
 from graphrec.query.tree import Term
 from graphrec.ranking.muting import MUTED
+from graphrec.ranking.sections import section_named
 from graphrec.store.node_sets import EVERY, NodeSet, packed
 from graphrec.store.retrieval import Only, View
 
@@ -38,8 +39,9 @@ class Filters:
             raise InputError(f"The order is rank or date, not {self.order!r}.")
 
     def resolved(self, user: UserLoader) -> Only:
+        renamed = (feed for feed, name in user.history.feed_names.items() if name == self.source)
         return Only(
-            source=self.source or None,
+            sources=[self.source, *renamed] if self.source else None,
             since=moment(self.since, time.min),
             until=moment(self.until, time.max),
             shown=dict.fromkeys(item_ids(self.exclude), True) or None,
@@ -51,6 +53,7 @@ UNFILTERED = Filters()
 
 
 def view_of(user: UserLoader, section: str | None = None, filters: Filters = UNFILTERED) -> View:
+    section = section_named(user, section)
     return View(user.corpus.database, user.name, section, user[MUTED], filters.resolved(user), filters.include_read)
 
 

@@ -1,4 +1,4 @@
-"""Lists items and sections, with nothing ranked or cut off."""
+"""Lists items, with nothing ranked or cut off."""
 
 from collections.abc import Iterator
 
@@ -6,9 +6,9 @@ from graphrec import checks
 from graphrec.model import ListedItem
 from graphrec.models.cache import UserLoader
 from graphrec.models.selector import Selector
-from graphrec.models.user import Component
 from graphrec.query.syntax import parse_or_words
 from graphrec.ranking.filters import Filters, Moment, Subjects, about_each
+from graphrec.ranking.sections import section_named
 from graphrec.ranking.selection import checked
 from graphrec.store.retrieval import View
 
@@ -20,13 +20,4 @@ def listing(
     if query is not None:
         nodes &= Selector(user).nodes(checked(user, parse_or_words(checks.text(query, "A query"))))
     period = Filters(since=since, until=until).resolved(user)
-    return View(user.corpus.database, user.name, section, only=period).listed(nodes)
-
-
-def _sections(user: UserLoader, _: object) -> list[str]:
-    """Those of the items that the reader may see, and of their subscriptions."""
-    found = {*View(user.corpus.database, user.name).sections(), *user.history.folders.values()}
-    return sorted(sorted(found), key=str.lower)
-
-
-SECTIONS = Component(_sections)
+    return View(user.corpus.database, user.name, section_named(user, section), only=period).listed(nodes)

@@ -18,6 +18,7 @@ JOBS = {
     JobKind.ANNOTATE: "Working out what new stories are about",
     JobKind.WARM_UP: "Warming up",
     JobKind.ADD_FEEDS: "Adding feeds",
+    JobKind.REFRESH_FEEDS: "Refreshing feeds",
     JobKind.FETCH_ARTICLES: "Fetching full articles",
     JobKind.REFIT_RULES: "Learning rules",
     JobKind.ENRICH_CONCEPTS: "Looking up new names",

@@ -144,6 +144,10 @@ def change(database: Database, user: str, url: str, options: Mapping[str, Any]) 
     return [row["url"] for row in database.write("feeds/change", user=user, url=url, options=options)]
 
 
+def refile(database: Database, user: str, sections: Mapping[str, str | None]) -> None:
+    database.write("feeds/refile", user=user, sections=list(sections.items()))
+
+
 def statuses(database: Database, user: str) -> list[FeedStatus]:
     return [FeedStatus(*map(native, row)) for row in database.read("feeds/subscriptions", user=user)]
 
@@ -152,8 +156,12 @@ def subscriptions(database: Database, user: str) -> list[Subscription]:
     return [Subscription(*row[:5]) for row in database.read("feeds/subscriptions", user=user)]
 
 
-def due(database: Database, *, only_due: bool) -> list[DueFeed]:
-    return [DueFeed(*map(native, row)) for row in database.read("feeds/due", due=only_due)[0]["feeds"]]
+def due(database: Database, *, only_due: bool = False, urls: Sequence[str] | None = None) -> list[DueFeed]:
+    return [DueFeed(*map(native, row)) for row in database.read("feeds/due", due=only_due, urls=urls)[0]["feeds"]]
+
+
+def arrived(database: Database, user: str, since: datetime) -> int:
+    return int(database.read("feeds/arrived", user=user, since=since)[0]["items"])
 
 
 def host_pauses(database: Database) -> dict[str, datetime]:

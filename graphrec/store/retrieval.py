@@ -51,7 +51,7 @@ class Muted(NamedTuple):
 class Only(NamedTuple):
     """What a list is narrowed to. cypher/filtered.cypher explains the fields."""
 
-    source: str | None = None
+    sources: list[str] | None = None
     since: datetime | None = None
     until: datetime | None = None
     shown: Mapping[str, bool] | None = None

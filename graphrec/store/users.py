@@ -48,6 +48,7 @@ class History:
     variety: dict[str, float] = field(default_factory=dict)  # the user's own diversity and exploration, if set
     folders: dict[str, str] = field(default_factory=dict)  # by feed, like the priorities
     priorities: dict[str, int] = field(default_factory=dict)
+    feed_names: dict[str, str] = field(default_factory=dict)  # those that the user gave
 
 
 def history(database: Database, user: str) -> History:
@@ -74,8 +75,9 @@ def history(database: Database, user: str) -> History:
             mutes=tuple(_mute(*mute) for mute in row["mutes"]),
             has_articles=row["has_articles"],
             variety={name: value for name, value in row["variety"].items() if value is not None},
-            folders={feed: section for feed, section, _ in row["subscriptions"] if section},
-            priorities={feed: priority for feed, _, priority in row["subscriptions"] if priority},
+            folders={feed: section for feed, section, _, _ in row["subscriptions"] if section},
+            priorities={feed: priority for feed, _, priority, _ in row["subscriptions"] if priority},
+            feed_names={feed: name for feed, _, _, name in row["subscriptions"] if name},
         )
     return History()
 

@@ -55,7 +55,7 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
     guesses = {"id": item.id, "item_id": item.id, "item_ids": [item.id], "query": "keeper", "text": "keeper"}
     guesses |= {"group": group, "guest": "stranger", "kind": "like", "rating": 3, "interest": "dusk", "name": "Lamps"}
     guesses |= {"url": url.replace("Gazette", "none"), "opml": "<opml/>", "new_url": url, "public": True}
-    guesses |= {"alert": alert, "address": "none", "expression": "keeper"}
+    guesses |= {"alert": alert, "address": "none", "expression": "keeper", "title": "Mine"}
     everything, starred = (f"user/-/state/com.google/{name}" for name in ("reading-list", "starred"))
     calls = {"i": [number(item.id), number(item.id, "top")], "r": starred, "ac": "unsubscribe", "quickadd": "none"}
     calls |= {"dest": "user/-/label/Mine"}
@@ -67,6 +67,7 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
             if body := re.search(r"schemas/(\w+)", str(operation.get("requestBody"))):
                 fields = spec["components"]["schemas"][body[1]]["properties"]
             asked = {field: guesses[field] for field in fields if field in guesses}
+            asked |= {field: "Coast" for field in fields if field in ("folder", "section")}
             answers.append(stranger.api(method, path.removeprefix("/api/v1"), **asked))
         elif scope == "feeds":
             answers += [stranger.atom(path.removeprefix("/atom"), name=name) for name in ("Lamps", "Florida")]

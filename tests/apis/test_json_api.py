@@ -49,6 +49,21 @@ def test_pages_neither_repeat_nor_drop(member, stories):
         assert sorted(seen) == sorted(ITEMS)
 
 
+def test_feeds_are_named_filed_and_refreshed(member, publish):
+    member.api("POST", "/subscriptions", url=(url := publish("Gazette", "Ferry is late")))
+    member.api("PUT", "/subscriptions/title", url=url, title="Mine")
+    member.api("PUT", "/subscriptions/section", url=url, section="Sea / Ports / Old")
+    member.api("PUT", "/folders", folder="Sea", name="Coast")
+    member.api("DELETE", "/folders", folder="Coast / Ports / Old")
+    assert member.api("GET", "/folders").json["results"] == [
+        {"name": "Coast", "parent": None, "unread": 1, "feeds": []},
+        {"name": "Coast / Ports", "parent": "Coast", "unread": 1, "feeds": [url]},
+    ]
+    assert member.api("POST", "/subscriptions/refresh", folder="Coast").json["total"] == 1
+    assert member.api("GET", "/subscriptions/refresh").json["done"] == 1
+    assert member.api("GET", "/items").json["results"][0]["source"] == "Mine"
+
+
 def test_a_group_counts_only_those_who_accept(member, join, stories):
     guest = join("guest")
     guest.user.mute("golf")

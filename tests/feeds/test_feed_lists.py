@@ -21,7 +21,7 @@ def test_folders_that_share_a_name_stay_apart():
         return f'<outline text="{name}">{inside}</outline>'
 
     listed = folder("Work", folder("News") + folder("Law")) + folder("Home", folder("News")) + folder("News")
-    assert sections(listed) == ["Work / News", "Law", "Home / News", "News"]
+    assert sections(listed) == ["Work / News", "Work / Law", "Home / News", "News"]
 
 
 def test_a_category_is_the_section_of_a_feed_in_no_folder():

@@ -21,7 +21,7 @@ LIST = """<opml><body>
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_every_outline_with_an_address_is_a_feed_in_its_folder(encoding):
     assert read_opml(Document("file:///list.opml", LIST.encode(encoding))) == [
-        ("https://example.org/a?x=1&copy=2&y=3", 'The "Bean"', "Cafés"),
+        ("https://example.org/a?x=1&copy=2&y=3", 'The "Bean"', "Food & drink / Cafés"),
         ("http://example.org/b", 'Say "cheese"', "Food & drink"),
         ("https://example.org/c", "Wine", "Food & drink"),
         ("https://example.org/d", "", None),

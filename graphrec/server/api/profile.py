@@ -1,13 +1,13 @@
-"""A user's interests, mutes, subscriptions and feedback."""
+"""A user's interests, mutes and feedback."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
-from graphrec.model import EventKind, Interest, Mute, Report, Subscription
+from graphrec.model import EventKind, Interest, Mute
 from graphrec.server.api.operations import Operations
-from graphrec.server.api.schemas import Address, Key, Name, Page, Pagination, Text, Time
+from graphrec.server.api.schemas import Key, Page, Pagination, Text, Time
 from graphrec.server.state import account, user
 from graphrec.user import Profile
 
@@ -61,37 +61,6 @@ def mute(interest: Key, until: Time | None = None) -> Mute:
 def unmute(interest: Key) -> None:
     """End a mute."""
     user().unmute(interest)
-
-
-@api.operation("GET", "/subscriptions")
-def list_subscriptions(asked: Pagination) -> Page[Subscription]:
-    """The user's own feeds."""
-    return asked.of(user().subscriptions())
-
-
-@api.operation("POST", "/subscriptions")
-def subscribe(url: Address, section: Name | None = None) -> Report:
-    """Read a feed that only its subscribers see."""
-    return user().subscribe(url, section, trusted=account().admin)
-
-
-@api.operation("PUT", "/subscriptions/address")
-def set_address(url: Key, new_url: Address) -> Subscription:
-    """Read a feed from another address, keeping its options and items."""
-    url = user().feeds.set_address(url, new_url, trusted=account().admin)
-    return next(feed for feed in user().subscriptions() if feed.url == url)
-
-
-@api.operation("DELETE", "/subscriptions")
-def unsubscribe(url: Key) -> None:
-    """End a subscription."""
-    user().unsubscribe(url)
-
-
-@api.operation("POST", "/subscriptions/opml")
-def subscribe_to_list(opml: str) -> Report:
-    """Subscribe to each feed of an OPML document."""
-    return user().feeds.import_opml(opml.encode(errors="replace"))
 
 
 @api.operation("POST", "/events")
