@@ -94,6 +94,7 @@ class Settings:
     # Serving
     base_url: str = ""
     trusted_proxies: str = ""
+    picture_cache_megabytes: int = between(200, 20, 1_000_000)
     lease_seconds: float = between(30.0, 1, 3600)
 
     # Users' own Cypher

@@ -28,6 +28,7 @@ from graphrec.model import (
 )
 from graphrec.public.base import FilterOptions, SearchOptions, Toggles, UserScoped, Weights
 from graphrec.public.concepts import Concepts
+from graphrec.public.episodes import Episodes
 from graphrec.public.groups import Groups
 from graphrec.public.inbox import Inbox
 from graphrec.public.mutes import Mutes, Period
@@ -76,6 +77,10 @@ class User(UserScoped[str | None]):
     @property
     def stories(self) -> Stories:
         return Stories(self._engine, self.name)
+
+    @property
+    def episodes(self) -> Episodes:
+        return Episodes(self._engine, self.name)
 
     @property
     def mutes(self) -> Mutes:

@@ -7,7 +7,7 @@ CALL (graph, user) {
   UNWIND $ids AS row
   MATCH (copy:Item {id: row[0]}), (item:Item {id: row[1]})
   CALL (user, copy, item) {
-    MATCH (user)-[old:READ|OPENED|SKIPPED|RATED|SAVED|TAGGED|FOLLOWS_STORY|MUTES_STORY|SPLIT]->(copy)
+    MATCH (user)-[old:READ|OPENED|SKIPPED|RATED|SAVED|TAGGED|FOLLOWS_STORY|MUTES_STORY|SPLIT|PLAYED]->(copy)
     WITH old, type(old) AS type,
          [(user)-[mark]->(item) WHERE type(mark) = type(old) AND coalesce(mark.tag = old.tag, true) | mark] AS alike
     WHERE all(mark IN alike WHERE mark.at < old.at)

@@ -3,8 +3,8 @@
 UNWIND $ids AS id
 MATCH (item:Item {id: id})-[entry:FROM]->(feed:Feed {url: $url})
 WITH feed, entry, id, item._fingerprint[3] AS version, $articles[id] AS article
-// A page that is read again for another subscriber must not cut what the first one has.
-WITH *, entry._full_text = version AND size(entry._content) > size(article._content) AS shorter
+// A page that is read again, for another subscriber or after an upgrade, must not cut what is there: a paywall may have come.
+WITH *, coalesce(entry._full_text = version, true) AND 0.9 * size(entry._content) > size(article._content) AS shorter
 SET entry += CASE WHEN article IS NULL OR shorter THEN {} ELSE article END,
     entry._fetched = CASE WHEN article IS NULL THEN entry._fetched ELSE timestamp() END,
     entry += CASE

@@ -40,9 +40,9 @@ RETURN
     RETURN searched {.at, query: phrase.text} ORDER BY searched.at
   } AS searches,
   COLLECT {
-    MATCH (user)-[mark:READ|OPENED|SKIPPED|RATED|SAVED|TAGGED|FOLLOWS_STORY|MUTES_STORY|SPLIT]->(item:Item)
+    MATCH (user)-[mark:READ|OPENED|SKIPPED|RATED|SAVED|TAGGED|FOLLOWS_STORY|MUTES_STORY|SPLIT|PLAYED]->(item:Item)
     WITH item, mark ORDER BY type(mark), mark.tag
-    WITH item, collect(mark {.at, .rating, .tag, .cleared, kind: toLower(type(mark))}) AS marks
+    WITH item, collect(mark {.at, .rating, .tag, .cleared, .seconds, kind: toLower(type(mark))}) AS marks
     CALL (item) {
       WITH item
       // include visible

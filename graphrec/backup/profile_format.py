@@ -96,11 +96,14 @@ class Search(Part):
 
 
 class Mark(Part):
-    kind: Literal["read", "opened", "skipped", "rated", "saved", "tagged", "follows_story", "mutes_story", "split"]
+    kind: Literal[
+        "read", "opened", "skipped", "rated", "saved", "tagged", "follows_story", "mutes_story", "split", "played"
+    ]
     at: AwareDatetime | None = None
     rating: float | None = Field(default=None, ge=1, le=10)
     tag: Name | None = None
     cleared: bool = False  # an open or a skip of a session that the user cleared
+    seconds: float | None = Field(default=None, ge=0, le=1_000_000)  # of an episode that were played
 
     @model_validator(mode="after")
     def _complete(self) -> Self:

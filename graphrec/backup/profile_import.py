@@ -17,7 +17,7 @@ from graphrec.models.rules.parsing import read_rule
 from graphrec.query.syntax import as_words, parse
 from graphrec.sources.addresses import web_link
 from graphrec.sources.opml import Subscription
-from graphrec.sources.text import sanitised
+from graphrec.sources.sanitiser import sanitised
 from graphrec.sources.uris import TAXONOMIES
 from graphrec.store import concepts, feeds, inbox, mutes, population, profile_files, rules, users
 from graphrec.store.copies import Traits

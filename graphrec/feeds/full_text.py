@@ -9,6 +9,7 @@ from graphrec.feeds.subscribing import Feeds
 from graphrec.model import Item
 from graphrec.sources.articles import read_article
 from graphrec.sources.documents import Document
+from graphrec.sources.entries import first_player, with_media
 from graphrec.sources.fetch import is_temporary
 from graphrec.store import feeds as store
 from graphrec.store import items
@@ -35,7 +36,7 @@ def fetch_articles(feeds: Feeds, url: str, stopping: Event | None = None) -> Non
         try:
             text, html = read_article(page.result())
             if len(text) > len(item.content or item.summary):
-                whole.append(replace(item, content=text, html=html))
+                whole.append(with_media(replace(item, content=text, html=html), first_player(item.html), ""))
         except (FetchError, InputError) as error:
             if is_temporary(error):
                 again.append(item.id)

@@ -16,7 +16,7 @@ from graphrec.knowledge.library import Library, mark_items_naming
 from graphrec.model import Concept, Item, Kind
 from graphrec.sources.addresses import web_link
 from graphrec.sources.nesting import TooDeepError
-from graphrec.sources.text import sanitised
+from graphrec.sources.sanitiser import sanitised
 from graphrec.sources.values import as_names, as_text
 from graphrec.store import external
 from graphrec.store.database import Database

@@ -1,7 +1,6 @@
 """Items' text and addresses, made safe and short enough to show."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -12,7 +11,6 @@ from graphrec.query.syntax import parse_or_words
 from graphrec.query.tree import Term, terms
 from graphrec.sources.addresses import may_hold_login, web_link, without_credentials
 from graphrec.sources.nesting import MAX_VALUES, TooDeepError, is_too_deep
-from graphrec.sources.text import sanitised
 
 __all__ = ["is_too_deep", "may_hold_login", "web_link", "without_credentials"]  # besides what is defined here
 
@@ -23,14 +21,6 @@ TOO_DEEP = str(TooDeepError("The request", MAX_VALUES))
 
 def headline(item: Item) -> str:
     return item.title or excerpt(item.summary or item.content, length=80) or "Untitled"
-
-
-def article(item: Item) -> Markup:
-    """The item's text. Its HTML is cleaned again here, because anyone's script may have written it to the graph."""
-    if item.html:
-        with suppress(TooDeepError):
-            return Markup(sanitised(item.html, item.url or ""))
-    return Markup().join(Markup("<p>{}</p>").format(line) for line in (item.content or item.summary).splitlines())
 
 
 def snippet(item: Item, query: str = "") -> str:

@@ -4,13 +4,16 @@ from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request, session
+from flask import Flask, Response, abort, request
 
+from graphrec.public.articles import FRAME_SOURCES
 from graphrec.server.state import graph, state
 
 HEADERS = {
-    # Audio is the one thing that may come from elsewhere, and it loads only when it is played.
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "Cache-Control": "no-store",
+    # Only audio, video and embeds may come from elsewhere, and they load only when they are clicked.
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    f"frame-src {FRAME_SOURCES}; "
     "connect-src 'self'; media-src http: https:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -38,14 +41,11 @@ def _check_host() -> None:
 
 
 def _check_database() -> None:
-    if request.endpoint != "static":
+    if request.endpoint not in ("static", "pictures.show"):
         graph().health.check()  # A query would retry for ten seconds before it said that Neo4j is away.
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
-    # Pictures come from their publishers, who then see who reads. So they are off until a user turns them on.
-    if response.mimetype == "text/html" and session.get("pictures"):
-        response.content_security_policy.img_src = "'self' http: https:"
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
     return response

@@ -4,21 +4,24 @@ import gc
 import logging
 import socket
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import wait
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from ipaddress import ip_address
+from threading import BoundedSemaphore
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
 from graphrec.errors import SetupError
 from graphrec.graph import Graph
 from graphrec.public.jobs import SIGNAL_SECONDS, in_thread, share_freed_memory, until_stopped
+from graphrec.public.pictures import MAX_WAITING
 from graphrec.server.app import MAX_UPLOAD, create_app
 from graphrec.server.state import AppState
 
-THREADS = 8
+THREADS = 8  # for pages; more wait for pictures
 STOP_SECONDS = 5
 # A page waits this long for the interpreter after each socket call, while a job computes. Python's default is 0.005.
 SWITCH_SECONDS = 0.0005
@@ -35,10 +38,10 @@ def serve(graph: Graph, host: str = "127.0.0.1", port: int = 8000, *, jobs: bool
     channels: dict[int, object] = {}
     with until_stopped(), _listen(host, port) as listener:
         server = create_server(
-            app,
+            _limited(app),
             map=channels,
             sockets=[listener],
-            threads=THREADS,
+            threads=THREADS + MAX_WAITING,
             ident="graphrec",
             max_request_body_size=4 * MAX_UPLOAD,  # Up to here, the app explains its limit on a page.
             clear_untrusted_proxy_headers=False,  # BehindProxy decides whom to believe.
@@ -73,6 +76,17 @@ def running(app: Flask, address: str = "", *, jobs: bool) -> Iterator[None]:
             lines.append(f"Make the first account at {address}/setup/{shared.setup_token}")
         print(*lines, sep="\n", file=sys.stderr, flush=True)
         yield
+
+
+def _limited(app: Flask) -> WSGIApplication:
+    """Pages that compute would only slow each other down if they took the pictures' threads too."""
+    turns = BoundedSemaphore(THREADS)
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with nullcontext() if "/picture/" in environ["PATH_INFO"] else turns:
+            return app(environ, start_response)
+
+    return answer
 
 
 def _listen(host: str, port: int) -> socket.socket:

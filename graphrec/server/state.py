@@ -8,6 +8,7 @@ from flask import current_app, g
 from graphrec.accounts import Account, Accounts, Sessions, Throttle, Tokens, session_key
 from graphrec.cache import Cache
 from graphrec.graph import Graph, SignalInfo
+from graphrec.public.pictures import Pictures
 from graphrec.user import User
 
 
@@ -20,6 +21,7 @@ class AppState:
         self.sessions = Sessions(graph.engine)
         self.throttle = Throttle(graph.engine, self.key)
         self.selections: Cache[tuple[str, str], frozenset[str]] = Cache(1000)  # see paging.py
+        self.pictures = Pictures(graph.engine.home, graph.settings)
         self.setup_token = self.signature("setup")
 
     def signature(self, *texts: str) -> str:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from graphrec.public import text
 from graphrec.public.inbox import State
 from graphrec.public.jobs import JobKind
-from graphrec.server import formatting
+from graphrec.server import articles, formatting
 from graphrec.server.options import search_url
 from graphrec.server.responses import external_url, here, this_page
 from graphrec.server.state import graph, user
@@ -29,7 +29,7 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.tests["significant"] = formatting.significant
-    jinja.filters.update(getmembers(text, isfunction) + getmembers(formatting, isfunction))
+    jinja.filters.update(each for module in (text, formatting, articles) for each in getmembers(module, isfunction))
     functions = (activity, external_url, form_fields, here, item_state, preload, search_url, this_page, typed, user)
     jinja.globals.update({function.__name__: function for function in functions})
     jinja.globals.update(url_for=_cached_url_for(app), nonce=partial(secrets.token_hex, 8))

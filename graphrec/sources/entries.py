@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from graphrec.errors import InputError
 from graphrec.model import Item
-from graphrec.sources.markup import is_html, is_html_line
+from graphrec.sources.markup import element, is_html, is_html_line
 from graphrec.sources.media import first_picture
 from graphrec.sources.nesting import check_html
-from graphrec.sources.text import one_line, sanitised, text_of, tidy, unescaped
+from graphrec.sources.sanitiser import sanitised
+from graphrec.sources.text import one_line, text_of, tidy, unescaped
 from graphrec.sources.times import infer_time_style
 from graphrec.sources.values import as_text
 
@@ -22,6 +23,8 @@ _SUMMARY_LENGTH = 600
 _EARLIEST = datetime(1970, 1, 2, tzinfo=UTC)  # Anything up to Unix time zero is a publisher's "no date".
 _CLOCK_ERROR = timedelta(minutes=10)
 _WEEKDAY = re.compile(r"^\s*[^\W\d]+\.?,")  # often in the publisher's language
+_ADDRESS = re.compile(r"""(https?://[^\s<>"]*[\w/=])""")
+_PLAYER = re.compile(r"<(iframe|video) .*?</\1>", re.DOTALL)
 _ESCAPED_START = re.compile(r"\s*&lt;\w")
 
 
@@ -50,21 +53,49 @@ def html_text(value: str, base: str) -> Text:
     return Text(text_of(value), value, base) if is_html(value) else Text(tidy(unescaped(value)))
 
 
-def with_text(item: Item, summary: Text, content: Text) -> Item:
-    """Publishers put a whole article in either field. Its start stands in for a missing summary or title."""
+def with_text(item: Item, summary: Text, content: Text, page: str | None) -> Item:
+    """Publishers put a whole article in either field. Its start stands in for a missing summary or title.
+
+    Relative addresses of pictures were written for the entry's `page`, unless the feed declares a base.
+    """
     if not content.plain and len(summary.plain) > _SUMMARY_LENGTH:
         content = summary
-    whole = content if content.plain or (content.html and not summary.plain) else summary
-    lead = summary.plain or content.plain
-    as_paragraphs = (f"<p>{escape(line)}</p>" for line in whole.plain.splitlines())
+    lead, html = summary.plain or content.plain, _html(content, page)
+    if not content.plain and (summary.plain or not html):
+        html += _html(summary, page)  # The content may be a comic, with no text.
+    pictures = (first_picture(text.html, page or text.base) for text in (content, summary))
     return replace(
         item,
         title=item.title or _start(lead, _TITLE_LENGTH),
         summary=_start(lead, _SUMMARY_LENGTH) if lead == content.plain else lead,
         content=content.plain,
-        html=sanitised(whole.html, whole.base) if whole.html else "".join(as_paragraphs),
-        image=item.image or first_picture(content.html, content.base) or first_picture(summary.html, summary.base),
+        html=html,
+        image=item.image or next(filter(None, pictures), None),
     )
+
+
+def with_media(item: Item, player: str, gallery: str) -> Item:
+    """Attachments are added to the article, unless it shows their like itself."""
+    before = sanitised(player, "") if player and not first_player(item.html) else ""
+    after = sanitised(gallery, "") if gallery and "<img " not in item.html else ""
+    return replace(item, html=before + item.html + after) if before or after else item
+
+
+def first_player(html: str) -> str:
+    return found[0] if (found := _PLAYER.search(html)) else ""
+
+
+def _html(text: Text, page: str | None) -> str:
+    if text.html:
+        return sanitised(text.html, text.base, page)
+    html = "".join(f"<p>{_linked(line)}</p>" for line in text.plain.splitlines())
+    return sanitised(html, "") if "<a " in html else html
+
+
+def _linked(line: str) -> str:
+    """Plain text as HTML, with its addresses as links."""
+    parts = enumerate(_ADDRESS.split(line))
+    return "".join(element("a", {"href": part}, escape(part)) if at % 2 else escape(part) for at, part in parts)
 
 
 def _start(text: str, length: int) -> str:

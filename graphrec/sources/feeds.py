@@ -20,9 +20,10 @@ from graphrec.sources.entries import (
     language_tag,
     plausible_date,
     single_line,
+    with_media,
     with_text,
 )
-from graphrec.sources.media import first_link, of_medium
+from graphrec.sources.media import first_link, gallery, of_medium, player
 from graphrec.sources.nesting import TooDeepError, parsed_json
 from graphrec.sources.text import one_line, plain, storable, tidy, unescaped
 from graphrec.sources.values import as_text
@@ -96,7 +97,7 @@ def json_entry(entry: Node, channel: Channel) -> Item:
     def text(key: str) -> str:
         return as_text(entry.get(key))
 
-    base = channel.base
+    base, media = channel.base, objects(entry.get("attachments"))
     item = Item(
         id=storable(text("id")),
         title=single_line(tidy(unescaped(text("title")))),
@@ -104,13 +105,14 @@ def json_entry(entry: Node, channel: Channel) -> Item:
         published=plausible_date(entry.get("date_published") or entry.get("date_modified")),
         language=language_tag(entry.get("language")) or channel.language,
         image=web_link(text("image") or text("banner_image"), base),
-        audio=first_link(of_medium("audio", objects(entry.get("attachments"))), base),
+        audio=first_link(of_medium("audio", media), base),
         authors=_json_authors(entry) or channel.authors,
         tags=distinct_names(text("tags").splitlines()),
     )
     content = html_text(text("content_html"), base)
     content = content._replace(plain=tidy(text("content_text")) or content.plain)
-    return with_text(item, Text(plain(text("summary"))), content)
+    item = with_text(item, Text(plain(text("summary"))), content, item.url)
+    return with_media(item, player(media, base, item.image), gallery(of_medium("image", media), base))
 
 
 def objects(value: object) -> list[Node]:

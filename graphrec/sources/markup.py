@@ -1,8 +1,8 @@
 """Tells HTML's tags from text that only looks like them: "<AAPL>" and "a<b and c>d" are text."""
 
 import re
-from collections.abc import Iterator
-from html import unescape
+from collections.abc import Iterator, Mapping
+from html import escape, unescape
 from typing import NamedTuple
 
 BLOCKS = frozenset(
@@ -25,6 +25,7 @@ _TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)(/?|\s(?:[^<>=]++|=\s*+(?:"[^"]*+"|
 _USED_IN_LINE = re.compile(r"\w<br\s*/?>|<br\s*/?>\w|<img\s[^<>]*?src=|<!\[CDATA\[", re.IGNORECASE)
 _VALUED = re.compile(r"""^\s+[\w:-]+\s*=|=["']""")
 _SELF_CLOSED = re.compile(r"""(?:^|[\s"'])/$""")  # but not <a href=/about/>
+_REFERENCE = re.compile(r"&#?\w+;")  # It needs its semicolon, or "?a=1&copy=2" would gain a ©.
 ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 
 
@@ -35,7 +36,8 @@ class Tag(NamedTuple):
 
     @property
     def attributes(self) -> dict[str, str]:
-        return {name.lower(): unescape("".join(value)) for name, *value in reversed(ATTRIBUTE.findall(self.rest))}
+        written = ((name.lower(), "".join(value)) for name, *value in reversed(ATTRIBUTE.findall(self.rest)))
+        return {name: _REFERENCE.sub(lambda reference: unescape(reference[0]), value) for name, value in written}
 
     @property
     def is_empty(self) -> bool:
@@ -50,7 +52,7 @@ def tokens(html: str, gap: str = "") -> Iterator[Tag | str]:
     for match in matches:
         name, rest = match[2].lower(), match[3]
         if name in closed or '="' in rest or (name in _NAMES and (not rest.strip(" \t\r\n/") or _VALUED.search(rest))):
-            yield _CUT_OFF.sub("", html[done : match.start()])
+            yield _CUT_OFF.sub("", text) if "<" in (text := html[done : match.start()]) else text
             yield Tag(name, bool(match[1]), rest)
             done = match.end()
     yield _CUT_OFF.sub("", html[done:])
@@ -58,6 +60,12 @@ def tokens(html: str, gap: str = "") -> Iterator[Tag | str]:
 
 def tags(html: str) -> Iterator[Tag]:
     return (token for token in tokens(html) if isinstance(token, Tag))
+
+
+def element(name: str, attributes: Mapping[str, str | None], html: str | None = None) -> str:
+    """An element around some HTML, or only its start tag."""
+    written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value is not None)
+    return f"<{name}{written}>" if html is None else f"<{name}{written}>{html}</{name}>"
 
 
 def stripped(html: str) -> str:

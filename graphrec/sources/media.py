@@ -1,40 +1,64 @@
-"""Finds an entry's picture and sound, among its attachments and in its HTML."""
+"""Finds an entry's pictures, sound and video, among its attachments and in its HTML."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from graphrec.sources import images
 from graphrec.sources.addresses import web_link
-from graphrec.sources.markup import tags
+from graphrec.sources.embeds import embed
+from graphrec.sources.markup import element, tags
 
 _DECLARED = re.compile(r"audio|image|video|(?<=application/)(?:x-)?ogg", re.IGNORECASE)
 _EXTENSIONS = {
     **dict.fromkeys(("mp3", "m4a", "m4b", "aac", "ogg", "oga", "opus", "spx", "flac", "wav", "weba", "wma"), "audio"),
     **dict.fromkeys(("jpg", "jpeg", "png", "gif", "webp", "avif"), "image"),
+    **dict.fromkeys(("mp4", "m4v", "mov", "webm", "ogv"), "video"),
 }
-# Scripts that load pictures late keep the address in one of these, and a placeholder in `src`.
-_LAZY = re.compile(
-    r"data-(?:(?:lazy|lazyload|orig|original|actual|cf)-?)?src(?:set)?|data-(?:lazy|lazyload|original|echo)"
-)
-_PIXEL = re.compile(r"[01](?:px)?")
+_ICON = 48  # pixels; a picture of no more than this does not stand for an entry
 
 type Attachment = Mapping[str, Any]
 
 
 def of_medium(medium: str, media: Iterable[Attachment], *, untyped: bool = False) -> list[Attachment]:
-    """The attachments that are `audio` or an `image`. With `untyped`, those that do not tell count too."""
+    """The attachments that are `audio`, `video` or an `image`. With `untyped`, those that do not tell count too."""
     return [each for each in media if (_medium(each) or (untyped and medium)) == medium]
 
 
 def first_link(media: Iterable[Attachment], base: str) -> str | None:
-    return _first(map(_address, media), base)
+    return next(filter(None, (web_link(_address(each), base) for each in media)), None)
+
+
+def widest_first(pictures: Iterable[Attachment]) -> list[Attachment]:
+    return sorted(pictures, key=lambda picture: -int(images.size(picture).get("width", 0)))
 
 
 def first_picture(html: str, base: str) -> str | None:
-    """The first picture that is no tracking pixel."""
-    pictures = (tag.attributes for tag in tags(html) if tag.name == "img") if "<img" in html.lower() else ()
-    sized = (each for each in pictures if not any(_PIXEL.fullmatch(each.get(side, "")) for side in ("width", "height")))
-    return _first((source for picture in sized for source in _sources(picture)), base)
+    """The first picture that is no tracking pixel, emoji or icon."""
+    found = (tag.attributes for tag in tags(html) if tag.name == "img") if "<img" in html.lower() else ()
+    pictures = (images.picture(img, base) for img in found if not images.emoji(img))
+    large = (each for each in pictures if all(int(side) > _ICON for side in images.size(each).values()))
+    return first_link(({"url": each.get("src")} for each in large), "")
+
+
+def player(media: Iterable[Attachment], base: str, poster: str | None) -> str:
+    """HTML that plays the attached video, if there is one."""
+    for each in media:
+        link = first_link([each], base) or ""
+        if embed(link):
+            return element("iframe", {"src": link}, "")
+        if link and _medium(each) == "video" and not re.search("flash|html", str(each.get("type"))):
+            return element("video", {"src": link, "poster": poster}, "")
+    return ""
+
+
+def gallery(pictures: Iterable[Attachment], base: str) -> str:
+    """HTML for the attached pictures, if there are several. One alone is the item's `image`."""
+    distinct: dict[str, str] = {}
+    for each in pictures:
+        if (link := first_link([each], base)) and "gravatar.com/" not in link:  # WordPress attaches its author's.
+            distinct.setdefault(images.file_name(link), element("img", {"src": link, "alt": str(each.get("alt", ""))}))
+    return "".join(element("figure", {}, img) for img in distinct.values()) if len(distinct) > 1 else ""
 
 
 def _medium(attachment: Attachment) -> str | None:
@@ -46,15 +70,5 @@ def _medium(attachment: Attachment) -> str | None:
     return _EXTENSIONS.get(extension, "other") if name and extension not in ("php", "aspx") else None
 
 
-def _sources(picture: Mapping[str, str]) -> Iterator[str]:
-    for name in (*sorted(filter(_LAZY.fullmatch, picture), key=lambda name: name.endswith("set")), "src", "srcset"):
-        value = picture.get(name, "")
-        yield next(iter(value.split()), "").rstrip(",") if name.endswith("set") else value
-
-
 def _address(attachment: Attachment) -> object:
     return attachment.get("href") or attachment.get("url")
-
-
-def _first(links: Iterable[object], base: str) -> str | None:
-    return next(filter(None, (web_link(link, base) for link in links)), None)

@@ -11,10 +11,11 @@ from graphrec.model import Event, EventKind, Item, Rating, Skip
 from graphrec.sources.addresses import web_link
 from graphrec.sources.ids import InUse, with_whole_ids
 from graphrec.sources.layouts import Layout, adapted, headerless
+from graphrec.sources.sanitiser import sanitised
 from graphrec.sources.scales import Scale, checked_scale, evident_scale
 from graphrec.sources.streams import load_head
 from graphrec.sources.tables import Columns, Row, Table, read_table, table_of
-from graphrec.sources.text import one_line, plain, sanitised, storable
+from graphrec.sources.text import one_line, plain, storable
 from graphrec.sources.times import infer_time_style
 from graphrec.sources.values import as_id, as_names, as_number, as_property, as_text, is_blank, shown
 

@@ -5,7 +5,7 @@ from base64 import b64decode
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from lxml.etree import tostring
+from lxml.etree import XPath, tostring
 
 from graphrec.model import Item
 from graphrec.sources.addresses import web_link
@@ -17,6 +17,7 @@ from graphrec.sources.entries import (
     language_tag,
     plausible_date,
     single_line,
+    with_media,
     with_text,
 )
 from graphrec.sources.feed_xml import (
@@ -31,11 +32,12 @@ from graphrec.sources.feed_xml import (
     parse_xml,
 )
 from graphrec.sources.markup import has_element, is_html_line
-from graphrec.sources.media import first_link, of_medium
+from graphrec.sources.media import Attachment, first_link, gallery, of_medium, player, widest_first
 from graphrec.sources.nesting import check_html
 from graphrec.sources.text import storable, text_of, tidy, unescaped
 
 _FULLER = 1.2  # A podcast's notes that are less than so many times its description only repeat it, without the links.
+_DECLARES_BASE = XPath("boolean((ancestor::* | . | *)/@xml:base)")
 _EMAIL = re.compile(r"[<(]?(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+(?:\?subject=\S+)?[>)]?")
 
 
@@ -73,7 +75,8 @@ def xml_entry(element: Element, channel: Channel) -> Item:
     summary, content, label = _xml_texts(entry, channel.atom)
     media = [*_links(entry, "enclosure"), *map(attributes_of, entry.all("enclosure") + entry.all("media:content"))]
     thumbnails = [{"url": content_of(each)} | attributes_of(each) for each in entry.all("media:thumbnail")]
-    images = [*thumbnails, *of_medium("image", media), *map(attributes_of, entry.all("itunes:image"))]
+    covers = map(attributes_of, entry.all("itunes:image"))
+    images = [*widest_first(thumbnails), *widest_first(of_medium("image", media)), *covers]
     languages = (each.get(XML + "lang") for each in (*entry.all("title"), element))
     item = Item(
         id=storable(id),
@@ -87,7 +90,16 @@ def xml_entry(element: Element, channel: Channel) -> Item:
         authors=_authors(entry) or channel.authors,
         tags=distinct_names(_tags(entry)),
     )
-    return with_text(item, summary, content)
+    item = with_text(item, summary, content, None if _DECLARES_BASE(element) else item.url)
+    videos = media if item.audio else [*media, *map(attributes_of, entry.all("media:player"))]
+    return with_media(item, player(videos, entry.base, item.image), gallery(_pictures(entry), entry.base))
+
+
+def _pictures(entry: Fields) -> list[Attachment]:
+    """The attached pictures, with their descriptions. Those in a group are sizes of one, and are left out."""
+    attached = (each for each in entry.all("enclosure", "media:content") if each.getparent() is entry.element)
+    described = (attributes_of(each) | {"alt": Fields(each, "").text("media:description")} for each in attached)
+    return of_medium("image", described)
 
 
 def _links(fields: Fields, relation: str) -> list[dict[str, str]]:

@@ -1,12 +1,11 @@
-"""Publishers' text, made plain or made safe to show."""
+"""Publishers' text, made plain."""
 
 import re
 from collections.abc import Callable
 from html import unescape
 from html.entities import html5
 
-from graphrec.sources.addresses import web_link
-from graphrec.sources.markup import Tag, is_html, is_html_line, stripped, tokens
+from graphrec.sources.markup import is_html, is_html_line, stripped
 from graphrec.sources.nesting import check_html
 
 # An entity needs its semicolon, or "?a=1&copy=2" would gain a ©.
@@ -63,29 +62,6 @@ def tidy(text: str) -> str:
 def storable(text: str) -> str:
     """The text without control characters, terminal colours and lone surrogates."""
     return text if text.isprintable() else _INVISIBLE.sub("", text)
-
-
-def sanitised(html: str, base: str) -> str:
-    """HTML that runs nothing and loads nothing, with its links resolved against `base`."""
-    import nh3
-
-    check_html(html := storable(html))
-    allowed = nh3.ALLOWED_TAGS - {"img", "area", "map"}
-    return nh3.clean(
-        "".join(_spelt(token) for token in tokens(html) if isinstance(token, str) or token.name in allowed),
-        tags=allowed,
-        attributes={"a": {"href"}, "td": {"colspan", "rowspan"}, "th": {"colspan", "rowspan"}},
-        attribute_filter=lambda _, name, value: web_link(value, base) if name == "href" else value,
-        link_rel="noopener noreferrer nofollow",
-    ).strip()
-
-
-def _spelt(token: Tag | str) -> str:
-    """Written so that an HTML parser reads it as `tokens` did: it would take the "<b" of "a<b" for a tag."""
-    if isinstance(token, str):
-        return token.replace("<", "&lt;")
-    end = f"</{token.name}>"
-    return end if token.closing else f"<{token.name}{token.rest}>{end * (token.is_empty and token.name != 'br')}"
 
 
 def _character(entity: re.Match[str]) -> str:

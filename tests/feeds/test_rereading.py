@@ -9,6 +9,7 @@ from graphrec.model import Report
 from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed
 from graphrec.sources.rss import xml_entry
+from graphrec.store.schema import migrations
 
 RSS = '{}<rss version="2.0"><channel><title>{}</title><lastBuildDate>{}</lastBuildDate>\n{}</channel></rss>'
 STORM = "<item><guid>1</guid><title>Storm</title><description><![CDATA[<b>Gales</b> </item>]]></description></item>\n"
@@ -56,3 +57,27 @@ def test_an_item_that_was_deleted_by_hand_comes_back(graph, site, rss, titles):
     site.serve("/feed", rss("Flood", "Storm"))
     assert graph.refresh() == Report(added=2)
     assert titles(graph) == ["Flood", "Storm"]
+
+
+def test_an_upgrade_brings_the_pictures_of_stored_entries(graph, reader, site, rss):
+    text = "The harbour wall was mended in the spring, after a winter of storms had left a gap as wide as a bus. "
+    feed = rss('<title>Wall</title><link>/wall</link><description>Mended &lt;img src="a.png"&gt;</description>')
+    site.serve("/wall", f'<html><body><article><p>{text}</p><img src="b.png"><p>{text * 3}</p></article></body></html>')
+    url = site.serve("/feed", lambda asked: (feed, 304 if asked.headers["If-None-Match"] else 200, {"ETag": "1"}))
+    with patch("graphrec.sources.images.picture", return_value={}):  # as before the upgrade
+        reader.subscribe(url)
+        reader.feeds.set_full_text(url)
+    (before,), run = reader.items(), graph.engine.database.run
+    reader.inbox.mark_read([before.id])
+    meaning = "MATCH (item:Item) RETURN item._serial, item._seen, item._time, item.content, item.summary, item:Changed"
+    stored = list(run(meaning, {}))
+    (migration,) = (script for script in migrations() if "keep their pictures" in script)
+    for statement in filter(str.strip, migration.split(";\n")):
+        run(statement, {})
+
+    assert graph.refresh() == Report(updated=1)
+    assert "<img" not in before.html and site.url("/b.png") in reader.item(before.id).html
+    reader.feeds.set_full_text(url, False)
+    assert site.url("/a.png") in reader.item(before.id).html
+    assert (list(run(meaning, {})), reader.inbox.items().hits) == (stored, [])
+    assert graph.refresh() == Report()

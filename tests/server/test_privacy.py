@@ -39,7 +39,7 @@ def guesses(graph, join, publisher):
 
 def routes(app, method):
     rules = [rule for rule in app.url_map.iter_rules() if method in rule.methods]
-    assert {rule.endpoint for rule in rules if rule.arguments} <= {"static", "login.setup"}
+    assert {rule.endpoint for rule in rules if rule.arguments} <= {"static", "login.setup", "pictures.show"}
     return [rule.rule for rule in rules if not rule.arguments and not rule.endpoint.startswith("explorer.")]
 
 

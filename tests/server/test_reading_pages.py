@@ -129,15 +129,6 @@ def test_a_group_needs_consent(client, join, reader, stories):
     assert guest.get(f"/groups/read?group={group.id}").status_code == 404
 
 
-def test_pictures_load_only_once_they_are_turned_on(graph, client):
-    graph.import_items([{"id": "tea", "title": "Tea", "image": "https://example.org/tea.png"}])
-    for on in ("1", ""):
-        client.send("/profile/pictures", on=on)
-        page = client.get("/")
-        assert ("tea.png" in page.text) == bool(on)
-        assert ("img-src 'self';" not in page.headers["Content-Security-Policy"]) == bool(on)
-
-
 def test_subscriptions_go_out_and_stars_come_in(client, reader, feed):
     reader.subscribe(feed, "Coast")
     assert re.search(f'Coast.*xmlUrl="{feed}"', client.get("/feeds/opml").text, re.S)

@@ -33,7 +33,8 @@ def test_an_rss_entry():
         <enclosure url="a.mp3" type="audio/mpeg"/>""")
     )
     assert (entry.id, entry.title, entry.summary) == ("42", "Storm & flood", "Rain fell")
-    assert (entry.html, entry.image) == ("<p>Rain fell</p>", "https://example.org/b.jpg")
+    assert entry.image == "https://example.org/b.jpg"
+    assert entry.html == f'<p>Rain <img src="{entry.image}" alt="" loading="lazy">fell</p>'
     assert (entry.url, entry.audio) == ("https://example.org/news/a.html", "https://example.org/news/a.mp3")
     assert (entry.source, entry.language, entry.authors, entry.tags) == ("Daily", "en-gb", ("Ann Lee",), ("Weather",))
     assert entry.published == datetime(2024, 3, 14, 15, tzinfo=UTC)

@@ -10,8 +10,8 @@ from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed
 from graphrec.sources.ontology import read_ontology
 from graphrec.sources.records import read_items
+from graphrec.sources.sanitiser import sanitised
 from graphrec.sources.starred import read_starred
-from graphrec.sources.text import sanitised
 
 DEEP = "<div>" * 20_000 + "Krill" + "</div>" * 20_000
 LIMIT = "nested deeper than the limit of (1,000|200) levels"

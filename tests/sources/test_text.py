@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graphrec.sources.text import one_line, plain, sanitised
+from graphrec.sources.sanitiser import sanitised
+from graphrec.sources.text import one_line, plain
 
 
 @pytest.mark.parametrize(
@@ -42,16 +43,6 @@ def test_any_text_becomes_storable(text):
     assert b"\0" not in plain(text).encode() + sanitised(text, "").encode()
 
 
-def test_sanitised_html_runs_nothing_and_loads_nothing():
-    html = (
-        '<p onclick="go()" style="background: url(x)">Hi<script>go()</script><img src="https://example.org/p.gif">'
-        '<iframe src="/x"></iframe><a href="javascript:go()">a</a><a href="../b">b</a></p>'
-    )
-    rel = 'rel="noopener noreferrer nofollow"'
-    expected = f'<p>Hi<a {rel}>a</a><a href="https://example.org/b" {rel}>b</a></p>'
-    assert sanitised(html, "https://example.org/news/") == expected
-
-
 @pytest.mark.parametrize(
     "title", ["Who needs <summary>?", "<p> or <br>", 'On <input type="range">', "A stray </div>", "Is n<p or p>n?"]
 )
@@ -71,7 +62,7 @@ def test_a_title_that_uses_tags_loses_them():
         ("<p>As i<p and so on</p>", "As i<p and so on", "<p>As i&lt;p and so on</p>"),
         ("<code>&lt;b&gt;x&lt;/b&gt;</code>", "<b>x</b>", "<code>&lt;b&gt;x&lt;/b&gt;</code>"),
         ('<b class="2 > 1 < 3">Two</b>', "Two", "<b>Two</b>"),
-        ('<noscript><img src="a.png"></noscript><i>Gull</i>', "Gull", "<i>Gull</i>"),
+        ('<noscript><img src="/a.png" width="1"></noscript><i>Gull</i>', "Gull", "<i>Gull</i>"),
     ],
 )
 def test_the_page_shows_the_same_text_as_is_searched(html, text, kept):

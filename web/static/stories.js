@@ -65,7 +65,6 @@ function onFormData({ target: form, formData }) {
 addEventListener("pagehide", tellSeen);
 document.addEventListener("submit", onSubmit, true);
 document.addEventListener("formdata", onFormData, true);
-document.addEventListener("error", ({ target }) => target.matches?.(".picture") && target.remove(), true);
 document.addEventListener("answered", ({ detail: { form, answer } }) => {
   const muted = answer.getElementById("muted");
   if (muted) hide(muted.dataset.stories.split(" "));
