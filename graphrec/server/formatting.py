@@ -7,6 +7,7 @@ from itertools import chain
 
 from graphrec.graph import SignalInfo
 from graphrec.model import Hit, Item, OtherReport, Reason, Report
+from graphrec.public.feeds import RefreshProgress
 from graphrec.public.inbox import Folder, unread_stories
 from graphrec.public.jobs import JobKind
 from graphrec.public.text import web_link
@@ -14,6 +15,7 @@ from graphrec.server.responses import external_url
 from graphrec.server.state import signals
 
 SLIGHT = 0.1  # as a contribution
+READING_SPEED = 1400  # characters in a minute: about 240 words of English
 JOBS = {
     JobKind.ANNOTATE: "Working out what new stories are about",
     JobKind.WARM_UP: "Warming up",
@@ -92,6 +94,19 @@ def unread(folders: Iterable[Folder]) -> int:
 def link(item: Item | OtherReport) -> str:
     """The publisher's page, or else ours."""
     return web_link(item.url) or external_url("/item", id=item.id)
+
+
+def reading_minutes(item: Item) -> int:
+    return round(len(item.content) / READING_SPEED)
+
+
+def refreshed(refresh: RefreshProgress) -> str:
+    news = f"{counted(refresh.added, 'new story', 'new stories')}." if refresh.added else "Nothing new."
+    if not refresh.failures:
+        return news
+    if refresh.total == 1:
+        return f"The feed could not be read: {refresh.failures[0].reason}"
+    return f"{news} {counted(len(refresh.failures), 'feed')} could not be read: see the Feeds page."
 
 
 def left_out(report: Report) -> str:

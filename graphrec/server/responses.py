@@ -9,14 +9,15 @@ from flask import Response, g, make_response, redirect, render_template, request
 from graphrec.server.state import graph
 
 MAX_NOTICE = 400  # characters; notices wait in the session cookie, which ends at 4 kB
-_PAGING = ("page", "after", "cursor")
+_PAGING = ("page", "after", "cursor", "back", "open")
+_RETURNING = re.compile(r"(?:^|&)back=.*")  # It ends the address of a list that is shown again.
 _LOCAL = re.compile(r"/(?!/)[!-\[\]-~]*")  # Browsers read a backslash as a slash, and drop white space.
 
 
 def here() -> str:
     """The page that the user is looking at: this one, or the one that sent this form. It is always on this site."""
     if request.method == "GET" and not in_place():
-        query = quote(request.query_string, safe="%&=+")
+        query = _RETURNING.sub("", quote(request.query_string, safe="%&=+"))
         return local(quote(request.script_root + request.path) + (query and f"?{query}"))
     return local(request.values.get("next"))
 

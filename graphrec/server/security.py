@@ -13,7 +13,7 @@ HEADERS = {
     "Cache-Control": "no-store",
     # Only audio, video and embeds may come from elsewhere, and they load only when they are clicked.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    f"frame-src {FRAME_SOURCES}; "
+    f"frame-src {FRAME_SOURCES}; manifest-src 'self'; "
     "connect-src 'self'; media-src http: https:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Referrer-Policy": "same-origin",

@@ -20,7 +20,7 @@ class AppState:
         self.tokens = Tokens(graph.engine)
         self.sessions = Sessions(graph.engine)
         self.throttle = Throttle(graph.engine, self.key)
-        self.selections: Cache[tuple[str, str], frozenset[str]] = Cache(1000)  # see paging.py
+        self.pages: Cache[tuple[str, str], bytes] = Cache(1000)  # see paging.py
         self.pictures = Pictures(graph.engine.home, graph.settings)
         self.setup_token = self.signature("setup")
 

@@ -11,12 +11,14 @@ from flask import Flask, current_app, g, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
+from graphrec.folders import lineage
 from graphrec.public import text
 from graphrec.public.inbox import State
 from graphrec.public.jobs import JobKind
 from graphrec.server import articles, formatting
 from graphrec.server.options import search_url
-from graphrec.server.responses import external_url, here, this_page
+from graphrec.server.paging import from_list
+from graphrec.server.responses import external_url, here, notify, this_page
 from graphrec.server.state import graph, user
 
 CACHED_ADDRESSES = 20_000
@@ -30,9 +32,10 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.tests["significant"] = formatting.significant
     jinja.filters.update(each for module in (text, formatting, articles) for each in getmembers(module, isfunction))
+    jinja.filters["lineage"] = lineage
     functions = (activity, external_url, form_fields, here, item_state, preload, search_url, this_page, typed, user)
     jinja.globals.update({function.__name__: function for function in functions})
-    jinja.globals.update(url_for=_cached_url_for(app), nonce=partial(secrets.token_hex, 8))
+    jinja.globals.update(from_list=from_list, url_for=_cached_url_for(app), nonce=partial(secrets.token_hex, 8))
 
 
 def _cached_url_for(app: Flask) -> Callable[..., str]:
@@ -62,11 +65,18 @@ def form_fields() -> Markup:
 
 
 def activity() -> str | None:
-    """What the user is waiting for, if anything."""
+    """What the user is waiting for, if anything. When their refresh is over, a notice says how it went."""
+    refresh = user().feeds.refresh_progress() if "refreshing" in session else None
+    if refresh and refresh.running:
+        return f"Refreshing feeds: {refresh.done} of {refresh.total}" if refresh.total else "Refreshing feeds"
     feeds = user().feeds.progress()
     if feeds.done < feeds.total:
         return f"Adding feeds: {feeds.done} of {feeds.total}"
-    return next((formatting.job_name(kind) for kind in AWAITED if kind in graph().jobs.pending()), None)
+    job = next((formatting.job_name(kind) for kind in AWAITED if kind in graph().jobs.pending()), None)
+    if refresh and not job:
+        del session["refreshing"]
+        notify(formatting.refreshed(refresh), error=len(refresh.failures) == refresh.total > 0)
+    return job
 
 
 def typed(field: str) -> str:

@@ -81,14 +81,14 @@ def test_a_correction_goes_to_each_report_of_a_story(graph, client):
     assert "The nearest are: Cricket" in client.notice()["text"]
 
 
-def test_slight_reasons_are_folded_behind_their_sum(app):
+def test_slight_reasons_are_behind_details_with_the_score(app):
     reasons = (Reason("fresh", 0.5, "New"), Reason("similar", 0.004, "Faint"), Reason("context", 0.004, "Fainter"))
     with app.test_request_context():
         template = "{% import 'macros/why.html' as why %}{{ why.reasons(hit) }}"
         shown, folded = render_template_string(template, hit=Hit(Item("a"), 0.508, 0.5, reasons)).split("<details>")
     assert "New" in shown
     assert "Faint" not in shown
-    assert re.search(r"2 slight reasons.*\+0\.01.*Faint.*Fainter", folded, re.S)
+    assert re.search(r"Details.*Faint.*Fainter.*Score.*0\.51", folded, re.S)
 
 
 def test_a_mute_is_counted_explained_and_brought_back_as_it_was(client, reader, stories):

@@ -41,11 +41,13 @@ async function send(form, submitter) {
 }
 
 // Keeps the inbox's unread counts true.
-document.addEventListener("answered", async () => {
+async function recount() {
   const address = document.querySelector("[data-counts]")?.dataset.counts;
   const response = address && (await fetch(address).catch(() => null));
   if (response?.ok && !response.redirected) swap((await parsed(response)).body.children);
-});
+}
+
+document.addEventListener("answered", recount);
 
 // Ranks again, and slides each story from its old place to its new one.
 let ranking;
@@ -76,14 +78,16 @@ async function rerank(form) {
 
 // Keeps the context fading and the progress moving. When work ends, what waited on it is brought up to date.
 async function poll() {
-  const wasBusy = byId("activity").matches("[data-busy]");
+  const [wasBusy, wasAsked] = ["[data-busy]", "[data-asked]"].map((state) => byId("activity").matches(state));
   const next = encodeURIComponent(location.pathname + location.search);
   const response = await fetch(`${document.body.dataset.poll}?next=${next}`, { headers: { "X-In-Place": "1" } });
   if (!response.ok || response.redirected) return;
   const parts = [...(await parsed(response)).body.children];
   swap(parts.filter((part) => part.innerHTML !== byId(part.id).innerHTML && !byId(part.id).matches(":focus-within")));
   if (!wasBusy || byId("activity").matches("[data-busy]")) return;
-  const waiting = [...document.querySelectorAll("[data-refresh-after-jobs]")];
+  const untouched = wasAsked && scrollY === 0 && !document.querySelector(".card.open");
+  const waiting = [...document.querySelectorAll(`[data-refresh-after-jobs]${untouched ? ", #results" : ""}`)];
+  recount();
   if (waiting.length) {
     const page = await parsed(await fetch(location.href));
     swap(waiting.map(({ id }) => page.getElementById(id)).filter(Boolean));
@@ -100,8 +104,9 @@ function keepPolling() {
 function filterRows({ value, dataset }) {
   for (const row of document.querySelectorAll(dataset.filter)) {
     row.hidden = !row.textContent.toLowerCase().includes(value.trim().toLowerCase());
-    if (value && !row.hidden) row.closest("details")?.setAttribute("open", "");
   }
+  const around = value ? document.querySelectorAll(`.folder > details:has(li:not([hidden]))`) : [];
+  for (const folder of around) folder.open = true;
 }
 
 document.addEventListener("submit", async (event) => {
@@ -110,7 +115,7 @@ document.addEventListener("submit", async (event) => {
   const inPlace = form.matches("[data-in-place]");
   if (!inPlace && form.id !== "ranking-controls") {
     form.ariaBusy = true;
-    return sessionStorage.setItem("scroll", JSON.stringify([location.href, scrollY]));
+    return sessionStorage.setItem("scroll", JSON.stringify([location.href, form.matches("[data-from-top]") ? 0 : scrollY]));
   }
   event.preventDefault();
   if (form.ariaBusy && !form.matches("[data-live]")) return;

@@ -64,6 +64,7 @@ function onFormData({ target: form, formData }) {
 
 addEventListener("pagehide", tellSeen);
 document.addEventListener("submit", onSubmit, true);
+document.addEventListener("click", ({ target }) => target.closest(".out")?.closest(".card:not(.open)")?.querySelector(".opener button")?.click());
 document.addEventListener("formdata", onFormData, true);
 document.addEventListener("answered", ({ detail: { form, answer } }) => {
   const muted = answer.getElementById("muted");

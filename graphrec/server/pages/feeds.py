@@ -1,11 +1,15 @@
 """The user's subscriptions."""
 
-from flask import Blueprint, Response, render_template, request
+import re
+from collections.abc import Callable
 
+from flask import Blueprint, Response, render_template, request, session
+
+from graphrec import folders
 from graphrec.errors import NotFoundError
 from graphrec.public.feeds import FeedStatus
 from graphrec.server.formatting import counted, left_out
-from graphrec.server.pages.undo import offer, undoable
+from graphrec.server.pages.undo import offer, offer_at, offered, undoable
 from graphrec.server.parameters import feed_address, flag, upload
 from graphrec.server.responses import back, download, go_to
 from graphrec.server.state import account, user
@@ -15,7 +19,19 @@ pages = Blueprint("feeds", __name__, url_prefix="/feeds")
 
 @pages.get("")
 def show() -> str:
-    return render_template("feeds.html", feeds=user().feeds.list(), failures=user().feeds.progress().failures)
+    """An address that a phone shares with graphrec is filled in. Android sends it amid a text."""
+    shared = re.search(r"https?://\S+", " ".join(request.args.get(name, "") for name in ("url", "text")))
+    feeds, failures = user().feeds.list(), user().feeds.progress().failures
+    return render_template(
+        "feeds.html", feeds=feeds, failures=failures, folders=_folders(feeds), address=shared[0] if shared else ""
+    )
+
+
+@pages.post("/refresh")
+def refresh() -> Response:
+    user().feeds.refresh(request.values.get("feed") or None, request.values.get("folder") or None)
+    session["refreshing"] = True  # Pages show its progress until it is over.
+    return back()
 
 
 @pages.post("")
@@ -47,8 +63,7 @@ def add_starred() -> Response:
 @pages.get("/settings")
 def edit() -> str:
     feeds = user().feeds.list()
-    folders = sorted({feed.section for feed in feeds if feed.section})
-    return render_template("feed.html", feed=_chosen(feeds), folders=folders)
+    return render_template("feed.html", feed=_chosen(feeds), folders=_folders(feeds))
 
 
 @pages.post("/settings")
@@ -78,6 +93,47 @@ def change_address() -> Response:
 def remove() -> Response:
     feed = _chosen(user().feeds.list())
     return go_to(".show", f"Unsubscribed from {feed.title}.", offer(user().feeds.remove(feed.url)))
+
+
+@pages.get("/folder")
+def edit_folder() -> str:
+    feeds, folder = user().feeds.list(), request.args["folder"]
+    if not (inside := [feed for feed in feeds if folder in folders.lineage(feed.section)]):
+        raise NotFoundError("You have no such folder. The inbox lists yours.")
+    return render_template("folder.html", folder=folder, feeds=inside)
+
+
+@pages.post("/folder")
+def rename_folder() -> Response:
+    name = request.form["name"]
+    undo = _refiled(lambda folder: user().feeds.rename_folder(folder, name))
+    return go_to("inbox.show", "The folder has its new name.", undo, folder=folders.checked(name))
+
+
+@pages.post("/folder/remove")
+def remove_folder() -> Response:
+    return go_to("inbox.show", "The folder is gone, and its feeds stay.", _refiled(user().feeds.remove_folder))
+
+
+@pages.post("/folder/undo")
+def restore_folders() -> Response:
+    before = offered()
+    for feed in user().feeds.list():
+        if feed.url in before:
+            user().feeds.move(feed.url, before[feed.url])
+    return go_to("inbox.show", "Undone.")
+
+
+def _refiled(change: Callable[[str], None]) -> str:
+    """Make a change to the requested folder, and return the address that undoes it."""
+    folder = request.values["folder"]
+    before = {feed.url: feed.section for feed in user().feeds.list() if folder in folders.lineage(feed.section)}
+    change(folder)
+    return offer_at(".restore_folders", before)
+
+
+def _folders(feeds: list[FeedStatus]) -> list[str]:
+    return sorted({path for feed in feeds for path in folders.lineage(feed.section)}, key=folders.order)
 
 
 def _chosen(feeds: list[FeedStatus]) -> FeedStatus:

@@ -4,7 +4,7 @@ from functools import partial
 
 from flask import Blueprint, Response, render_template, request
 
-from graphrec.server.paging import requested_page
+from graphrec.server import paging
 from graphrec.server.responses import back
 from graphrec.server.state import user
 
@@ -22,7 +22,7 @@ def show() -> str:
 def read() -> str:
     groups, strategy = user().groups, request.args.get("strategy", "average")
     group = groups.get(request.args["group"])
-    page = requested_page(partial(groups.open(group.id).recommend, strategy=strategy))
+    page = paging.remembered(lambda: paging.ranked(partial(groups.open(group.id).recommend, strategy=strategy)))
     return render_template("group.html", group=group, page=page, strategy=strategy, strategies=STRATEGIES)
 
 

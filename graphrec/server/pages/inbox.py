@@ -1,14 +1,16 @@
 """Folders and feeds, as lists to work through."""
 
 from datetime import UTC, datetime
+from functools import partial
 
 from flask import Blueprint, Response, render_template, request
 
+from graphrec.errors import NotFoundError
+from graphrec.server import paging
 from graphrec.server.formatting import counted
 from graphrec.server.pages.undo import offer, undoable
-from graphrec.server.paging import PAGE
 from graphrec.server.parameters import days, flag
-from graphrec.server.responses import back
+from graphrec.server.responses import back, go_to
 from graphrec.server.state import user
 
 pages = Blueprint("inbox", __name__, url_prefix="/inbox")
@@ -18,15 +20,19 @@ pages = Blueprint("inbox", __name__, url_prefix="/inbox")
 def show() -> str:
     user().visit()
     inbox, (feed, folder), ranked = user().inbox, _scope(), request.args.get("order") == "rank"
-    cursor, drawn = request.args.get("cursor"), user().inbox.now().isoformat()
-    page = inbox.items(
-        feed, folder, order="rank" if ranked else "date", unread=not flag("all"), limit=PAGE, cursor=cursor
-    )
+    listing = partial(inbox.items, feed, folder, order="rank" if ranked else "date", unread=not flag("all"))
+    page = paging.remembered(lambda: paging.timeline(listing, drawn=inbox.now().isoformat()))
     folders = inbox.folders()
     chosen = next((one for filed in folders for one in filed.feeds if one.url == feed), None)
-    return render_template(
-        "inbox.html", page=page, folders=folders, feed=chosen, folder=folder, ranked=ranked, drawn=drawn
-    )
+    return render_template("inbox.html", page=page, folders=folders, feed=chosen, folder=folder, ranked=ranked)
+
+
+@pages.get("/of")
+def feed_of() -> Response:
+    """The list of an item's feed."""
+    if not (feed := user().inbox.feed_of(request.args["id"])):
+        raise NotFoundError("That story is from none of your feeds.")
+    return go_to(".show", feed=feed, all=1)
 
 
 @pages.get("/counts")
@@ -38,7 +44,16 @@ def counts() -> str:
 @undoable
 def mark_all_read() -> Response:
     before = datetime.now(UTC) - days() if days() else None
-    marked = user().inbox.mark_all_read(*_scope(), before=before, as_of=request.values.get("drawn"))
+    return _marked(user().inbox.mark_all_read(*_scope(), before=before, as_of=request.values.get("drawn")))
+
+
+@pages.post("/read-page")
+@undoable
+def mark_page_read() -> Response:
+    return _marked(user().inbox.mark_read(request.form.getlist("id")))
+
+
+def _marked(marked: list[str]) -> Response:
     return back(f"Marked {counted(len(marked), 'story', 'stories')} as read.", offer(user().undo.marked_read(marked)))
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template, request, session
 
 from graphrec.model import Item
+from graphrec.server import paging
 from graphrec.server.auth import require_administrator
 from graphrec.server.formatting import anchor
 from graphrec.server.options import ListOptions
@@ -18,7 +19,17 @@ pages = Blueprint("items", __name__, url_prefix="/item")
 
 @pages.get("")
 def show() -> str:
-    return render_template("item.html", item=_item())
+    return render_template("item.html", item=(item := _item()), neighbours=reading(item))
+
+
+def reading(item: Item) -> paging.Neighbours | None:
+    """Mark a story as read because its page is shown, which teaches nothing, and find its place in its list.
+
+    A prefetch marks nothing. Nor does the return from a form, which may just have marked the story as unread.
+    """
+    if request.method == "GET" and "Sec-Purpose" not in request.headers and "notice" not in session:
+        user().inbox.mark_read([item.id])
+    return paging.neighbours(item.id, anchor(item.id))
 
 
 @pages.get("/why")
@@ -32,7 +43,9 @@ def why() -> str:
 def open_item() -> Response:
     item = _item()
     user().inbox.open(item.id, above=request.form.getlist("above"))
-    return back(fragment="opened", item=item) if in_place() else go_to(".show", id=item.id)
+    if in_place():
+        return back(fragment="opened", item=item)
+    return go_to(".show", id=item.id, **{"from": request.args.get("from")})
 
 
 @pages.post("/rate")

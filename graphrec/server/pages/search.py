@@ -8,9 +8,9 @@ from flask import Blueprint, Response, jsonify, render_template, request
 
 from graphrec.errors import NotFoundError
 from graphrec.model import Hit
+from graphrec.server import paging
 from graphrec.server.options import ListOptions
 from graphrec.server.pages.undo import offer, undoable
-from graphrec.server.paging import PAGE, requested_page
 from graphrec.server.parameters import flag
 from graphrec.server.responses import back, see_other
 from graphrec.server.state import graph, user
@@ -49,9 +49,9 @@ def _results(options: ListOptions, render: Callable[..., str]) -> str:
         plain, personal = replace(options, toggles={}).search(DEPTH), options.search(DEPTH)
         shown = {"plain": _places(plain, personal), "personal": _places(personal, plain), "depth": DEPTH}
         return render(**shown, facets=options.facets() if flag("facets") else None)
-    page = requested_page(options.search)
+    page = paging.remembered(lambda: paging.ranked(options.search))
     # Counting many matches takes longer than ranking them, so it waits until a menu is opened.
-    counting = flag("facets") or (page.number == 1 and not page.token)
+    counting = flag("facets") or not (page.earlier or page.more)
     return render(page=page, facets=options.facets() if counting else None)
 
 
@@ -83,4 +83,4 @@ def remove() -> Response:
 def _places(hits: list[Hit], others: list[Hit]) -> list[tuple[Hit, int, int | None]]:
     """A page of hits, each with its place in its own order, and in the other one if it is there."""
     places = {hit.item.id: place for place, hit in enumerate(others, 1)}
-    return [(hit, place, places.get(hit.item.id)) for place, hit in enumerate(hits[:PAGE], 1)]
+    return [(hit, place, places.get(hit.item.id)) for place, hit in enumerate(hits[: paging.PAGE], 1)]

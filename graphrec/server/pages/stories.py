@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, render_template, request
 
+from graphrec.server.pages.items import reading
 from graphrec.server.pages.undo import offer, undoable
 from graphrec.server.parameters import flag
 from graphrec.server.responses import back
@@ -15,7 +16,7 @@ pages = Blueprint("stories", __name__, url_prefix="/story")
 @pages.get("")
 def show() -> str:
     item = user().item(request.args["id"])
-    return render_template("story.html", item=item, story=user().stories.get(item.id))
+    return render_template("story.html", item=item, story=user().stories.get(item.id), neighbours=reading(item))
 
 
 @pages.post("/follow")
