@@ -24,7 +24,7 @@ class Accounts:
             raise InputError(f"An account's name is one line of at most {MAX_NAME} characters.")
         if account := accounts.create(self._database, name, self._sealed(password), bool(admin)):
             return account
-        raise InputError(f"There is already an account called {name!r}. Choose another name.")
+        raise InputError(f"There is already an account called {name!r}, capitals aside. Choose another name.")
 
     def set_password(self, name: str, password: str) -> Account:
         """Replace a password, which ends all of that user's sessions and revokes all their tokens."""
@@ -45,14 +45,17 @@ class Accounts:
         return accounts.listed(self._database)
 
     def get(self, name: str) -> Account | None:
-        found = accounts.get(self._database, name)
-        return found[0] if found else None
+        """Capitals count only between accounts that differ in nothing else, which older graphs may have."""
+        name = name.strip()
+        alike = {account.name: account for account in self.list() if account.name.lower() == name.lower()}
+        return alike.popitem()[1] if len(alike) == 1 else alike.get(name)
 
     def verify(self, name: str, password: str) -> Account | None:
         """The account, if this is its password."""
         if len(name) > MAX_NAME or not _usable(password):
             return None
-        if not (found := accounts.get(self._database, name.strip())):
+        named = self.get(name)
+        if not (found := accounts.get(self._database, named.name if named else name)):
             _hashed(password)  # The time that an answer takes must not tell which names exist.
             return None
         account, stored = found

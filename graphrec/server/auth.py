@@ -48,9 +48,10 @@ def require_administrator() -> None:
 
 
 def verified(name: str, password: str, complaint: str) -> Account:
-    claimed = state().accounts.get(name.strip())
+    claimed = state().accounts.get(name)
     device = claimed and _known_device(claimed)
-    attempt = (device, device) if device else (client_address(), name)
+    # The stamp is the same however the name is typed, and a new password starts the count again.
+    attempt = (device, device) if device else (client_address(), claimed.stamp if claimed else name.lower())
     state().throttle.admit(*attempt)
     if not (holder := state().accounts.verify(name, password)):
         raise InputError(complaint)

@@ -32,7 +32,7 @@ class Synced(NamedTuple):
 
 
 def create(database: Database, user: str, password_hash: str, admin: bool) -> Account | None:
-    """None if the user has an account already."""
+    """None if an account has this name already, in any case."""
     rows = database.write("accounts/create", user=user, password=password_hash, admin=admin)
     return Account(*rows[0]) if rows else None
 

@@ -114,6 +114,43 @@ def test_throttling_believes_only_trusted_proxies(app_with, client, proxies, let
     assert (visitor.get("/account").status_code == 200) == let_in
 
 
+def test_capitals_count_only_between_older_accounts_and_evade_no_limit(graph, app, client, join):
+    def logged_in_as(name, password=client.password):
+        visitor = app.test_client()
+        visitor.log_in(name, password)
+        with visitor.session_transaction() as session:
+            return session.get("name") or session["notice"]["text"].partition(".")[0]
+
+    join("Åsa")
+    assert logged_in_as("åSA ") == "Åsa"
+    client.send("/users", name="ÅSA", password=client.password)
+    assert "already an account" in client.notice()["text"]
+    assert graph.counts()["users"] == 2
+
+    graph.engine.database.run("MATCH (user:User {name: 'Åsa'}) SET user.name = 'Reader'", {})
+    assert [*map(logged_in_as, ["reader", "Reader", "READER"])] == ["reader", "Reader", "Wrong name or password"]
+    join("guest")
+    for name in ("guest", "nobody"):
+        for place in range(PER_CLIENT):
+            logged_in_as(name[: place % 5] + name[place % 5 :].upper(), "wrong")
+        assert logged_in_as(name) == "Too many wrong passwords"
+
+
+def test_an_administrator_resets_a_password_which_ends_sessions_and_the_lockout(graph, app, client, join):
+    guest, visitor, new = join("guest"), app.test_client(), {"password": "a new password", "again": "a new password"}
+    secret = Tokens(graph.engine).create("guest", "Phone", "app")[1]
+    for _ in range(PER_CLIENT):
+        visitor.log_in("guest", "forgotten")
+    assert guest.send("/users/password", user="reader", **new).status_code == 403
+    for user, again, complaint in [("reader", new["again"], "your own"), ("guest", "a slip", "differ")]:
+        client.send("/users/password", user=user, **new | {"again": again})
+        assert complaint in client.notice()["text"]
+    client.send("/users/password", user="guest", **new)
+    visitor.log_in("guest", new["password"])
+    assert [one.get("/account").status_code for one in (visitor, guest, client)] == [200, 303, 200]
+    assert not Tokens(graph.engine).verify(secret, "app")
+
+
 def test_only_an_administrator_manages_users(app, client, join):
     guest = join("guest")
     assert guest.get("/users").status_code == guest.send("/users/remove", user="reader").status_code == 403

@@ -34,9 +34,9 @@ def log_in() -> Response:
     """An app logs in with the user's name, and a token as the password."""
     name, password = (request.values.get(field, "").strip() for field in ("Email", "Passwd"))
     holder = state().tokens.verify(password, "app")
-    if holder is None or holder.name != name:
+    if holder is None or holder.name.lower() != name.lower():
         # A token cannot be guessed, so a right one is never held back. A revoked one must lock no browser out.
-        state().throttle.admit(f"app at {client_address()}", f"app of {name}")
+        state().throttle.admit(f"app at {client_address()}", f"app of {name.lower()}")
         abort(401, f"Wrong name or password. An app's password is a token: make one at {external_url('/tokens')}.")
     keys = dict.fromkeys(("SID", "LSID", "Auth"), password)
     if request.values.get("output") == "json":
