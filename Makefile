@@ -4,13 +4,16 @@ BIN := .venv/bin
 PYTHON ?= $(shell for python in python$(VERSION) python3 "$$(uv python find $(VERSION) 2>/dev/null)"; do \
 	"$$python" --version 2>/dev/null | grep -qF "Python $(VERSION)." && echo "$$python" && break; done)
 
-.PHONY: run test lint bench chromium
+debian-install = { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release && apt-get update -qq \
+	&& DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $(1); }
+
+.PHONY: run test lint bench chromium newsboat
 
 run: .venv/installed
 	$(BIN)/graphrec serve $(ARGS)
 
 # Both cores are busy with tests, so NumPy's further threads would only spin.
-test: .venv/installed-dev chromium
+test: .venv/installed-dev chromium newsboat
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2 --dist=loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed-dev
@@ -26,10 +29,14 @@ bench: .venv/installed-dev
 # The browser tests take Debian's headless Chromium, or another on the path, or else Playwright's own.
 chromium: | .venv/installed-dev
 	@command -v chromium-headless-shell >/dev/null \
-		|| { [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release && apt-get update -qq \
-			&& DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium-headless-shell; } \
+		|| $(call debian-install,chromium-headless-shell) \
 		|| command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
 		|| $(BIN)/playwright install chromium
+
+# A real reading app syncs with the server. After Chromium, since only one apt-get can run at a time.
+newsboat: | chromium
+	@command -v newsboat >/dev/null || $(call debian-install,newsboat) \
+		|| echo "One test will fail until you install newsboat with your package manager." >&2
 
 # Named for its version, so that an environment of another Python is made anew.
 $(BIN)/pip$(VERSION):

@@ -7,7 +7,8 @@ END AS target
 WITH feed, target, feed IS NOT NULL AND EXISTS { (:Feed {url: target}) } AS stays
 CALL (feed, target, stays) {
   WITH * WHERE feed IS NOT NULL AND NOT stays
-  SET feed.url = target
+  // Reading apps know a feed by its first address.
+  SET feed._first_url = coalesce(feed._first_url, $url), feed.url = target
   // What processes have cached names feeds by address.
   FOREACH (user IN [(user:User)-->(feed) | user] | SET user._revision = randomUUID())
   WITH feed

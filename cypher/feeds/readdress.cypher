@@ -1,5 +1,6 @@
 // Give $user a subscription to $new_url with the options of that to $url, and return its feed's address.
 // If they have private items, these go along, to a feed at $own_url that nobody else finds.
+// Reading apps go on knowing the feed by its first address, and the items by their first ids.
 MATCH (user:User {name: $user})-[share:SUBSCRIBES]->(old:Feed {url: $url}), (graph:Graphrec {id: 1})
 SET user._revision = randomUUID(), graph.items = randomUUID()
 WITH graph, user, share, old, EXISTS { (old)--(other:User) WHERE other <> user } AS shared, COLLECT {
@@ -15,6 +16,7 @@ MERGE (feed:Feed {url: CASE entries WHEN [] THEN $new_url ELSE $own_url END})
 ON CREATE SET feed._unread = true
 MERGE (user)-[subscription:SUBSCRIBES]->(feed)
 SET subscription += share {.section, .priority, .full_text, ._full_text_since, title: nullIf(share.title, share.address)},
+    subscription._first_url = coalesce(share._first_url, old._first_url, $url),
     subscription._gaps = CASE entries WHEN [] THEN [0] END,
     feed._purged = CASE entries WHEN [] THEN feed._purged ELSE old._purged END
 WITH *
@@ -40,7 +42,7 @@ CALL (graph, user, feed, entries, shared) {
   CREATE (copy:Item:Private:Changed)-[moved:FROM]->(feed)
   SET moved = properties(via), copy = item {
     .*, id: left(replace(randomUUID(), '-', ''), 16), published: time, _time: time, _seen: seen, _revision: graph.items,
-    _serial: null, _embedding: null
+    _serial: null, _embedding: null, _first_id: coalesce(item._first_id, item.id)
   }
   WITH item, copy
   MATCH (item)<-[mark]-(user)

@@ -18,7 +18,7 @@ from graphrec.server.proxy import BehindProxy
 from graphrec.server.state import AppState
 
 MAX_UPLOAD = 5_000_000  # bytes
-API_PATHS = ("/api/v1/", "/atom/", "/reader/api/", "/accounts/ClientLogin")
+API_PATHS = ("/api/v1/", "/atom/", *greader.PATHS)
 
 
 def create_app(graph: Graph) -> Flask:
@@ -58,8 +58,7 @@ def create_api_app(root_path: str) -> APIFlask:
     # No viewer of the OpenAPI document is served, since each that APIFlask offers comes from a CDN.
     app = APIFlask("graphrec", "graphrec", "1", "/api/v1/openapi.json", docs_path=None, root_path=root_path)
     errors.answer_with_json(app)
-    for part in (security, templating, api):
+    for part in (security, templating, api, greader):
         part.install(app)
-    for blueprint in (atom.feeds, greader.login, greader.calls):
-        app.register_blueprint(blueprint)
+    app.register_blueprint(atom.feeds)
     return app

@@ -58,7 +58,7 @@ def answer_with_json(app: Flask) -> None:
     def http_failed(error: HTTPException) -> Response:
         status = error.code or 500
         headers = {name: value for name, value in error.get_headers() if name == "Allow"}
-        if status == 401 and request.path.startswith("/api/"):
+        if status == 401 and request.path.startswith("/api/v1/"):
             headers["WWW-Authenticate"] = "Bearer"
         return _json(status, (status != 404 and ADVICE.get(status)) or error.description or error.name, headers)
 

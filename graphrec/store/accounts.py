@@ -1,12 +1,8 @@
-"""The users who can log in, and what their reading apps sync."""
+"""The users who can log in."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import NamedTuple
 
 from graphrec.store.database import Database
-from graphrec.store.retrieval import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,19 +12,6 @@ class Account:
     name: str
     admin: bool
     stamp: str = field(repr=False)
-
-
-class Synced(NamedTuple):
-    """An item as one user's apps know it. Times are in milliseconds."""
-
-    id: str
-    seen: int
-    feeds: list[str]
-    story: str | None
-    muted: bool
-    read: bool
-    saved: bool
-    top: tuple[int, str] | None  # when it became a top story, and why
 
 
 def create(database: Database, user: str, password_hash: str, admin: bool) -> Account | None:
@@ -57,11 +40,3 @@ def remove(database: Database, user: str) -> bool | None:
     """False for the last administrator, who stays, and None if there is no such user."""
     rows = database.write("accounts/remove", user=user)
     return bool(rows[0]["removed"]) if rows else None
-
-
-def synced(view: View, limit: int) -> list[Synced]:
-    return [Synced(*row) for row in view.database.read("accounts/synced", limit=limit, **view.parameters)[0]["items"]]
-
-
-def add_top_stories(database: Database, user: str, stories: Sequence[tuple[str, str]], at: datetime) -> None:
-    database.write("accounts/add_top_stories", user=user, stories=stories, at=at)

@@ -90,7 +90,9 @@ def test_removal_leaves_no_trace_of_the_users_preferences(graph, reader, account
     reader.groups.invite(reader.groups.create("Club").id, "other")
     graph.engine.database.run("MATCH (user:User {name: 'reader'}) CREATE (user)-[:HAS_RULE]->(:Rule), (:Crowd)", {})
     accounts.remove("reader")
-    left = graph.cypher("MATCH (left:!(Concept|Ontology|Graphrec|_Lease)) RETURN coalesce(left.name, left.text) AS name")
+    left = graph.cypher(
+        "MATCH (left:!(Concept|Ontology|Graphrec|_Lease)) RETURN coalesce(left.name, left.text) AS name"
+    )
     assert sorted(row["name"] for row in left) == ["a common matter", "other"]
 
 

@@ -36,7 +36,8 @@ class Member:
     def app(self, method, path, **fields):
         headers = {"Authorization": f"GoogleLogin auth={self.secrets['app']}"}
         where = "query_string" if method == "GET" else "data"
-        return self.client.open(f"/reader/api/0{path}", method=method, headers=headers, **{where: fields})
+        path = path if path.startswith("/reader/") else f"/reader/api/0{path}"
+        return self.client.open(path, method=method, headers=headers, **{where: fields})
 
 
 @pytest.fixture
@@ -69,12 +70,14 @@ def publish():
     """Serves a feed of these headlines on loopback, and returns its address."""
     with Loopback() as site:
 
-        def serve(name, *titles, hours_ago=48):
+        def serve(name, *titles, hours_ago=48, path=None):
             date = format_datetime(datetime.now(UTC) - timedelta(hours=hours_ago))
             items = "".join(
                 f"<item><guid>{name}{place}</guid><title>{escape(title)}</title><pubDate>{date}</pubDate></item>"
                 for place, title in enumerate(titles)
             )
-            return site.serve(f"/{name}", f"<rss version='2.0'><channel><title>{name}</title>{items}</channel></rss>")
+            channel = f"<title>{name}</title><link>{site.url()}</link>{items}"
+            return site.serve(path or f"/{name}", f"<rss version='2.0'><channel>{channel}</channel></rss>")
 
+        serve.site = site
         yield serve

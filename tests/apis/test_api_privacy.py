@@ -3,8 +3,9 @@ import re
 from graphrec.accounts import Tokens
 from graphrec.accounts.sync_state import number
 from graphrec.server.app import API_PATHS, create_api_app
+from graphrec.server.greader import FRESHRSS
 
-OPEN = {"/api/v1/openapi.json", "/accounts/ClientLogin"}
+OPEN = {"/api/v1/openapi.json", "/accounts/ClientLogin", f"{FRESHRSS}/accounts/ClientLogin"}
 SCOPES = {"api": "api", "atom": "feeds", "reader": "app"}
 
 
@@ -14,7 +15,7 @@ def routes(app):
         if rule.rule.startswith(API_PATHS) and rule.rule not in OPEN:
             path = re.sub("<any.*>", "day", rule.rule).replace("<path:name>", "user/-/state/com.google/starred")
             for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
-                yield method, path, SCOPES[path.split("/")[1]]
+                yield method, path, SCOPES[path.removeprefix(FRESHRSS).split("/")[1]]
 
 
 def log_in(member):
@@ -44,6 +45,7 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
     owner.user.mute("zebra finches")
     owner.user.rate(item.id, 9)
     owner.user.inbox.save(item.id)
+    owner.user.inbox.tag(item.id, "Seaside")
     owner.user.inbox.searches.save("Lamps", "zebra lighthouse")
     owner.user.alerts.add_target("Lamps", url.replace("http", "json"))
     alert = owner.user.alerts.add("zebra").id
@@ -58,7 +60,7 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
     guesses |= {"alert": alert, "address": "none", "expression": "keeper", "title": "Mine"}
     everything, starred = (f"user/-/state/com.google/{name}" for name in ("reading-list", "starred"))
     calls = {"i": [number(item.id), number(item.id, "top")], "r": starred, "ac": "unsubscribe", "quickadd": "none"}
-    calls |= {"dest": "user/-/label/Mine"}
+    calls |= {"dest": "user/-/label/Mine", "a": "user/-/label/Mine"}
     spec, answers = stranger.client.get("/api/v1/openapi.json").json, []
     for method, path, scope in routes(app):
         if scope == "api":
@@ -71,8 +73,8 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
             answers.append(stranger.api(method, path.removeprefix("/api/v1"), **asked))
         elif scope == "feeds":
             answers += [stranger.atom(path.removeprefix("/atom"), name=name) for name in ("Lamps", "Florida")]
-        else:
-            for stream in (everything, "feed/1", f"feed/{number(url)}", "user/-/label/Seaside"):
+        elif not path.startswith(FRESHRSS):
+            for stream in (everything, "feed/1", f"feed/{number(url)}", f"feed/{url}", "user/-/label/Seaside"):
                 answer = stranger.app(method, path.removeprefix("/reader/api/0"), s=stream, **calls)
                 assert not answer.is_json or not (answer.json.get("itemRefs") or answer.json.get("items"))
                 answer.data = answer.text.replace(stream, "")  # A stream's name is echoed.

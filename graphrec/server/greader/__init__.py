@@ -1,6 +1,16 @@
 """The Google Reader API, as FreshRSS and Miniflux serve it."""
 
-from graphrec.server.greader import entries, subscriptions
-from graphrec.server.greader.protocol import calls, login
+from flask import Flask
 
-__all__ = ["calls", "entries", "login", "subscriptions"]  # Importing the two modules adds their routes to `calls`.
+from graphrec.server.greader import entries, labels, subscriptions
+from graphrec.server.greader.protocol import api
+
+__all__ = ["PATHS", "entries", "install", "labels", "subscriptions"]  # Importing the modules adds their routes.
+
+FRESHRSS = "/api/greader.php"  # Apps add it to the address of a FreshRSS account.
+PATHS = ("/accounts/ClientLogin", "/reader/", FRESHRSS)
+
+
+def install(app: Flask) -> None:
+    app.register_blueprint(api)
+    app.register_blueprint(api, name="freshrss", url_prefix=FRESHRSS)

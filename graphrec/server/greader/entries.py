@@ -1,145 +1,149 @@
-"""Lists of entries, their contents, and their read and starred state."""
+"""Lists of entries, their contents, and their state."""
 
+import mimetypes
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from itertools import dropwhile, islice
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import batched
 from typing import Any
 
-from flask import Response, abort, render_template, request
+from flask import Response, render_template
 
-from graphrec.accounts.sync_state import SyncEntry, SyncState
-from graphrec.model import Item
+from graphrec.accounts.sync_state import END_OF_TIME, Scope, SyncEntry
+from graphrec.checks import MAX_IDS
+from graphrec.export import xml_safe
+from graphrec.model import Item, OtherReport
 from graphrec.public.text import headline, web_link
 from graphrec.server.formatting import link, reason
-from graphrec.server.greader import protocol
-from graphrec.server.greader.protocol import EVERYTHING, LABEL, READ, STARRED, UNREAD, calls, feed_id, whole_number
+from graphrec.server.greader import protocol, streams
+from graphrec.server.greader.protocol import GET_OR_POST, calls, parameter, reader, sync_state, whole_number
+from graphrec.server.greader.streams import EVERYTHING, KEPT_UNREAD, LABEL, READ, STARRED, UNREAD, feed_id
+from graphrec.server.responses import external_url
 from graphrec.server.state import user
 
-MAX_IDS, MAX_CONTENTS = 100_000, 1000  # in one answer
-MILLISECONDS, MICROSECONDS = 10**12, 10**15  # a time from here on is in that unit, and not in seconds
+MAX_CONTENTS = 1000  # on a page
 
 
-@calls.get("/stream/items/ids")
+@calls.route("/stream/items/ids", methods=GET_OR_POST)
 def ids() -> dict[str, Any]:
-    entries, more = _page(_with_top_stories(), request.args["s"], min(whole_number("n", MAX_IDS), MAX_IDS))
+    """Read You keeps an entry unread until it is listed as read, so a muted one is. It has no contents to fetch."""
+    entries, more = streams.page(parameter("s"), min(whole_number("n", MAX_IDS), MAX_IDS), muted_as_read=True)
     return {"itemRefs": [{"id": str(entry.number)} for entry in entries], **more}
 
 
-@calls.get("/stream/contents")
-@calls.get("/stream/contents/")
-@calls.get("/stream/contents/<path:name>")
+@calls.route("/stream/contents", methods=GET_OR_POST)
+@calls.route("/stream/contents/", methods=GET_OR_POST)
+@calls.route("/stream/contents/<path:name>", methods=GET_OR_POST)
 def stream_contents(name: str = "") -> dict[str, Any]:
-    state, name = _with_top_stories(), name or request.args.get("s", EVERYTHING)
-    entries, more = _page(state, name, min(whole_number("n", 20), MAX_CONTENTS))
-    return _contents(state, name, entries) | more
+    name = name or parameter("s", EVERYTHING)
+    entries, more = streams.page(name, min(whole_number("n", 20), MAX_CONTENTS))
+    return _contents(name, entries) | more
 
 
-@calls.route("/stream/items/contents", methods=["GET", "POST"])
+@reader.get("/atom/<path:name>")
+def stream_as_atom(name: str) -> Response:
+    """Newsboat reads this when it is set up for FeedHQ."""
+    text = render_template("atom/stream.xml", **stream_contents(name), read=READ, date=_iso_date)
+    return Response(xml_safe(text), mimetype="application/atom+xml")
+
+
+@calls.route("/stream/items/contents", methods=GET_OR_POST)
 def item_contents() -> dict[str, Any]:
-    state = protocol.sync_state()
-    entries = state.numbered(protocol.item_numbers())
-    return _contents(state, EVERYTHING, [entry for entry in _ordered(entries) if entry.listed or entry.starred])
+    entries = sync_state().numbered(protocol.item_numbers(), oldest_first=streams.oldest_first())
+    return _contents(EVERYTHING, [entry for entry in entries if streams.of_entry(entry)])
 
 
 @calls.get("/unread-count")
 def unread_counts() -> dict[str, Any]:
-    unread = defaultdict(list)
-    for entry in _with_top_stories().entries:
-        if entry.listed and not entry.read:
-            for name in _streams(entry) - {STARRED}:
-                unread[name].append(entry.arrived)
+    state, found = sync_state(), defaultdict(list)
+    state.choose_top_stories(reason)
+    for feed, counted in state.unread().items():
+        for name in streams.of_feed(feed):
+            found[name].append(counted)
+    for entry in state.entries(Scope(marks=["TAGGED", "TOP_STORY"], read=False)):
+        counted_already = streams.of_feed(entry.feed) if entry.feed else set()
+        for name in streams.of_entry(entry) - counted_already - {STARRED, UNREAD}:
+            found[name].append((1, entry.place.arrived))
+    totals = {name: sum(count for count, _ in parts) for name, parts in found.items()}
     counts = [
-        {"id": name, "count": len(times), "newestItemTimestampUsec": str(max(times) * 1000)}
-        for name, times in unread.items()
+        {"id": name, "count": totals[name], "newestItemTimestampUsec": str(max(at for _, at in parts) * 1000)}
+        for name, parts in found.items()
     ]
-    return {"max": len(unread[EVERYTHING]), "unreadcounts": counts}
+    return {"max": totals.get(EVERYTHING, 0), "unreadcounts": counts}
 
 
 @calls.post("/edit-tag")
 def mark() -> Response:
-    """Only a star teaches the profile: apps mark what scrolls past as read. Other tags are ignored."""
-    added, removed, inbox = protocol.streams("a"), protocol.streams("r"), user().inbox
-    entries = protocol.sync_state().numbered(protocol.item_numbers())
-    if READ in removed or UNREAD in added:
-        inbox.mark_unread(entry.item for entry in entries)
-    elif READ in added or UNREAD in removed:
-        inbox.mark_read(entry.item for entry in entries)
-    for entry in entries:
-        if STARRED in added:
-            inbox.save(entry.item)
-        elif STARRED in removed:
-            inbox.unsave(entry.item)
+    """Reading teaches nothing here, since apps mark what scrolls past. Other states, such as "like", are ignored."""
+    added, removed, inbox = streams.streams("a"), streams.streams("r"), user().inbox
+    items = {entry.place.item for entry in sync_state().numbered(protocol.item_numbers())}
+    if READ in removed or KEPT_UNREAD in added:
+        inbox.mark_unread(items)
+    elif READ in added or KEPT_UNREAD in removed:
+        inbox.mark_read(items)
+    for item in items:
+        for names, star, tag in ((removed, inbox.unsave, inbox.untag), (added, inbox.save, inbox.tag)):
+            for name in names:
+                if name == STARRED:
+                    star(item)
+                elif name.startswith(LABEL):
+                    tag(item, name.removeprefix(LABEL))
     return protocol.text()
 
 
 @calls.post("/mark-all-as-read")
 def mark_all_read() -> Response:
-    name, given = protocol.stream(request.values["s"]), whole_number("ts", int(time.time()))
-    until = given // 1000 if given >= MICROSECONDS else given if given >= MILLISECONDS else given * 1000 + 999
-    entries = protocol.sync_state().entries
-    user().inbox.mark_read(entry.item for entry in entries if entry.arrived <= until and name in _streams(entry))
+    wanted = {streams.stream(parameter("s")), UNREAD}
+    scope = streams.scope_of(wanted)._replace(until=protocol.milliseconds("ts", end=True) or END_OF_TIME)
+    items = [entry.place.item for entry in sync_state().entries(scope) if wanted <= streams.of_entry(entry)]
+    for some in batched(items, MAX_IDS, strict=False):
+        user().inbox.mark_read(some)
     return protocol.text()
 
 
-def _with_top_stories() -> SyncState:
-    state = protocol.sync_state()
-    state.choose_top_stories(reason)
-    return state
-
-
-def _streams(entry: SyncEntry) -> set[str]:
-    """The streams that hold an entry. Mutes do not hide what a user chose to keep."""
-    found = {STARRED} if entry.starred else set()
-    if entry.listed:
-        found |= {EVERYTHING, feed_id(entry.feed)}
-    if entry.listed and entry.feed and entry.feed.folder:
-        found.add(LABEL + entry.feed.folder)
-    return found | {READ} if found and entry.read else found
-
-
-def _ordered(entries: list[SyncEntry]) -> Iterable[SyncEntry]:
-    return reversed(entries) if request.values.get("r") == "o" else entries
-
-
-def _page(state: SyncState, name: str, size: int) -> tuple[list[SyncEntry], dict[str, str]]:
-    """A page goes on from an entry and not from a count, so what is read meanwhile shifts nothing."""
-    wanted, barred = {protocol.stream(name), *protocol.streams("it")}, protocol.streams("xt")
-    since, until, start = whole_number("ot"), whole_number("nt", MICROSECONDS), whole_number("c")
-    if start and not state.numbered([start]):
-        abort(400, "That continuation has expired. Start again from the first page.")
-    entries = dropwhile(lambda entry: start and entry.number != start, _ordered(state.entries))
-    recent = (entry for entry in entries if since <= entry.arrived // 1000 <= until)
-    matching = (entry for entry in recent if wanted <= (held := _streams(entry)) and held.isdisjoint(barred))
-    page = list(islice(matching, size + 1))
-    return page[:size], {"continuation": str(page[size].number)} if len(page) > size else {}
-
-
-def _contents(state: SyncState, name: str, entries: list[SyncEntry]) -> dict[str, Any]:
-    cards = state.cards(entries)
-    items = [_content(entry, cards) for entry in entries if entry.item in cards]
+def _contents(name: str, entries: list[SyncEntry]) -> dict[str, Any]:
+    cards, reports = sync_state().cards(entries), sync_state().reports(entries)
+    items = [
+        _content(entry, item, reports.get(entry.story or "", ()))
+        for entry in entries
+        if (item := cards.get(entry.place.item))
+    ]
     return {"id": name, "updated": int(time.time()), "items": items}
 
 
-def _content(entry: SyncEntry, cards: Mapping[str, Item]) -> dict[str, Any]:
-    item = cards[entry.item]
-    others = [cards[other] for other in entry.others if other in cards]
+def _content(entry: SyncEntry, item: Item, reports: Sequence[OtherReport]) -> dict[str, Any]:
+    feed, arrived, others = entry.feed, entry.place.arrived, [other for other in reports if other.id != item.id]
     body = {"content": render_template("entry.html", item=item, why=entry.reason, others=others)}
     # Apps sort by date, so a top story is dated when it was chosen.
-    published = int(item.published.timestamp()) if item.published and not entry.reason else entry.arrived // 1000
+    published = int(item.published.timestamp()) if item.published and not entry.place.top else arrived // 1000
     return {
         "id": f"{protocol.ITEM}{entry.number:016x}",
         "title": headline(item),
         "author": ", ".join(item.authors),
         "published": published,
         "updated": published,
-        "crawlTimeMsec": str(entry.arrived),
-        "timestampUsec": str(entry.arrived * 1000),
+        "crawlTimeMsec": str(arrived),
+        "timestampUsec": str(arrived * 1000),
         "alternate": [{"href": link(item), "type": "text/html"}],
         "canonical": [{"href": link(item)}],
-        "enclosure": [{"href": item.audio, "type": "audio"}] if web_link(item.audio) else [],
+        "enclosure": [{"href": audio, "type": _audio_type(audio)}] if (audio := web_link(item.audio)) else [],
         "summary": body,
         "content": body,
-        "categories": sorted(_streams(entry) - {feed_id(entry.feed)}),
-        "origin": {"streamId": feed_id(entry.feed), "title": entry.feed.title if entry.feed else protocol.TOP_TITLE},
+        "categories": sorted(streams.of_entry(entry) - {feed_id(feed), UNREAD}),
+        "origin": {
+            "streamId": feed_id(feed),
+            "title": feed.title if feed else streams.TOP_TITLE,
+            "htmlUrl": (web_link(feed.site) or "") if feed else external_url("/"),
+        },
     }
+
+
+def _audio_type(url: str) -> str:
+    """The feed's own word for it is not stored, and apps play nothing without one."""
+    guess = mimetypes.guess_type(url)[0] or ""
+    return guess if guess.startswith(("audio/", "video/")) else "audio/mpeg"
+
+
+def _iso_date(seconds: int) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat()
