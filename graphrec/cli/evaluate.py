@@ -11,7 +11,7 @@ from graphrec.cli import console
 from graphrec.cli.console import tell
 from graphrec.cli.context import Context, UsageError
 from graphrec.cli.importing import rating_scale
-from graphrec.cli.parsing import COMMANDS, argument
+from graphrec.cli.parsing import COMMANDS, argument, folder
 from graphrec.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,12 +28,33 @@ def report_path(text: str) -> Path:
     return path
 
 
+def export_path(text: str) -> Path:
+    path = Path(folder(text)).expanduser()
+    existing = next(one for one in (path, *path.parents) if one.exists())
+    if not (existing.is_dir() and os.access(existing, os.W_OK)):
+        raise argparse.ArgumentTypeError(f"{text!r} cannot be written; name a folder of yours")
+    return path
+
+
 SEED = argument("--seed", "for every random choice (default: 0)", type=int, default=0)
 USERS = argument("--user", "only this user; repeat it for more", dest="users", action="append", metavar="NAME")
+RATINGS = (
+    argument("--ratings", "a table of user, item, rating and time (default: your own)", metavar="FILE"),
+    argument("--scale", "its lowest and highest rating, such as 1-5", type=rating_scale),
+    argument("--like", "the lowest rating on that scale that is a like", type=float, metavar="RATING"),
+    USERS,
+    argument("--max-users", "draw this many users", type=int, metavar="N"),
+)
+EVENTS = argument("--events", "a log of user, item, kind and time", metavar="FILE")
+SPLITS = ("time", "last", "random")
+HOLDOUT = (
+    argument("--holdout", "the share to hold out, or the number (default: 0.2)", type=float, metavar="SIZE"),
+    argument("--cut", "with the split by time, hold out all from this day or time on", metavar="DATE"),
+)
 COMMON = (
     argument(
         "--use",
-        "a method: signals such as profile,expansion, or cascade, all or none; repeat it for each",
+        "a method: signals such as bayes,similar=0.2, or cascade, all or none; repeat it for each",
         dest="methods",
         action="append",
         metavar="SIGNALS",
@@ -41,6 +62,8 @@ COMMON = (
     argument("--signal", "add a signal of your own", action="append", default=[], metavar="FILE.py:FUNCTION"),
     argument("--items", "use these items, in a temporary home, and not your own", metavar="FILE"),
     argument("--no-published", "do not also run each method as published", dest="published", action="store_false"),
+    argument("--no-baselines", "do not also run the baselines", dest="baselines", action="store_false"),
+    SEED,
     argument("--details", "print each user's or task's scores too", action="store_true"),
     argument("--html", "write a report with plots to this file", type=report_path, metavar="FILE"),
 )
@@ -50,14 +73,38 @@ evaluate = COMMANDS.add("evaluate", "Measure how well the signals rank.")
 
 
 @evaluate.command(
-    argument("--ratings", "a table of user, item, rating and time (default: your own)", metavar="FILE"),
-    argument("--scale", "its lowest and highest rating, such as 1-5", type=rating_scale),
-    USERS,
-    argument("--max-users", "draw this many users", type=int, metavar="N"),
+    *RATINGS,
+    EVENTS,
+    argument("--n", "the length of a list (default: 10)", type=int, default=10),
+    argument(
+        "--split", "at one time for all (the default), or each user's last or any", choices=SPLITS, default="time"
+    ),
+    *HOLDOUT,
+    argument("--export", "write the split and the lists here, for other toolkits", type=export_path, metavar="FOLDER"),
+    argument("--run", "also measure another program's lists", dest="runs", action="append", default=[], metavar="FILE"),
+    *COMMON,
+)
+def top_n(ctx: Context, runs: list[str], export: Path | None, **options: Any) -> None:
+    """Recommend from the whole catalogue: nDCG, recall, MRR, diversity and coverage."""
+    from graphrec import evaluation
+
+    if options["items"] and not (options["ratings"] or options["events"]):
+        raise UsageError("--items starts with no feedback. Give --ratings or --events too.")
+    named = {Path(file).stem: _existing(file) for file in runs}
+    if len(named) < len(runs):
+        raise UsageError("A run is named after its file, and two have the same name. Rename one.")
+    run = _evaluate(ctx, evaluation.top_n, runs=named, **options)
+    if export:
+        evaluation.export_run(run, export)
+
+
+@evaluate.command(
+    *RATINGS,
     argument("--ratings-per-user", "draw this many ratings of each user", type=int, metavar="N"),
     argument("--per-section", "learn and test within each section", action="store_true"),
     argument("--folds", "how many folds (default: 10)", type=int, default=10, metavar="N"),
-    SEED,
+    argument("--split", "in place of folds: at one time for all, or each user's last or any", choices=SPLITS),
+    *HOLDOUT,
     *COMMON,
 )
 def ratings(ctx: Context, **options: Any) -> None:
@@ -83,9 +130,8 @@ def tasks(ctx: Context, **options: Any) -> None:
 
 @evaluate.command(
     argument("--impressions", "a log of user, time, shown, clicked and history (default: your own)", metavar="FILE"),
-    argument("--events", "a log of user, item, kind and time", metavar="FILE"),
+    EVENTS,
     USERS,
-    SEED,
     *COMMON,
 )
 def clicks(ctx: Context, **options: Any) -> None:
@@ -97,24 +143,24 @@ def clicks(ctx: Context, **options: Any) -> None:
     _evaluate(ctx, replay, **options)
 
 
-def _evaluate(
+def _evaluate[R: Run](
     ctx: Context,
-    experiment: Callable[..., Run],
+    experiment: Callable[..., R],
     items: str | None,
     signal: list[str],
     details: bool,
     html: Path | None,
     **options: Any,
-) -> None:
-    from graphrec.evaluation import html_report, temporary_graph
+) -> R:
+    from graphrec.evaluation import html_report, load_signal, temporary_graph
 
     for name in ("ratings", "tasks", "impressions", "events"):  # before the wait for a server
-        if options.get(name) is not None and not Path(options[name]).expanduser().exists():
-            raise InputError(f"There is no file {options[name]!r}. Check the path.")
-    signals = dict(map(_own_signal, signal))
+        if options.get(name) is not None:
+            _existing(options[name])
+    signals = list(map(load_signal, signal))
     graph = ctx.enter_context(temporary_graph(items)) if items is not None else ctx.graph
-    for name, function in signals.items():
-        graph.add_signal(name, function)
+    for loaded in signals:
+        graph.add_signal(*loaded)
     run = experiment(graph, **options)
     for place, reason in run.skipped[:LISTED_SKIPS]:
         tell(f"Left out {place}: {reason}")
@@ -123,15 +169,13 @@ def _evaluate(
     if html:
         html.write_text(html_report(run), encoding="utf-8")
     ctx.show(run, _lines(run, details))
+    return run
 
 
-def _own_signal(place: str) -> tuple[str, Any]:
-    import runpy
-
-    path, _, name = place.rpartition(":")
-    if not Path(path).is_file() or not callable(function := runpy.run_path(path).get(name)):
-        raise InputError(f"{place!r} is not a function in a Python file. Write it as signals.py:brevity.")
-    return name, function
+def _existing(file: str) -> str:
+    if not Path(file).expanduser().exists():
+        raise InputError(f"There is no file {file!r}. Check the path.")
+    return file
 
 
 def _lines(run: Run, details: bool) -> Iterator[str]:

@@ -1,9 +1,12 @@
-"""Reads files of search tasks and of impressions, in any format that the importers take."""
+"""Reads files of search tasks, impressions and runs, in any format that the importers take."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from graphrec.errors import InputError
 from graphrec.model import Skip
@@ -20,7 +23,9 @@ _TASKS = Columns(
     task="id name", user="", interests="profile", section="", query="", opened="", judgements="judgments", relevant=""
 )
 _IMPRESSIONS = Columns(user="user_id", time="timestamp", shown="", clicked="clicks", history="")
-_ID_FIELDS = ("user", "shown", "clicked", "history", "opened", "relevant")
+_RUNS = Columns(user="user_id", item="item_id", rank="", score="")
+_TREC_RUN = re.compile(rb"\s*\S+[ \t]+Q0[ \t]")
+_ID_FIELDS = ("user", "item", "shown", "clicked", "history", "opened", "relevant")
 
 
 class Task(NamedTuple):
@@ -49,6 +54,26 @@ def read_tasks(source: Source, skipped: list[Skip]) -> Iterator[tuple[str, Task]
 
 def read_impressions(source: Source, skipped: list[Skip]) -> Iterator[tuple[str, Impression]]:
     return _read(source, _IMPRESSIONS, _impression, skipped)
+
+
+def read_run(source: Source) -> dict[str, list[str]]:
+    """Each user's items, best first, from a table or a file in TREC's format. Ids are `unspaced`."""
+    faults: list[Skip] = []
+    name = str(source) if isinstance(source, str | Path) else "The run"
+    if isinstance(source, str | Path) and _TREC_RUN.match(data := load(source).body):
+        lines = filter(None, map(str.split, data.decode(errors="replace").splitlines()))
+        source = [dict(zip(("user", "Q0", "item", "place", "score"), line, strict=False)) for line in lines]
+    lists = defaultdict(list)
+    for _, user, item in sorted((row for _, row in _read(source, _RUNS, _ranked, faults)), key=lambda row: row[0]):
+        lists[user].append(item)
+    if faults:
+        raise InputError(f"{name} cannot be read. On {faults[0].place}, {faults[0].reason}.")
+    return {user: list(dict.fromkeys(items)) for user, items in lists.items()}
+
+
+def unspaced(name: str) -> str:
+    """An id as one field of a line."""
+    return re.sub(r"\s", lambda space: quote(space[0]), name)
 
 
 def _read[T](
@@ -89,6 +114,13 @@ def _impression(row: Row, time: datetime | None) -> Impression:
     if strays := set(clicked).difference(listed):
         raise InputError(f"its click on {shown(min(strays))} is not among the items shown")
     return Impression(as_id(row.fields.get("user"), "user"), time.timestamp(), listed, clicked, history)
+
+
+def _ranked(row: Row, _: datetime | None) -> tuple[float, str, str]:
+    user, item = (unspaced(as_id(row.fields.get(field), field)) for field in ("user", "item"))
+    if "rank" in row.fields:
+        return as_number(row.fields["rank"], "rank"), user, item
+    return -as_number(row.fields.get("score"), "rank or score"), user, item
 
 
 def _ids(value: Any) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from uuid import uuid4
 
+from graphrec.models.collaborative.factors import MIDDLE
 from graphrec.models.feedback import FeedbackSource
 from graphrec.store.community import FEW, HALF_LIVES, Interaction, Member, Opens, Verb
 from graphrec.store.revisions import Revisions
@@ -13,6 +14,12 @@ from graphrec.store.users import REMEMBERED_EVENTS, Feedback, History
 
 type Follows = Mapping[str, Mapping[str, float]]  # by user, then by concept
 
+OVERRULING: tuple[Verb, ...] = ("opened", "saved", "rated")  # of a user's verdicts on one item, each those before it
+
+
+def is_like(one: Interaction) -> bool:
+    return one.feedback.rating > MIDDLE if one.verb == "rated" else one.verb in OVERRULING
+
 
 class MemoryFeedback(FeedbackSource):
     def __init__(
@@ -20,6 +27,8 @@ class MemoryFeedback(FeedbackSource):
     ) -> None:
         self.stated: dict[str, History] = {}  # each user's interests and choices, to which their interactions are added
         self.theories: dict[str, StoredTheory] = {}
+        self.likers: dict[str, set[int]] = defaultdict(set)  # by item, a number for each user who likes it
+        self._numbers: dict[str, int] = {}
         self._graph, self._follows = graph, follows or {}
         self._by_user: dict[str, dict[tuple[Verb, str, str], Feedback]] = {user: {} for user in self._follows}
         self._by_item: dict[str, dict[tuple[str, Verb], float]] = defaultdict(dict)
@@ -32,10 +41,24 @@ class MemoryFeedback(FeedbackSource):
         done, key = self._by_user.setdefault(new.user, {}), (new.verb, new.item, new.tag)
         if key in done and done[key].time > new.feedback.time:
             return
-        self._count += key not in done and new.verb in ("rated", "saved", "opened")
+        self._count += key not in done and new.verb in OVERRULING
         done[key] = new.feedback
         if new.verb in ("opened", "skipped"):
             self._by_item[new.item][new.user, new.verb] = new.feedback.time
+        likers, number = self.likers[new.item], self._numbers.setdefault(new.user, len(self._numbers))
+        (likers.add if self._likes(new.user, new.item) else likers.discard)(number)
+
+    def met(self, user: str) -> set[str]:
+        """The items that the user did more than skip."""
+        return {item for verb, item, _ in self._by_user.get(user, ()) if verb != "skipped"}
+
+    def liked(self, user: str) -> list[str]:
+        return sorted(item for item in self.met(user) if self._likes(user, item))
+
+    def _likes(self, user: str, item: str) -> bool:
+        done = self._by_user[user]
+        verdicts = [Interaction(user, verb, done[verb, item, ""]) for verb in OVERRULING if (verb, item, "") in done]
+        return bool(verdicts) and is_like(verdicts[-1])
 
     def revisions(self, user: str | None) -> Revisions:
         """The user's is always new, since anything may have been added."""

@@ -7,7 +7,7 @@ from random import Random
 
 from graphrec.errors import InputError
 from graphrec.evaluation import logs
-from graphrec.evaluation.experiment import Experiment
+from graphrec.evaluation.experiment import Experiment, best
 from graphrec.evaluation.feedback import FeedbackLog, user_names
 from graphrec.evaluation.logs import Timeline
 from graphrec.evaluation.measures import Values, auc, mean, ndcg, reciprocal_rank
@@ -15,8 +15,10 @@ from graphrec.evaluation.methods import Method, Methods, chosen
 from graphrec.evaluation.results import Run
 from graphrec.graph import Graph, Source
 from graphrec.model import Skip
+from graphrec.models.batch import Scores
 from graphrec.runtime.progress import progress
 from graphrec.sources.records import read_events
+from graphrec.store.retrieval import Ref
 
 METHODS = ("none", "profile+expansion", "bayes", "similar", "trending", "all")
 
@@ -30,10 +32,11 @@ def replay(
     users: Iterable[str] | None = None,
     seed: int = 0,
     published: bool = True,
+    baselines: bool = True,
 ) -> Run:
     """AUC, MRR and nDCG for each user, on the graph's clicks and skips or on the given impressions or events."""
-    experiment, names = Experiment(graph), user_names(users)
-    compared = chosen(experiment.ranker, methods, METHODS, published)
+    experiment, names = Experiment(graph, seed), user_names(users)
+    compared = chosen(experiment.ranker, methods, METHODS, published, baselines)
     log, timeline = _timeline(experiment, impressions, events)
     lists = sorted(
         (one for one in timeline.lists if len(set(one.clicked.values())) == 2 and (names is None or one.user in names)),
@@ -95,16 +98,17 @@ def _play(
             experiment.feedback.stated[user] = log.stated(user, now)
             readers = [experiment.user(user, now, as_published=as_published) for as_published in (False, True)]
             items = random.sample(sorted(shown.clicked), len(shown.clicked))  # so that ties fall by chance
+            clicked = {item for (item, _), opened in shown.clicked.items() if opened}
             for method in methods:
-                scores = experiment.score(method, readers[method.as_published], items).scores.round(9).tolist()
-                yield method, user, _measured([shown.clicked[item] for item in items], scores)
+                scores = experiment.scores(method, readers[method.as_published], items)
+                yield method, user, _measured(items, clicked, scores)
             advance(1)
 
 
-def _measured(clicked: list[bool], scores: list[float]) -> Values:
-    ranked = [clicked[row] for row in sorted(range(len(scores)), key=lambda row: -scores[row])]
+def _measured(items: list[Ref], clicked: set[str], scores: Scores) -> Values:
+    ranked = [item in clicked for item in best(items, scores)]
     return {
-        "AUC": auc([(clicked, scores)]),
+        "AUC": auc([([item in clicked for item, _ in items], scores.tolist())]),
         "MRR": reciprocal_rank(ranked),
         "nDCG@5": ndcg(ranked, 5),
         "nDCG@10": ndcg(ranked, 10),

@@ -16,8 +16,9 @@ class Strip(NamedTuple):
     """One method in a plot. Places run from 0 to 1 along the axis."""
 
     label: str
-    as_published: bool
-    mean: float | None
+    kind: str  # which gives its colour
+    mean: float
+    interval: tuple[float, float]
     text: str
     dots: list[tuple[float, str]]
 
@@ -55,17 +56,20 @@ def _plot(run: Run, measure: str) -> Plot:
     high = math.floor(math.log10(max(values, default=1))) + 1
 
     def place(value: float) -> float:
-        return (math.log10(max(value, 10.0**low)) - low) / (high - low) if timed else value
+        return min(max((math.log10(max(value, 10.0**low)) - low) / (high - low) if timed else value, 0), 1)
 
     strips = []
     for method in sorted(run.methods, key=lambda one: [other.name for other in run.methods].index(one.name)):
-        mean, users = run.means[method.label][measure], list(run.scores[method.label].items())
+        if (mean := run.means[method.label][measure]) is None:
+            continue
+        margin, users = run.margins[method.label][measure] or 0, list(run.scores[method.label].items())
         dots = [
             (place(value), f"{user}: {tables.number(measure, value)}")
             for user, one in users[:: math.ceil(len(users) / MAX_DOTS)]
             if (value := one[measure]) is not None
         ]
-        middle = None if mean is None else place(mean)
-        strips.append(Strip(method.label, method.as_published, middle, tables.number(measure, mean), dots))
+        kind = "published" if method.as_published else method.origin
+        interval = place(mean - margin), place(mean + margin)
+        strips.append(Strip(method.label, kind, place(mean), interval, tables.number(measure, mean), dots))
     ticks = [10.0**power for power in range(low, high + 1)] if timed else [0, 0.25, 0.5, 0.75, 1]
     return Plot(tables.heading(measure), [(place(tick), f"{tick:g}") for tick in ticks], strips)

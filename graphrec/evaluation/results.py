@@ -1,13 +1,13 @@
 """What an experiment found, and all that is needed to repeat it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from graphrec.evaluation.measures import Values, mean
 from graphrec.evaluation.methods import Method
-from graphrec.evaluation.significance import wilcoxon
+from graphrec.evaluation.significance import margin, wilcoxon
 from graphrec.model import Skip
 
 TIMES = ("learning_ms", "classifying_ms")
@@ -24,6 +24,8 @@ class Comparison(NamedTuple):
     ahead: str | None
     pairs: int
     exact: bool
+    difference: float | None  # the first's mean less the second's
+    margin: float | None  # of its confidence interval
 
 
 @dataclass
@@ -37,14 +39,13 @@ class Run:
     scores: Mapping[str, Mapping[str, Values]]  # by method's label, then by user, then by measure
     splits: Mapping[str, Any]
     skipped: Sequence[Skip]
+    totals: Mapping[str, Values] = field(default_factory=dict)  # by method, the measures of all its lists together
     means: dict[str, Values] = field(init=False)
+    margins: dict[str, Values] = field(init=False)  # Each mean's 95% confidence interval reaches this far either way.
     comparisons: list[Comparison] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.means = {
-            method: {measure: mean(values[measure] for values in users.values()) for measure in self.measures}
-            for method, users in self.scores.items()
-        }
+        self.means, self.margins = self._over_users(mean), self._over_users(margin)
         self.comparisons = list(self._comparisons())
 
     @property
@@ -58,6 +59,15 @@ class Run:
     @property
     def tested(self) -> list[str]:
         return [measure for measure in self.measures if measure not in UNTESTED]
+
+    @property
+    def best_baseline(self) -> tuple[str, str] | None:
+        """The first measure that the baselines have, and the label of the one that is best in it."""
+        labels = [method.label for method in self.methods if method.origin == "baseline"]
+        for measure in self.tested:
+            if means := {label: value for label in labels if (value := self.means[label][measure]) is not None}:
+                return measure, max(means, key=means.__getitem__)
+        return None
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each method and user. `pandas.DataFrame(run.rows())` makes a frame of them."""
@@ -76,10 +86,21 @@ class Run:
         ]
         test = wilcoxon([one for one, _ in pairs], [other for _, other in pairs])
         ahead = first if test.lead > 0 else second if test.lead < 0 else None
-        return Comparison(first, second, measure, test.p, ahead, test.pairs, test.exact)
+        leads = [one - other for one, other in pairs]
+        return Comparison(first, second, measure, test.p, ahead, test.pairs, test.exact, mean(leads), margin(leads))
+
+    def _over_users(self, statistic: Callable[[Iterable[float | None]], float | None]) -> dict[str, Values]:
+        return {
+            method: {measure: statistic(values[measure] for values in users.values()) for measure in self.measures}
+            for method, users in self.scores.items()
+        }
 
     def _comparisons(self) -> Iterator[Comparison]:
-        """Each method against the others of its kind, and against itself as published."""
-        for one, other in combinations(self.methods, 2):
+        """Each method against the others of its kind, against itself as published, and against the best baseline."""
+        methods = [method for method in self.methods if method.origin != "baseline"]
+        for one, other in combinations(methods, 2):
             if one.as_published == other.as_published or one.name == other.name:
                 yield from (self.compare(one.label, other.label, measure) for measure in self.tested)
+        if self.best_baseline:
+            measure, baseline = self.best_baseline
+            yield from (self.compare(method.label, baseline, measure) for method in methods)

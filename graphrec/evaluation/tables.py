@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from graphrec.evaluation.results import TIMES, Comparison, Run
+from graphrec.evaluation.significance import CONFIDENCE
 
 SIGNIFICANT = 0.05
 HEADINGS = {"learning_ms": "learning (ms)", "classifying_ms": "classifying (ms)"}
@@ -29,15 +30,35 @@ def headline(run: Run) -> str:
 
 
 def summary(run: Run) -> Iterator[Table]:
-    rows = [[method, *(number(name, value) for name, value in means.items())] for method, means in run.means.items()]
-    timed = " Times are processor time for one fold." if set(TIMES) & set(run.measures) else ""
-    note = f"A {run.unit} for whom a measure is undefined is left out of its mean.{timed}"
-    yield Table(f"Means over {run.unit}s", ["method", *map(heading, run.measures)], rows, note)
-    if run.comparisons and len(run.users) > 1:
-        pairs = groupby(run.comparisons, lambda test: (test.first, test.second))
-        rows = [[*pair, *map(_verdict, tests)] for pair, tests in pairs]
+    yield _means(run)
+    if len(run.users) < 2:
+        return
+    measure, baseline = run.best_baseline or ("", "")
+    if rows := [[test.first, _lead(test), _p(test)] for test in run.comparisons if test.second == baseline]:
+        title = f"Against the best baseline, {baseline.removesuffix(', baseline')}"
+        yield Table(title, ["method", f"difference in {measure}", "Wilcoxon p"], rows)
+    pairs = groupby((test for test in run.comparisons if test.second != baseline), lambda test: test[:2])
+    if rows := [[*pair, *map(_verdict, tests)] for pair, tests in pairs]:
         note = f"Two-sided p, not corrected for the number of tests. Below {SIGNIFICANT}, the method ahead is named."
         yield Table("Wilcoxon signed-rank tests", ["A", "B", *run.tested], rows, note)
+
+
+def _means(run: Run) -> Table:
+    rows = [
+        [
+            method,
+            *(number(name, value) + _margin(name, run.margins[method][name]) for name, value in means.items()),
+            *(number(name, value) for name, value in run.totals.get(method, {}).items()),
+        ]
+        for method, means in run.means.items()
+    ]
+    columns = [*map(heading, run.measures), *next(iter(run.totals.values()), ())]
+    notes = [
+        f"± gives the {CONFIDENCE:.0%} confidence interval." * (len(run.users) > 1),
+        f"A {run.unit} for whom a measure is undefined is left out of its mean.",
+        "Times are processor time for one fold." * (TIMES[0] in run.measures),
+    ]
+    return Table(f"Means over {run.unit}s", ["method", *columns], rows, " ".join(filter(None, notes)))
 
 
 def details(run: Run) -> Iterator[Table]:
@@ -55,6 +76,17 @@ def number(measure: str, value: float | None) -> str:
     return "–" if value is None else f"{value:.{2 if measure in TIMES else 3}f}"
 
 
+def _margin(measure: str, margin: float | None) -> str:
+    return "" if margin is None or measure in TIMES else f" ± {number(measure, margin)}"
+
+
+def _lead(test: Comparison) -> str:
+    return "–" if test.difference is None else f"{test.difference:+.3f}{_margin(test.measure, test.margin)}"
+
+
+def _p(test: Comparison) -> str:
+    return "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
+
+
 def _verdict(test: Comparison) -> str:
-    p = "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
-    return p if test.p >= SIGNIFICANT else f"{p} {'A' if test.ahead == test.first else 'B'}"
+    return _p(test) if test.p >= SIGNIFICANT else f"{_p(test)} {'A' if test.ahead == test.first else 'B'}"

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 from datetime import datetime
+from random import Random
 
 from graphrec import checks
 from graphrec.annotation.embeddings import definition, embed, pack
 from graphrec.errors import InputError, NotFoundError
-from graphrec.evaluation.experiment import Experiment
+from graphrec.evaluation.baselines import BY_TEXT
+from graphrec.evaluation.experiment import Experiment, best
 from graphrec.evaluation.feedback import FeedbackLog
 from graphrec.evaluation.files import GOAL, GOAL_AND_PROFILE, IRRELEVANT, Task, read_tasks
 from graphrec.evaluation.measures import Values, precision_at, ratio
@@ -24,6 +26,7 @@ from graphrec.store.users import Feedback, History
 
 METHODS = ("none", "profile", "profile+expansion", "context+expansion", "profile+context+expansion", "all")
 DEPTHS = (5, 10, 15)
+MATCHES = 1000  # of a query's words, the best, for the baselines that cannot read a query
 
 
 def run_tasks(
@@ -33,11 +36,13 @@ def run_tasks(
     *,
     keep_opened: bool = False,
     at: datetime | None = None,
+    seed: int = 0,
     published: bool = True,
+    baselines: bool = True,
 ) -> Run:
     """P@5, P@10 and P@15 for each task. The items opened stay in the lists only with `keep_opened`."""
-    experiment, moment = Experiment(graph), checks.instant(at)
-    compared, now = chosen(experiment.ranker, methods, METHODS, published), moment.timestamp()
+    experiment, moment = Experiment(graph, seed), checks.instant(at)
+    compared, now = chosen(experiment.ranker, methods, METHODS, published, baselines), moment.timestamp()
     listed = _listed(tasks)
     log = FeedbackLog.stored(experiment.database)
     judged = {(task.user, item) for task in listed for item in task.judgements}
@@ -55,7 +60,7 @@ def run_tasks(
             advance(1)
     options = {"keep_opened": keep_opened, "at": moment.isoformat()}
     splits = {task.name: task._asdict() for task in listed}
-    return Run("Search tasks", "task", None, options, experiment.settings, compared, scores, splits, log.skipped)
+    return Run("Search tasks", "task", seed, options, experiment.settings, compared, scores, splits, log.skipped)
 
 
 def _listed(source: Source) -> list[Task]:
@@ -112,7 +117,16 @@ def _top(
     # The graph's own record of what was read has the judged items in it, so the history stands in for it.
     read = {one.item[0] for one in (*history.rated, *history.opened)}.difference(task.opened)
     filters = Filters(exclude=() if task.query else read, include_read=True)
-    if method.as_published:
+    if method.origin == "baseline":
+        view = view_of(user, task.section, filters)
+        if task.query and method.name not in BY_TEXT:
+            plain = replace(requester, weights=experiment.ranker.weights())
+            items = sorted(retrieve([plain], view, MATCHES, task.query).revisions.items())
+        else:
+            items = sorted(experiment.everything(view))
+        Random(task.name).shuffle(items)
+        top = best(items, experiment.scores(method, user, items, task.query), depth)
+    elif method.as_published:
         matching = requester.without("expansion") if task.query else requester
         view = view_of(user, task.section, filters)
         scored = score_candidates(requester, retrieve([matching], view, depth, task.query))

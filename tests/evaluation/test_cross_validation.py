@@ -16,9 +16,10 @@ def test_the_papers_methods_are_measured_and_nothing_is_stored(news, ratings, co
     before = contents()
     run = cross_validate(news, ["bayes", "rules", "cascade", "all"], folds=3, max_users=2, seed=4)
     assert contents() == before
-    assert len(run.scores) == 8 and len(run.users) == 2 and run.seed == 4
+    assert len(run.scores) == 8 + 6 and len(run.users) == 2 and run.seed == 4
     for method in ("bayes", "bayes, as published", "rules", "rules, as published", "cascade"):
         assert [run.means[method][name] for name in ("precision", "recall", "accuracy")] == [1, 1, 1], method
+    assert run.means["TF-IDF, baseline"]["AUC"] == run.means["embeddings, baseline"]["AUC"] == 1
     assert {"learning_ms", "classifying_ms"} < set(run.rows()[0])
     for folds in run.splits.values():
         assert len({item for fold in folds for item in fold}) == 12

@@ -26,7 +26,7 @@ def test_tables_json_and_report(news, ratings, capsys, tmp_path):
     assert main([*line.split(), "--details", "--html", "report.html"]) == 0
     printed = [" ".join(row.split()) for row in capsys.readouterr().out.splitlines()]
     assert "stormy none 1.000 0.500 1.000 1.000" in printed  # no pair has two precisions; two differ in recall
-    assert "ada 1.000 0.500" in printed
+    assert any(row.startswith("ada 1.000 0.500 ") for row in printed) and "stormy -0.500 ± 0.919 0.500" in printed
     assert "<svg" in (tmp_path / "report.html").read_text()
     assert main([*line.split(), "--json"]) == 0
     run = json.loads(capsys.readouterr().out)
@@ -51,6 +51,7 @@ def test_given_items_go_into_a_home_that_is_deleted(graph, contents, capsys, tmp
     [
         ("ratings --html nowhere/report.html", 2, "cannot be written"),
         ("ratings --items mine.py", 2, "--ratings too"),
+        ("top-n --export mine.py/out", 2, "cannot be written"),
         ("tasks missing.json", 1, "no file"),
         ("clicks --signal mine.py:other", 1, "not a function"),
     ],

@@ -32,6 +32,9 @@ def test_each_toggle_setting_gets_its_precision(news, contents):
     assert published("none", "local")["P@10"] == 3 / 10
     # Unlike the paper's lists, ours fold these six reports of one storm into a single entry.
     assert run.scores["profile+expansion"]["broad"]["P@5"] == 1 / 5
+    assert run.scores["embeddings, baseline"]["broad"]["P@5"] == 1
+    assert run.scores["TF-IDF, baseline"]["session"]["P@5"] >= 0.8
+    assert run.scores["newest, baseline"]["local"]["P@10"] == 3 / 10
     assert "gone" in run.skipped[0].reason
     assert run_tasks(news, tasks, "none", keep_opened=True).scores["none, as published"]["session"]["P@15"] == 6 / 15
 
@@ -72,9 +75,10 @@ def test_a_list_is_ranked_knowing_only_its_past(news, contents):
         news, ["trending", "similar", "bayes+rules+community"], impressions=[*log, shown("e", 5, clicked=["x"])]
     )
     assert contents() == before
-    for method in ("trending", "similar"):
+    for method in ("trending", "similar", "TF-IDF, baseline"):
         assert [scores["AUC"] for scores in run.scores[method].values()] == [0.5, 0.5, 0.5, 0.5, 1]
         assert run.scores[method]["late"] == {"AUC": 1, "MRR": 1, "nDCG@5": 1, "nDCG@10": 1}
+    assert [scores["AUC"] for scores in run.scores["popular, baseline"].values()] == [0.5, 0.5, 0.5, 0.5, 1]
     assert run.splits["late"] == ["2026-03-02T09:30:00+00:00"]
     assert [skip.place for skip in run.skipped] == ["record 6", "record 1"]
 
