@@ -224,10 +224,11 @@ class Hit:
 class Mute:
     """Something that a user does not want to see.
 
-    `target` is a concept's URI, a feed's address, the id of one of a story's items, or the words.
+    `target` is a concept's URI, a feed's address, the id of one of a story's items, the words, or the id of a rule
+    whose effect is to hide.
     """
 
-    kind: Literal["concept", "feed", "story", "words"]
+    kind: Literal["concept", "feed", "story", "words", "rule"]
     target: str
     label: str
     words: str | None = None  # what the user typed, unless that was an address

@@ -1,13 +1,11 @@
 """A user, as programs use one."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from datetime import datetime, time
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, get_args
 
 from graphrec import checks, folders
-from graphrec.annotation.embeddings import embed_interest, pack
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
 from graphrec.ingest.feedback import import_feedback
@@ -42,7 +40,7 @@ from graphrec.ranking.filters import item_ids as ids_of
 from graphrec.ranking.listing import listing
 from graphrec.ranking.pipeline import ordered, ranked
 from graphrec.ranking.sections import SECTIONS
-from graphrec.ranking.selection import Selected, followed, resolved, selected
+from graphrec.ranking.selection import Selected, resolved, selected, stated_interest
 from graphrec.ranking.spelling import suggestions
 from graphrec.ranking.summary import Community, Profile, communities_of, context_of, profile_of
 from graphrec.ranking.why import Standing, standing
@@ -55,6 +53,7 @@ if TYPE_CHECKING:
     from graphrec.public.alerts import Alerts
     from graphrec.public.feeds import Subscriptions
     from graphrec.public.rules import RuleBook
+    from graphrec.public.steering import Steering
 
 __all__ = ["Briefing", "Facets", "Profile", "Selected", "Standing", "User"]
 
@@ -97,6 +96,12 @@ class User(UserScoped[str | None]):
         return RuleBook(self._engine, self._writer)
 
     @property
+    def steering(self) -> Steering:
+        from graphrec.public.steering import Steering
+
+        return Steering(self._engine, self._writer)
+
+    @property
     def feeds(self) -> Subscriptions:
         from graphrec.public.feeds import Subscriptions
 
@@ -122,12 +127,9 @@ class User(UserScoped[str | None]):
 
     def follow(self, interest: str, weight: float = 1.0) -> Interest:
         """Follow a concept, any words, or an expression. A weight below 0, down to -1, asks for less of it."""
-        text, weight = checks.short_text(interest, "An interest"), checks.number(weight, "A weight", -1, 1)
-        concept, is_filter = followed(reader := self._reader(), text)
-        stored = Interest(text, weight, concept.uri if concept else None, is_filter=is_filter)
-        meaning = None if is_filter else pack(embed_interest(text, concept, reader.corpus.revisions.languages))
-        users.follow(self._database, self._writer, stored, meaning)
-        return replace(stored, label=concept.label) if concept else stored
+        listed, typed, embedding = stated_interest(self._reader(), interest, weight)
+        users.follow(self._database, self._writer, typed, embedding)
+        return listed
 
     def unfollow(self, interest: str) -> None:
         text = checks.short_text(interest, "An interest")

@@ -25,7 +25,7 @@ RETURN
   COLLECT {
     MATCH (user)-[:HAS_RULE]->(rule:Rule)
     WHERE rule.own OR NOT rule.enabled
-    RETURN rule {.clause, .datalog, .own, .enabled} ORDER BY rule.clause
+    RETURN rule {.clause, .datalog, .own, .enabled, .effect} ORDER BY rule.clause, rule.effect
   } AS rules,
   COLLECT {
     MATCH (user)-[saved:SAVED_SEARCH]->(phrase)

@@ -4,7 +4,7 @@ SET user._revision = randomUUID()
 WITH user, $rule AS row
 MERGE (rule:Rule {id: row.id})
 ON CREATE SET rule = row, rule.learned = false
-SET rule += row {.own, .enabled, .datalog, .sentence}
+SET rule += row {.own, .enabled, .datalog, .sentence, .effect}
 MERGE (user)-[:HAS_RULE]->(rule)
 WITH rule WHERE rule.enabled AND NOT rule.own AND NOT rule.learned
 DETACH DELETE rule

@@ -1,4 +1,4 @@
-// All that $user has told graphrec: interests, mutes, every rating and tag, and the latest $limit of each other kind of event.
+// All that $user has told graphrec: interests, mutes, rules with an effect, every rating and tag, and the latest $limit of each other kind of event.
 MATCH (user:User {name: $user})
 RETURN
   user.switched_off AS switched_off,
@@ -26,6 +26,11 @@ RETURN
     MATCH (user)-[:MUTES_STORY]->(item)
     RETURN ['story', item.id, coalesce(item.title, item.id), null, null, null] ORDER BY item.title, item.id
   } AS mutes,
+  COLLECT {
+    MATCH (user)-[:HAS_RULE]->(rule:Rule)
+    WHERE rule.effect IS NOT NULL
+    RETURN rule {.id, .clause, .datalog, .sentence, .own, .enabled, .effect, .expression} ORDER BY rule.id
+  } AS rules,
   [(user)-[share:SUBSCRIBES]->(feed) | [feed.url, share.section, share.priority, nullIf(share.title, share.address)]] AS subscriptions,
   EXISTS { (user)-[:SUBSCRIBES|UNSUBSCRIBED {full_text: true}]->() } AS has_articles,
   COLLECT {

@@ -6,6 +6,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstrai
 
 from graphrec.errors import InputError
 from graphrec.sources.addresses import web_link
+from graphrec.store.rules import Effect
 
 VERSION = 2
 MAX_BYTES = 100_000_000
@@ -59,6 +60,7 @@ class Rule(Part):
     clause: Long | None = None
     own: bool = True
     enabled: bool = True
+    effect: Effect | None = None
 
 
 class Options(Part):

@@ -13,7 +13,8 @@ from graphrec.errors import InputError, NotFoundError
 from graphrec.feeds import copies
 from graphrec.knowledge import names, own
 from graphrec.model import Concept, Interest, Item, Skip
-from graphrec.models.rules.parsing import read_rule
+from graphrec.models.rules.parsing import read_conditions
+from graphrec.models.rules.wording import worded
 from graphrec.query.syntax import as_words, parse
 from graphrec.sources.addresses import web_link
 from graphrec.sources.opml import Subscription
@@ -129,7 +130,8 @@ class ProfileImport:
         mutes.add(self._database, self._user, meant)
 
     def _rule(self, given: profile_format.Rule) -> None:
-        rule = exported_rule(self._user, given, self._uri) or read_rule(self._database, self._user, given.datalog)
+        rule = exported_rule(self._user, given, self._uri)
+        rule = rule or worded(self._user, read_conditions(self._database, self._user, given.datalog), given.effect)
         rules.add(self._database, self._user, rule)
         rules.change(self._database, self._user, [rule.id], own=given.own, enabled=given.enabled)
 

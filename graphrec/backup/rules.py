@@ -7,7 +7,7 @@ from graphrec import ilp
 from graphrec.backup import profile_format
 from graphrec.errors import InputError
 from graphrec.models.rules.facts import PREDICATES
-from graphrec.models.rules.wording import HEAD, ITEM, Condition, conditions, worded
+from graphrec.models.rules.wording import HEAD, ITEM, Condition, conditions, labelled, worded
 from graphrec.store.rules import StoredRule
 
 
@@ -19,9 +19,9 @@ def exported_rule(user: str, given: profile_format.Rule, locate: Callable[[str, 
     values, labels = _conditions(given.clause or ""), _conditions(given.datalog)
     if not values or [one[:2] for one in values] != [one[:2] for one in labels]:
         return None
-    paired = (one._replace(label=label.value) for one, label in zip(values, labels, strict=True))
+    paired = labelled(values, labels)
     located = (one._replace(value=locate(one.value, one.label)) if one.predicate == "about" else one for one in paired)
-    return worded(user, located)
+    return worded(user, located, given.effect)
 
 
 def _conditions(text: str) -> list[Condition]:

@@ -15,8 +15,8 @@ from graphrec.errors import GraphrecError
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 # Each adds its commands to COMMANDS as it is imported, in the order in which the help lists them.
 MODULES = (
-    "servers importing ranking stories querying interests alerts rules feeds inbox groups concepts accounts backup "
-    "evaluate"
+    "servers importing ranking stories querying interests alerts rules steering feeds inbox groups concepts accounts "
+    "backup evaluate"
 )
 
 

@@ -1,12 +1,18 @@
 """Commands about the rules that a user has learned or written."""
 
+from typing import TYPE_CHECKING
+
 from graphrec.cli.console import table
 from graphrec.cli.context import Context
-from graphrec.cli.parsing import COMMANDS, USER, argument
+from graphrec.cli.parsing import COMMANDS, ITEM, USER, argument
 from graphrec.cli.ranking import headline
 from graphrec.export import jsonable
 
+if TYPE_CHECKING:
+    from graphrec.public.rules import Effect, Rule
+
 RULE = argument("rule", "the rule's id, as the list gives it")
+EFFECTS = ("top", "more", "less", "hide")
 
 
 rules = COMMANDS.add("rules", "List, write and switch a user's rules.", USER)
@@ -14,10 +20,10 @@ rules = COMMANDS.add("rules", "List, write and switch a user's rules.", USER)
 
 @rules.command(name="list")
 def listing(ctx: Context) -> None:
-    """List the rules, the most precise first."""
+    """List the rules: those with an effect, and then the most precise first."""
     found = ctx.user.rules.list()
     rows = ((one.id, "on" if one.enabled else "off", "written" if one.own else "learned", one.text) for one in found)
-    ctx.show(found, table(["Id", "State", "From", "Rule"], rows), f"{ctx.name} has no rules. They come from ratings.")
+    ctx.show(found, table(["Id", "State", "From", "Rule"], rows), f"{ctx.name} has no rules. Add one, or rate items.")
 
 
 @rules.command(RULE)
@@ -29,10 +35,40 @@ def show(ctx: Context, rule: str) -> None:
     ctx.show({**jsonable(found), "examples": examples}, lines)
 
 
-@rules.command(argument("datalog", "an expression, or Datalog such as 'likes(X) :- about(X, tennis).'"))
-def add(ctx: Context, datalog: str) -> None:
+@rules.command(
+    argument("datalog", "an expression, or Datalog such as 'likes(X) :- about(X, tennis).'"),
+    argument("--effect", "what it does (default: more, or for Datalog a slight lift)", choices=EFFECTS),
+)
+def add(ctx: Context, datalog: str, effect: Effect | None) -> None:
     """Write a rule."""
-    rule = ctx.user.rules.add(datalog)
+    _added(ctx, ctx.user.rules.add(datalog, effect))
+
+
+@rules.command(
+    ITEM,
+    argument("--effect", "what it does (default: more)", choices=EFFECTS, default="more"),
+    argument("--same-source", "only for the item's own source", action="store_true"),
+)
+def like(ctx: Context, item: str, effect: Effect, same_source: bool) -> None:
+    """Write a rule for the stories on an item's main subject."""
+    _added(ctx, ctx.user.rules.add_like(item, effect, same_source=same_source))
+
+
+@rules.command(ITEM)
+def suggest(ctx: Context, item: str) -> None:
+    """List what a rule made from an item could cover."""
+    found = ctx.user.rules.suggest(item)
+    ctx.show(list(found), table(["Covers", "Expression"], ((one.text, one.expression) for one in found)))
+
+
+@rules.command(RULE, argument("effect", "what it does from now on", choices=EFFECTS))
+def effect(ctx: Context, rule: str, effect: Effect) -> None:
+    """Give a rule another effect."""
+    changed = ctx.user.rules.set_effect(rule, effect)
+    ctx.show(changed, [f"{changed.id}: {changed.text}"])
+
+
+def _added(ctx: Context, rule: Rule) -> None:
     ctx.show(rule, [f"Added {rule.id}: {rule.text}"])
 
 

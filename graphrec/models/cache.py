@@ -72,6 +72,12 @@ class UserLoader:
         user._current[_HISTORY] = history
         return user
 
+    def supposing(self, history: History) -> UserLoader:
+        """The same reader after a change that is not stored. It starts from the cached model, and leaves that alone."""
+        user = UserLoader(self.cache, self.name, self.now, self.corpus, dict(self._cached))
+        user._current[_HISTORY], user.key = history, object()
+        return user
+
     @cached_property
     def key(self) -> Hashable:
         """The user model's: while it stays the same, so does everything that is known of the reader."""

@@ -98,10 +98,11 @@ class Selector:
 def cache_key(user: UserLoader, expressions: Iterable[Expression]) -> Hashable:
     """While it stays the same, so does what these select. Most do not depend on what the reader has just clicked."""
     revisions, used = user.corpus.revisions, [term for one in expressions for term in terms(one, wanted=None)]
-    personal = user.history.has_articles or any(term.field in ("is", "tag", "section", "source") for term in used)
+    personal = user.history.has_articles or any(term.field in ("is", "tag", "section") for term in used)
+    feeds = any(term.field == "source" for term in used) and user.history.feeds
     aging = any(term.field in ("after", "before") and is_age(term.text) for term in used)
     shared = revisions.lineage, revisions.items, revisions.names, revisions.ontology
-    return (*shared, personal and revisions.user, aging and user.now // 60) if used else None
+    return (*shared, personal and revisions.user, feeds, aging and user.now // 60) if used else None
 
 
 def _is_in(path: str, section: str) -> bool:

@@ -11,9 +11,8 @@ from graphrec.models.activation import Activation
 from graphrec.models.interests import named_concepts
 from graphrec.public.base import UserScoped
 from graphrec.ranking.filters import view_of
-from graphrec.ranking.proposals import about
-from graphrec.ranking.selection import Selected, followed, selected
-from graphrec.store import coverage, mutes, ontologies, population
+from graphrec.ranking.selection import followed
+from graphrec.store import coverage, ontologies, population
 from graphrec.store.coverage import Names
 from graphrec.store.ontologies import Listing
 
@@ -33,8 +32,7 @@ class Preview(NamedTuple):
     concept: Concept | None  # None if the text would be followed as words
     reached: list[Interest]  # the strongest of the concepts that it spreads to
     total: int
-    items: list[str]  # for a concept, the ids of the unread items that are most about it
-    is_filter: bool = False  # the text is an expression, and `items` are the newest that it selects
+    is_filter: bool = False  # the text is an expression, which reaches only what it selects
 
 
 class Concepts(UserScoped[str | None]):
@@ -57,24 +55,17 @@ class Concepts(UserScoped[str | None]):
         view, covered = view_of(reader), reader.corpus.under([uri])
         return Coverage(coverage.days(view, covered), coverage.newest(view, covered, limit))
 
-    def matches(self, interest: str, limit: int = 5) -> Selected:
-        """The items that are squarely on an interest. Following a concept or bare words also reaches related ones."""
+    def preview(self, interest: str, concepts: int = 30) -> Preview:
+        """The concepts that following an interest would reach. Stores nothing."""
         text, reader = checks.short_text(interest, "An interest"), self._reader()
-        concept, _ = followed(reader, text)
-        return selected(reader, mutes.about(concept.uri, None) if concept else text, limit)
-
-    def preview(self, interest: str, concepts: int = 30, items: int = 8) -> Preview:
-        """What following an interest would bring. Stores nothing."""
-        text, requester = checks.short_text(interest, "An interest"), self._requester(use=())
-        corpus, (concept, is_filter) = requester.user.corpus, followed(requester.user, text)
+        corpus, (concept, is_filter) = reader.corpus, followed(reader, text)
         if is_filter:
-            return Preview(text, None, [], 0, [item.id for item in selected(requester.user, text, items).items], True)
-        seeds = {concept.uri: 1.0} if concept else named_concepts(requester.user, text)
+            return Preview(text, None, [], 0, True)
+        seeds = {concept.uri: 1.0} if concept else named_concepts(reader, text)
         spread = Activation.combined(seeds, corpus.spreads(seeds)).values
         # A learned name may be known only from another user's feeds.
         owners = ontologies.owners(self._database, list(spread))
         others = [uri for uri in spread if owners.get(uri) != population.NAME and not (concept and uri == concept.uri)]
         usage = corpus.usage(strongest := nlargest(concepts, others, key=spread.__getitem__))
         reached = [Interest(usage[uri].label, spread[uri], uri) for uri in strongest]
-        refs = about(requester, view_of(requester.user), spread, items) if concept else []
-        return Preview(text, concept, reached, len(others), [item for item, _ in refs])
+        return Preview(text, concept, reached, len(others))

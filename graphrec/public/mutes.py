@@ -20,7 +20,7 @@ from graphrec.ranking.filters import moment
 from graphrec.ranking.muting import hiding, in_force
 from graphrec.ranking.selection import Selected, meaning, selected
 from graphrec.sources.addresses import shown_address, without_credentials
-from graphrec.store import concepts, inbox, mutes
+from graphrec.store import concepts, inbox, mutes, rules
 from graphrec.store.mutes import StoredMute
 from graphrec.store.node_sets import EVERY
 from graphrec.store.retrieval import Ref, View
@@ -49,17 +49,25 @@ class Mutes(UserScoped[str]):
             mutes.remove(self._database, self._user, ended)
         return mute.mute
 
+    def read(self, interest: str | Path) -> Mute:
+        """The mute that `add` would store."""
+        return self._meaning(interest).mute
+
     def preview(self, interest: str | Path, limit: int = 5) -> Selected:
         """What muting this would hide. Stores nothing."""
-        return selected(self._reader(), self._meaning(interest).mute.expression or "", checked_limit(limit))
+        return selected(self._reader(), self.read(interest).expression or "", checked_limit(limit))
 
     def remove(self, interest: str | Path | Mute) -> None:
-        mutes.remove(self._database, self._user, [self._stored(interest)])
+        """A rule that hides is switched off."""
+        if (mute := self.get(interest)).kind == "rule":
+            rules.change(self._database, self._user, [mute.target], enabled=False)
+        else:
+            mutes.remove(self._database, self._user, [mute])
 
     def hidden(self, interest: str | Path | Mute, limit: int = 50) -> list[Item]:
         """The newest of the items that one mute hides."""
         reader = self._reader()
-        refs = self._hidden(reader, self._stored(interest), checked_limit(limit))[1]
+        refs = self._hidden(reader, self.get(interest), checked_limit(limit))[1]
         return list(reader.corpus.cards(refs, self._user).values())
 
     def counts(self, at: datetime | None = None) -> dict[Mute, int]:
@@ -85,8 +93,9 @@ class Mutes(UserScoped[str]):
         wanted = set(ids)
         return wanted.difference(item for item, _ in self._view().named(wanted))
 
-    def _stored(self, interest: str | Path | Mute) -> Mute:
-        stored = self._reader().history.mutes
+    def get(self, interest: str | Path | Mute) -> Mute:
+        reader = self._reader()
+        stored = (*reader.history.mutes, *in_force(reader))
         name = interest.target if isinstance(interest, Mute) else str(interest).strip()
         found = [mute for mute in stored if _is_called(mute, name)]
         if not found and not isinstance(interest, Mute):

@@ -11,6 +11,7 @@ from graphrec.models.followed_stories import affair_of
 from graphrec.public.base import UserScoped
 from graphrec.ranking.folding import story_of
 from graphrec.ranking.muting import hiding, in_force
+from graphrec.ranking.selection import visible_item
 from graphrec.store import stories
 from graphrec.store.retrieval import View
 from graphrec.store.stories import StoryMark
@@ -47,7 +48,7 @@ class Story:
 class Stories(UserScoped[str | None]):
     def get(self, item_id: str) -> Story:
         reader = self._reader()
-        item, split = self._item(reader, item_id), reader.history.split
+        item, split = visible_item(reader, item_id), reader.history.split
         events = self._events(reader, item)
         own = events.pop(story_of(item, split) or item.id)
         earlier = _most_covered([event for event in reversed(events.values()) if event[0].time < own[0].time])
@@ -96,21 +97,21 @@ class Stories(UserScoped[str | None]):
 
     def split(self, item_id: str) -> None:
         """Take an item out of the story that it was wrongly put in, for this user."""
-        stories.mark(self._database, self._writer, self._item(self._reader(), item_id).id, "SPLIT")
+        stories.mark(self._database, self._writer, visible_item(self._reader(), item_id).id, "SPLIT")
 
     def rejoin(self, item_id: str) -> None:
         """Undo a split."""
-        stories.mark(self._database, self._writer, None, "SPLIT", [self._item(self._reader(), item_id).id])
+        stories.mark(self._database, self._writer, None, "SPLIT", [visible_item(self._reader(), item_id).id])
 
     def _set(self, item_id: str, mark: StoryMark) -> None:
         """A story is followed or muted, never both."""
-        item = self._item(reader := self._reader(), item_id)
+        item = visible_item(reader := self._reader(), item_id)
         replaced = self._marked(reader, "FOLLOWS_STORY", item) + self._marked(reader, "MUTES_STORY", item)
         stories.mark(self._database, self._writer, item.id, mark, replaced)
 
     def _remove(self, item_id: str, mark: StoryMark) -> None:
         reader = self._reader()
-        if not (marked := self._marked(reader, mark, self._item(reader, item_id))):
+        if not (marked := self._marked(reader, mark, visible_item(reader, item_id))):
             verb = "follow" if mark == "FOLLOWS_STORY" else "mute"
             raise NotFoundError(f"{self._writer} does not {verb} the story of the item {item_id!r}.")
         stories.mark(self._database, self._writer, None, mark, marked)
@@ -122,11 +123,6 @@ class Stories(UserScoped[str | None]):
         ids = muted if mark == "MUTES_STORY" else (followed for followed, _ in history.stories)
         found = reader.corpus.read_features(ids).values()
         return [one.id for one in found if affair_of(one, history.split) == affair_of(item, history.split)]
-
-    def _item(self, reader: UserLoader, item_id: str) -> Features:
-        for item in reader.corpus.features(View(self._database, self._user).named([str(item_id)])).values():
-            return item
-        raise NotFoundError(f"There is no item with the id {item_id!r}.")
 
     def _events(self, reader: UserLoader, item: Features) -> dict[str, list[Features]]:
         """The reports of each event of the item's affair. A muted story still has its page, to be unmuted on."""

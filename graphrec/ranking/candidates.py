@@ -62,7 +62,8 @@ def retrieve(
     """The matches of a text, or else unread items, of this view that promise these readers most."""
     corpus, size = requesters[0].user.corpus, checked_limit(limit)
     if any(requester.signals for requester in requesters):
-        size += corpus.settings.candidates
+        # A page asks for one hit more than it shows, which must not change the others.
+        size += corpus.settings.candidates - limit % 2
     while True:
         matches = None if text is None else search(requesters, view, size, text, filters)
         refs = matches.refs if matches else unread(requesters, view, size)

@@ -46,6 +46,7 @@ class Filters:
             until=moment(self.until, time.max),
             shown=dict.fromkeys(item_ids(self.exclude), True) or None,
             nodes=None if self.about is None else packed(about_each(user, self.about)),
+            unread=dict.fromkeys(user.history.unread, True) or None,
         )
 
 

@@ -17,6 +17,7 @@ from graphrec.query.syntax import parse_or_words
 from graphrec.query.tree import terms
 from graphrec.ranking.candidates import Candidates
 from graphrec.ranking.matching import Matching
+from graphrec.ranking.muting import in_force
 from graphrec.ranking.requester import Requester
 from graphrec.store import inbox
 from graphrec.store.retrieval import View
@@ -28,7 +29,7 @@ BODY_MATCH = 0.5  # for a search's match that has none of its words in the title
 def on_behalf(viewer: Requester, member: UserLoader) -> Requester:
     """Asks for what the viewer may see, by the interests that a member has stated."""
     own, history = viewer.user, member.history
-    mutes = tuple(mute for mute in history.mutes if member.name == own.name or _is_shared(mute, member))
+    mutes = tuple(mute for mute in in_force(member) if member.name == own.name or _is_shared(mute, member))
     interests = tuple(one for one in history.interests if not one.is_filter or _is_public(one.label, member))
     stated = History(interests=interests, embeddings=history.embeddings, mutes=mutes, split=own.history.split)
     return Requester(own.assuming(stated), [signal for signal in viewer.signals if signal.in_groups], viewer.weights)

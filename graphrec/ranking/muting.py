@@ -15,7 +15,10 @@ from graphrec.store.retrieval import Muted
 
 
 def in_force(user: UserLoader) -> tuple[Mute, ...]:
-    return tuple(mute for mute in user.history.mutes if mute.until is None or mute.until.timestamp() > user.now)
+    """A rule whose effect is to hide is one of them."""
+    stated = (mute for mute in user.history.mutes if mute.until is None or mute.until.timestamp() > user.now)
+    rules = (rule for rule in user.history.rules if rule.enabled and rule.effect == "hide")
+    return *stated, *(Mute("rule", rule.id, rule.sentence, expression=rule.expression) for rule in rules)
 
 
 def hiding(user: UserLoader, mutes: Sequence[Mute]) -> Muted:

@@ -12,6 +12,7 @@ from graphrec.ranking.folding import folded, in_read_languages, with_other_repor
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.rerank import rerank
 from graphrec.ranking.scoring import Scored, score
+from graphrec.ranking.steering import steered
 from graphrec.ranking.topics import topics_of
 from graphrec.ranking.updates import marked, without_repeats
 from graphrec.store.retrieval import View
@@ -42,7 +43,8 @@ def ordered(requester: Requester, ids: Sequence[str]) -> list[Hit]:
 def score_candidates(requester: Requester, candidates: Candidates) -> Scored:
     request = requester.request  # the reader's model, with all that the chosen signals need
     batch = candidates.batch([requester])  # the items, with all that scoring them takes
-    return score(request, batch, candidates.relevance(request, batch))  # pure
+    scored = score(request, batch, candidates.relevance(request, batch))  # pure
+    return steered(requester, scored, searching=candidates.matches is not None)  # by the reader's own rules
 
 
 def arranged(requester: Requester, candidates: Candidates, scored: Scored, limit: int) -> list[int]:

@@ -8,6 +8,7 @@ import numpy as np
 from graphrec.index.columns import CandidateIndex
 from graphrec.index.hashing import HashedVector, Rows
 from graphrec.models.batch import Scores
+from graphrec.ranking import steering
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.scoring import weight_of
 from graphrec.signals import Request
@@ -57,7 +58,7 @@ def prerank(
 
 
 def estimate(request: Request, index: CandidateIndex, rows: Rows) -> Scores:
-    total = _by_concepts(request, index, rows)
+    total = _by_concepts(request, index, rows) + steering.estimate(request, index.nodes[rows])
     for signal in request.signals:
         if not signal.discounts:
             total += request.weights[signal.name] * signal.estimate(request, index, rows)

@@ -8,6 +8,7 @@ import numpy as np
 from graphrec.index.hashing import HashedVector
 from graphrec.ranking.prerank import Pool, concept_vector, discounted, prerank
 from graphrec.ranking.requester import Requester
+from graphrec.ranking.steering import asked_for
 from graphrec.signals import context
 from graphrec.signals.base import Proposal
 from graphrec.store.retrieval import Ref, View
@@ -53,7 +54,7 @@ def _proposed(requester: Requester, view: View, size: int) -> list[Ref]:
         found += _by_concepts(requester.without("context"), proposals, view, size)
     if ids := [item for proposal in proposals.values() for item in proposal.ids]:
         found += view.named(ids, unread=True)
-    return found
+    return found + asked_for(requester, view, size)
 
 
 def _by_concepts(requester: Requester, proposals: Mapping[str, Proposal], view: View, limit: int) -> list[Ref]:

@@ -1,4 +1,4 @@
-"""From the order of scores to the order of a page: feeds' priorities, and diversity."""
+"""From the order of scores to the order of a page: the reader's rules, feeds' priorities, and diversity."""
 
 from collections.abc import Iterable
 
@@ -12,10 +12,18 @@ from graphrec.signals import Request, Signal
 SEARCH_SHARE = 0.1  # of the usual strength: whoever searches wants the best answers first
 PRIORITY_NUDGE = 0.1  # as a difference in score
 STALE = 0.1  # freshness
+MAX_LOWERED = 2  # However well they still score, so few of the stories that rules ask less of compete for a place.
 
 
 def rerank(request: Request, scored: Scored, rows: list[int], limit: int, topics: Topics | None) -> list[int]:
     """The first `limit` of these rows, which come best first, as the reader sees them. A search has no `topics`."""
+    first = [row for row in rows if row in scored.on_top]
+    last = [] if topics is None else [row for row in rows if row in scored.lowered][MAX_LOWERED:]
+    placed = {*first, *last}
+    return (first + _varied(request, scored, [row for row in rows if row not in placed], limit, topics) + last)[:limit]
+
+
+def _varied(request: Request, scored: Scored, rows: list[int], limit: int, topics: Topics | None) -> list[int]:
     reader, items, scores = request.reader, scored.items, scored.scores
     strength = SEARCH_SHARE if topics is None else 1.0
     if (priorities := reader.history.priorities) and may_reorder(request.signals):

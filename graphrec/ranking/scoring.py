@@ -32,6 +32,8 @@ class Scored:
     personal: Scores  # the part of the scores that says whether the reader will like each item
     freshness: Scores  # the share of that part which each item keeps
     scoring: list[Signal]  # those that gave any item a score
+    on_top: frozenset[int] = frozenset()  # the rows that a reader's rule puts before all others
+    lowered: frozenset[int] = frozenset()  # and those that a rule asks for less of
 
     def order(self) -> list[int]:
         return best_first(self.items, self.scores)

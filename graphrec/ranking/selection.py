@@ -1,12 +1,15 @@
 """Expressions as they are typed and stored: what a bare name stands for, and what an expression selects."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from graphrec import checks
+from graphrec.annotation.embeddings import embed_interest, pack
+from graphrec.errors import NotFoundError
 from graphrec.knowledge import names
-from graphrec.model import Concept, Item
+from graphrec.model import Concept, Interest, Item
 from graphrec.models.cache import UserLoader
+from graphrec.models.features import Features
 from graphrec.models.selector import Selector
 from graphrec.query.syntax import parse, parse_or_words, quoted
 from graphrec.query.tree import Expression, Term, bare_words
@@ -54,6 +57,15 @@ def followed(user: UserLoader, text: str) -> tuple[Concept | None, bool]:
     return (concept, False) if bare_words(checked(user, parse(text))) else (None, True)
 
 
+def stated_interest(user: UserLoader, text: str, weight: float) -> tuple[Interest, Interest, bytes | None]:
+    """An interest as it is listed, the same with the words that were typed as its label, and its embedding."""
+    text, weight = checks.short_text(text, "An interest"), checks.number(weight, "A weight", -1, 1)
+    concept, is_filter = followed(user, text)
+    typed = Interest(text, weight, concept.uri if concept else None, is_filter=is_filter)
+    embedding = None if is_filter else pack(embed_interest(text, concept, user.corpus.revisions.languages))
+    return replace(typed, label=concept.label) if concept else typed, typed, embedding
+
+
 def resolved(user: UserLoader, text: str) -> str:
     """The expression to store for what a user typed."""
     concept, words = meaning(user, checks.short_text(text, "An expression"))
@@ -63,6 +75,12 @@ def resolved(user: UserLoader, text: str) -> str:
 def selected(user: UserLoader, expression: str, limit: int) -> Selected:
     count, refs = View(user.corpus.database, user.name).counted(Selector(user).nodes(parse_or_words(expression)), limit)
     return Selected(expression, count, list(user.corpus.cards(refs, user.name).values()))
+
+
+def visible_item(user: UserLoader, item_id: str) -> Features:
+    for item in user.corpus.features(View(user.corpus.database, user.name).named([str(item_id)])).values():
+        return item
+    raise NotFoundError(f"There is no item with the id {item_id!r}.")
 
 
 def matching(user: UserLoader, expression: str, ids: Iterable[str]) -> dict[str, str]:

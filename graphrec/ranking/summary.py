@@ -9,6 +9,7 @@ from graphrec.models.cache import UserLoader
 from graphrec.models.collaborative.fold_in import LAYER_VIEWS
 from graphrec.models.context import CONTEXT
 from graphrec.models.learned import LEARNED
+from graphrec.models.rules.effects import with_effects
 from graphrec.models.rules.profile import RULES
 from graphrec.models.rules.theory import Rule
 
@@ -18,7 +19,7 @@ class Profile:
     interests: tuple[Interest, ...]
     context: tuple[Interest, ...]  # strongest first, with weights that fade
     words: Mapping[str, tuple[TellingWord, ...]]  # by slot, from the most liked to the most disliked
-    rules: tuple[Rule, ...]  # the most precise first
+    rules: tuple[Rule, ...]  # those with an effect, and then the most precise first
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +32,17 @@ class Community:
 
 
 def profile_of(user: UserLoader) -> Profile:
-    theory = user[RULES]
     return Profile(
         interests=(*user.history.interests, *user[LEARNED]),
         context=context_of(user),
         words=telling_words(user),
-        rules=tuple(theory.rules.values()) if theory else (),
+        rules=tuple(rules_of(user)),
     )
+
+
+def rules_of(user: UserLoader) -> list[Rule]:
+    theory = user[RULES]
+    return [*with_effects(user), *(theory.rules.values() if theory else ())]
 
 
 def context_of(user: UserLoader) -> tuple[Interest, ...]:

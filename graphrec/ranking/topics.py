@@ -13,6 +13,7 @@ from graphrec.models.features import Features
 from graphrec.models.followed_stories import FOLLOWED_STORIES
 from graphrec.models.interest_embeddings import CLOSE, interest_embeddings
 from graphrec.models.interests import EXPANDED, INTERESTS, PHRASE_MATCHES, SELECTIONS, Interests
+from graphrec.models.rules.effects import COVERAGE, in_effect
 from graphrec.models.stats import CorpusStats
 from graphrec.models.user import Component
 from graphrec.ranking.requester import Requester
@@ -20,8 +21,8 @@ from graphrec.store.node_sets import NodeSet
 from graphrec.store.spreading import IndirectPath
 
 BELONGING = 0.2  # the least cosine with what lies under an interest at which an item is on that topic
-# Besides each stated interest and followed story, the topics are all learned interests together, the session's subject,
-# and all that is left.
+# Besides each stated interest, followed story and rule that asks for more, the topics are all learned interests
+# together, the session's subject, and all that is left.
 LEARNED, SESSION, OUTSIDE = "learned", "session", "outside"
 
 
@@ -39,17 +40,20 @@ class Topics:
         self._known: dict[Features, str] = {}
         if "context" in use:
             self._session = user[intersection(personal=False, expanded=expanded)]
+        for rule, nodes, _ in in_effect(user[COVERAGE]) if "rules" in use else ():
+            if rule.effect != "less":
+                self.titles[rule.id], self._selections[rule.id] = f"Your rule: {rule.sentence}", nodes
         if "profile" not in use:
             return
         stated = sorted((one for one in user.history.interests if one.weight > 0), key=lambda one: -one.weight)
-        self.titles = {f"story {story.id}": story.title for story in user[FOLLOWED_STORIES].values()}
+        self.titles |= {f"story {story.id}": story.title for story in user[FOLLOWED_STORIES].values()}
         self.titles |= {_key(one): one.label for one in stated} | {LEARNED: "From your reading"}
         self._likes = (user[EXPANDED] if expanded else user[INTERESTS]).likes
         self._interests = user[INTERESTS]
         phrases = user[PHRASE_MATCHES].items()
         self._by_item = {item: _key(phrase) for phrase, items in phrases if phrase.weight > 0 for item in items}
         self._by_item |= {item: f"story {story.id}" for item, story in user[FOLLOWED_STORIES].items()}
-        self._selections = {_key(one): nodes for one, nodes in user[SELECTIONS].items() if one.weight > 0}
+        self._selections |= {_key(one): nodes for one, nodes in user[SELECTIONS].items() if one.weight > 0}
         if "similar" in use and stated:
             rows = [user.history.interests.index(one) for one in stated]
             self._by_meaning = [*map(_key, stated)], user[interest_embeddings(expanded)][rows], user.corpus.stats
@@ -83,7 +87,7 @@ class Topics:
 
 
 def topics_of(requester: Requester) -> Topics:
-    return requester.user[_topics(requester.use & {"profile", "context", "expansion", "similar"})]
+    return requester.user[_topics(requester.use & {"profile", "context", "expansion", "similar", "rules"})]
 
 
 @cache

@@ -52,7 +52,8 @@ def known_affairs(user: UserLoader, items: Iterable[Features]) -> list[Known | N
     if user.corpus.revisions.user and (missing := set(filter(None, affairs)).difference(known)):
         read = stories.read_of_affairs(user.corpus.database, user.name, missing, REMEMBERED)
         features = user.corpus.features(ref for refs in read.values() for ref in refs)
-        reports = {affair: [features[id] for id, _ in refs if id in features] for affair, refs in read.items()}
+        kept = features.keys() - user.history.unread
+        reports = {affair: [features[id] for id, _ in refs if id in kept] for affair, refs in read.items()}
         known.update({affair: Known(own) if (own := reports.get(affair)) else None for affair in missing})
     return [known.get(affair or "") for affair in affairs]
 

@@ -54,12 +54,17 @@ def standing(requester: Requester, signals: Iterable[str], ref: Ref, text: str |
         hit=hit,
         place=rows.index(shown) + 1,
         among=len(rows),
-        mutes=tuple(mute for mute in in_force(user) if _hides(user, mute, item)),
+        mutes=mutes_of(user, item),
         read=repeats or (text is None and not plain.named([item], unread=True)),
         folded_into=None if shown == own else candidates.cards([shown])[items[shown].id],
         silent=tuple(signal.name for signal in requester.signals if signal.name not in spoke),
         switched_off=tuple(name for name in signals if name not in requester.use),
     )
+
+
+def mutes_of(user: UserLoader, item: str) -> tuple[Mute, ...]:
+    """Those that hide an item."""
+    return () if view_of(user).named([item]) else tuple(mute for mute in in_force(user) if _hides(user, mute, item))
 
 
 def _hides(user: UserLoader, mute: Mute, item: str) -> bool:

@@ -10,6 +10,7 @@ from graphrec.models.batch import Batch
 from graphrec.models.bayes.model import NaiveBayes
 from graphrec.models.bayes.profile import NAIVE_BAYES
 from graphrec.models.cache import UserLoader
+from graphrec.models.rules.effects import COVERAGE
 from graphrec.models.rules.profile import RULE_CONCEPTS, RULES
 from graphrec.models.rules.theory import LEAST
 from graphrec.signals.base import Needs, Opinion, Proposal, Request, Signal
@@ -19,13 +20,13 @@ from graphrec.signals.bayes import BOUND
 class Rules(Signal):
     name = "rules"
     label = "Rules"
-    description = "Rules learned from your ratings"
+    description = "Your own rules, and those learned from your ratings"
     weight = 0.05
     learns = "rules"
     in_cascade = True
 
     def needs(self, use: frozenset[str]) -> Needs:
-        return [RULES]
+        return RULES, COVERAGE  # the second for ranking/steering.py
 
     def score(self, request: Request, batch: Batch) -> Iterator[Opinion]:
         """That of the best rule that covers each item."""

@@ -56,6 +56,7 @@ class Only(NamedTuple):
     until: datetime | None = None
     shown: Mapping[str, bool] | None = None
     nodes: bytes | None = None
+    unread: Mapping[str, bool] | None = None  # see cypher/unread.cypher
 
 
 @dataclass(frozen=True)

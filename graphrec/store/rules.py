@@ -1,9 +1,11 @@
 """Users' rules, and the hierarchy that they are learned against."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from graphrec.store.database import Database
+
+Effect = Literal["top", "more", "less", "hide"]
 
 
 class Node(NamedTuple):
@@ -22,6 +24,8 @@ class StoredRule(NamedTuple):
     learned: bool = False
     own: bool = False
     enabled: bool = True
+    effect: Effect | None = None  # Without one, it is a clause of the theory, as learned rules are.
+    expression: str | None = None  # what a rule with an effect covers
 
 
 class StoredTheory(NamedTuple):

@@ -49,6 +49,7 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
     owner.user.inbox.searches.save("Lamps", "zebra lighthouse")
     owner.user.alerts.add_target("Lamps", url.replace("http", "json"))
     alert = owner.user.alerts.add("zebra").id
+    rule = owner.user.rules.add("zebra", "top").id
     group = owner.user.groups.create("Zebra club").id
     token = Tokens(graph.engine).create("owner", "Zebra phone")[0]
     state = "MATCH (:User {name: 'owner'})-[tie]-(other) RETURN tie, other._revision ORDER BY elementId(tie)"
@@ -58,6 +59,7 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
     guesses |= {"group": group, "guest": "stranger", "kind": "like", "rating": 3, "interest": "dusk", "name": "Lamps"}
     guesses |= {"url": url.replace("Gazette", "none"), "opml": "<opml/>", "new_url": url, "public": True}
     guesses |= {"alert": alert, "address": "none", "expression": "keeper", "title": "Mine"}
+    guesses |= {"rule": rule, "effect": "top", "datalog": "title:keeper", "action": "more", "target": "title:keeper"}
     everything, starred = (f"user/-/state/com.google/{name}" for name in ("reading-list", "starred"))
     calls = {"i": [number(item.id), number(item.id, "top")], "r": starred, "ac": "unsubscribe", "quickadd": "none"}
     calls |= {"dest": "user/-/label/Mine", "a": "user/-/label/Mine"}

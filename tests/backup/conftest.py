@@ -40,6 +40,8 @@ def lived_in(graph, reader, stories):
     reader.mute("Ghana", datetime(2100, 1, 1, tzinfo=UTC))
     reader.rules.switch_off(reader.rules.list()[0])
     reader.rules.add('likes(X) :- about(X, "Florida"), mentions(X, hurricanes).')
+    reader.rules.add("about:Florida", "top")
+    reader.rules.switch_off(reader.rules.add("about:golf -hurricane", "hide"))
     reader.set_toggles(set(reader.toggles()) - {"trending"})
     reader.set_variety(0.2, 0)
     return graph

@@ -74,7 +74,7 @@ def test_a_mute_hides_exactly_what_is_selected_everywhere_else(stocked, ids, cas
     stocked.unfollow(text)
     assert set(ids(raised)) == selected
     rule = stocked.rules.add(f"({text}) AND ({text})")
-    covered = [hit for hit in stocked.rank(ALL, use={"rules"}) if any(text in one.text for one in hit.reasons)]
+    covered = [hit for hit in stocked.rank(ALL, use={"rules"}) if hit.score > 0.5]
     stocked.rules.remove(rule)
     assert set(ids(covered)) == selected
     mute = stocked.mute(text)

@@ -128,6 +128,7 @@ def test_ages_are_rounded_down():
 
 def test_an_expression_is_previewed_without_scripts(client, stories):
     page = client.get(client.send("/preview?field=mute", mute="title:florida -golf").location).text
-    assert stories["storm"] in page and stories["golf"] not in page and "Mute these" in page
+    going = page.partition('aria-label="These go"')[2]
+    assert stories["storm"] in going and stories["golf"] not in going and "Mute these" in page
     assert "The nearest are: Hurricane" in client.get("/search?q=about:huricane").text
     assert client.headlines("/search?q=florida&about=Florida&about=golf") == [stories["golf"]]

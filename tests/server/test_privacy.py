@@ -33,6 +33,7 @@ def guesses(graph, join, publisher):
     owner.stories.follow(item.id)
     rule, group = owner.rules.add("likes(X) :- mentions(X, walrus)."), owner.groups.create("Book club")
     named = {"id": item.id, "feed": feed, "folder": "Seaside", "tag": "souvenir", "rule": rule.id, "group": group.id}
+    owner.rules.add("walrus", "hide")
     named |= {"alert": alert.id, "target": "Pager"}
     return named | {"name": "wildlife", "uri": graph.ontologies.concept("Hurricane").uri, "above": item.id}
 

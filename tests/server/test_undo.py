@@ -38,6 +38,7 @@ def acts(graph, client, reader, stories, feed):
     reader.mute(feed, timedelta(2))
     reader.inbox.searches.save("Coast", "florida", use=["fresh"], weights={"fresh": 3}, since="2020-01-01")
     reader.rules.switch_off(rule := reader.rules.add(RULE))
+    hiding = reader.rules.add("otters", "hide")
     return [
         ("/item/rate", {"id": "tea", "rating": "2"}),
         ("/item/rate", {"id": "tea"}),
@@ -59,6 +60,12 @@ def acts(graph, client, reader, stories, feed):
         ("/search/forget", {"name": "Coast"}),
         ("/profile/rules", {"datalog": RULE}),
         ("/profile/rules", {"datalog": "likes(X) :- mentions(X, otter)."}),
+        ("/profile/rules", {"datalog": "golf", "effect": "top"}),
+        ("/profile/rules/effect", {"rule": rule.id, "effect": "less"}),
+        ("/profile/rules/effect", {"rule": hiding.id, "effect": "less"}),
+        ("/profile/mutes/remove", {"target": hiding.id}),
+        ("/steer/like", {"id": "storm"}),
+        ("/steer", {"action": ["signal-off", "follow", "rule-off"], "target": ["fresh", "golf", hiding.id]}),
         ("/profile/rules/remove", {"rule": rule.id}),
     ]
 

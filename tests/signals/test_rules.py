@@ -183,7 +183,7 @@ def test_a_bad_rule_is_refused_with_its_cause(reader):
     causes = {
         "": "1 to 2,000 characters",
         "x" * 3000: "1 to 2,000 characters",
-        "I like tennis": "A rule looks like this",
+        "I like tennis": "Give bare words an effect",
         "likes(X) :- not mentions(X, debt).": "each variable",
         "hates(X) :- mentions(X, debt).": "head likes",
         "likes(X) :- mentions(X, debt). likes(X) :- mentions(X, oil).": "one rule at a time",

@@ -1,28 +1,31 @@
-// Shows what an expression matches while it is typed. The server works that out as it will once the form is sent.
+// Shows what a form would do while it is filled in. The server works that out as it will once the form is sent.
 
 const PAUSE_MS = 350;
 
 function preview(box) {
   const form = box.closest("form");
-  const input = form.elements[box.dataset.field];
-  const typed = () => form.elements.uri?.value || input.value.trim();
   let timer;
 
-  async function show() {
-    const text = typed();
-    const address = `${box.dataset.preview}&q=${encodeURIComponent(text)}`;
-    const response = text && (await fetch(address, { headers: { "X-In-Place": "1" } }).catch(() => null));
-    const html = response?.ok && !response.redirected ? await response.text() : "";
-    if (text === typed()) box.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children);
+  function address() {
+    const { uri, effect, [box.dataset.field]: input } = form.elements;
+    const q = uri?.value || input.value.trim();
+    return q && `${box.dataset.preview}&${new URLSearchParams(effect ? { q, effect: effect.value } : { q })}`;
   }
 
-  for (const kind of ["input", "picked"]) {
-    input.addEventListener(kind, () => {
-      clearTimeout(timer);
-      timer = setTimeout(show, PAUSE_MS);
-    });
+  async function show() {
+    const asked = address();
+    const response = asked && (await fetch(asked, { headers: { "X-In-Place": "1" } }).catch(() => null));
+    const html = response?.ok && !response.redirected ? await response.text() : "";
+    if (asked === address()) box.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children);
   }
-  if (typed()) show();
+
+  function showSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(show, PAUSE_MS);
+  }
+
+  for (const kind of ["input", "picked"]) form.addEventListener(kind, showSoon, { capture: true });
+  if (address()) show();
 }
 
 document.querySelectorAll("[data-preview]").forEach(preview);

@@ -30,11 +30,14 @@ class NaiveBayes:
     prior: float
     weights: Scores  # of `counts.tokens`
 
-    def evidence(self, bags: Bags) -> Scores:
-        """What each token of each item adds."""
+    def weights_of(self, tokens: Numbers) -> Scores:
         table = np.zeros(len(self.counts.vocabulary))
         table[self.counts.tokens] = self.weights
-        evidence: Scores = table.take(bags.tokens) * bags.shares
+        return table.take(tokens)
+
+    def evidence(self, bags: Bags) -> Scores:
+        """What each token of each item adds."""
+        evidence: Scores = self.weights_of(bags.tokens) * bags.shares
         return evidence
 
     def log_odds(self, bags: Bags) -> Scores:

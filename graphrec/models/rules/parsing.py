@@ -5,25 +5,22 @@ from graphrec.errors import InputError
 from graphrec.ilp.clauses import write
 from graphrec.knowledge import names
 from graphrec.models.rules.facts import MATCHES, USUAL, WRITTEN
-from graphrec.models.rules.wording import HEAD, ITEM, Condition, worded
+from graphrec.models.rules.wording import FIELDS, HEAD, ITEM, Condition
 from graphrec.models.terms import name_terms, word_terms
 from graphrec.query.syntax import parse
-from graphrec.query.tree import bare_words
+from graphrec.query.tree import And, Term
 from graphrec.store.database import Database
-from graphrec.store.rules import StoredRule
 
 EXAMPLE = 'likes(X) :- about(X, "South America"), mentions(X, debt).'
 MAX_LENGTH = 2000
 
 
-def read_rule(database: Database, user: str, text: str) -> StoredRule:
+def read_conditions(database: Database, user: str, text: str) -> list[Condition]:
     """From an expression or Datalog. Words become stems, and names URIs. The last full stop may be left out."""
     if not isinstance(text, str) or not text.strip() or len(text) > MAX_LENGTH:
         raise InputError(f"A rule is a text of 1 to {MAX_LENGTH:,} characters, such as: {EXAMPLE}")
     if not is_datalog(text):
-        if bare_words(parse(text)):
-            raise InputError(f"Bare words are no rule. A rule looks like this: tennis AND injury, or {EXAMPLE}")
-        return worded(user, [_condition(database, user, (MATCHES, ITEM, text), negated=False)])._replace(own=True)
+        return _of_expression(database, user, text)
     try:
         theory = ilp.Theory.parse(text.rstrip().removesuffix(".") + ".")
     except InputError as error:
@@ -35,11 +32,22 @@ def read_rule(database: Database, user: str, text: str) -> StoredRule:
     denied = [_condition(database, user, atom, negated=True) for atom in clause.negated]
     if both := [one.label for one in denied if any(one.fact == other.fact for other in given)]:
         raise InputError(f"The rule both needs and forbids {both[0]!r}, so it covers nothing. Drop one of the two.")
-    return worded(user, given + denied)._replace(own=True)
+    return given + denied
 
 
 def is_datalog(text: str) -> bool:
     return ":-" in text or text.lstrip().startswith("likes(")
+
+
+def _of_expression(database: Database, user: str, text: str) -> list[Condition]:
+    """One that only names concepts, sources and the like gets a condition for each, so that it reads as a sentence."""
+    expression, predicates = parse(text), {field: predicate for predicate, field in FIELDS.items()}
+    parts = expression.parts if isinstance(expression, And) else (expression,)
+    atoms = [
+        (predicates[one.field], ITEM, one.text) for one in parts if isinstance(one, Term) and one.field in predicates
+    ]
+    whole = atoms if len(atoms) == len(parts) else [(MATCHES, ITEM, text)]
+    return [_condition(database, user, atom, negated=False) for atom in whole]
 
 
 def _condition(database: Database, user: str, atom: ilp.Atom, *, negated: bool) -> Condition:

@@ -12,7 +12,7 @@ from graphrec.models.rules.induction import RatedItem
 from graphrec.models.rules.matching import ClauseMatcher, requirements
 from graphrec.models.vocabulary import Vocabulary
 from graphrec.store.node_sets import NodeSet
-from graphrec.store.rules import StoredRule
+from graphrec.store.rules import Effect, StoredRule
 
 LEAST = 0.05  # a covered item is a likely one, however weak its rule
 OWN_WORD = 2  # writing a rule counts as liking so many items that it covers
@@ -29,6 +29,8 @@ class Rule:
     disliked: tuple[str, ...]
     own: bool
     enabled: bool
+    effect: Effect | None = None
+    expression: str | None = None  # what a rule with an effect covers
 
     @property
     def precision(self) -> float:
@@ -39,7 +41,7 @@ class Rule:
     @property
     def text(self) -> str:
         rated = len(self.liked) + len(self.disliked)
-        return f"{self.sentence} ({len(self.liked)} of {rated})" if rated else self.sentence
+        return f"{self.sentence} ({len(self.liked)} of {rated})" if rated and not self.effect else self.sentence
 
     def __str__(self) -> str:
         return self.text

@@ -10,6 +10,7 @@ from graphrec.server.auth import require_administrator
 from graphrec.server.formatting import anchor
 from graphrec.server.options import ListOptions
 from graphrec.server.pages.undo import offer, undoable
+from graphrec.server.paging import PAGE
 from graphrec.server.parameters import flag, number
 from graphrec.server.responses import back, go_to, in_place
 from graphrec.server.state import graph, user
@@ -34,9 +35,11 @@ def reading(item: Item) -> paging.Neighbours | None:
 
 @pages.get("/why")
 def why() -> str:
+    user().visit()  # as the front page will
     asked = ListOptions.requested()
     standing = user().why(request.args["id"], asked.query or None, asked.section, asked.use, weights=asked.weights)
-    return render_template("why.html", standing=standing, query=asked.query)
+    remedy = None if asked.query else user().steering.remedy(request.args["id"], limit=PAGE, section=asked.section)
+    return render_template("why.html", standing=standing, query=asked.query, section=asked.section, remedy=remedy)
 
 
 @pages.post("/open")
@@ -57,9 +60,10 @@ def rate() -> Response:
     if flag("rating"):
         user().rate(item.id, given := number("rating"))
         notice = {10.0: "Liked.", 1.0: "Disliked."}.get(given, f"Rated {given:g} out of 10.")
+        notice += f" {user().steering.learned(item.id).text}"
     else:
         user().unrate(item.id)
-        notice = "Rating withdrawn."
+        notice = "Rating withdrawn, with all that it taught."
     return _changed(item, notice, before())
 
 
@@ -69,7 +73,10 @@ def save() -> Response:
     item, inbox, on = _item(), user().inbox, flag("on")
     before = user().undo.edges("SAVED", item=item.id)
     (inbox.save if on else inbox.unsave)(item.id)
-    return _changed(item, "Saved." if on else "No longer saved.", before())
+    notice = "Saved." if on else "No longer saved."
+    if on and not inbox.states([item.id], concepts=0)[item.id].rating:  # A rating overrules it.
+        notice += f" {user().steering.learned(item.id).text}"
+    return _changed(item, notice, before())
 
 
 @pages.post("/read")

@@ -1,7 +1,10 @@
-"""What has been learned from the user's ratings: telling words, and rules."""
+"""The telling words of the user's ratings, and the rules that were learned or written."""
+
+from typing import cast
 
 from flask import Blueprint, Response, render_template, request
 
+from graphrec.public.rules import Effect
 from graphrec.server.pages.undo import offer, undoable
 from graphrec.server.parameters import flag
 from graphrec.server.responses import back
@@ -32,8 +35,16 @@ def rule() -> str:
 @undoable
 def add_rule() -> Response:
     before = user().undo.rules()
-    added = user().rules.add(request.values["datalog"])
+    added = user().rules.add(request.values["datalog"], cast(Effect | None, request.values.get("effect")))
     return back(f"Added the rule: {added.sentence}", offer(before(added.id)))
+
+
+@pages.post("/rules/effect")
+@undoable
+def set_effect() -> Response:
+    before, rule = user().undo.rules(), request.values["rule"]
+    changed = user().rules.set_effect(rule, cast(Effect, request.values["effect"]))
+    return back(f"The rule is now: {changed.sentence}", offer(before(changed.id) + before(rule)))
 
 
 @pages.post("/rules/remove")

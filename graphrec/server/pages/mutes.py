@@ -41,9 +41,8 @@ def remove() -> Response:
     mute = next((mute for mute in user().mutes.list() if mute.target == request.values["target"]), None)
     if mute is None:
         raise NotFoundError("That is not muted. Your profile lists what is.")
-    before = user().undo.edges("MUTES", "MUTES_STORY")
-    user().unmute(mute)
-    return _changed(f"Unmuted {mute.label}.", before())
+    notice = f"Switched off the rule: {mute.label}" if mute.kind == "rule" else f"Unmuted {mute.label}."
+    return _changed(notice, user().steering.apply("unmute", mute.target))
 
 
 def _mute(interest: str, until: Period = None) -> Response:

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, render_template, request, session
 
+from graphrec.server.pages.previews import front_page_with
 from graphrec.server.pages.undo import offer, undoable
 from graphrec.server.parameters import flag, number
 from graphrec.server.responses import back, go_to
@@ -10,7 +11,6 @@ from graphrec.server.state import user
 pages = Blueprint("profile", __name__, url_prefix="/profile")
 
 COMPLETIONS = 8
-PREVIEWED = 8  # stories
 WEIGHT_STEP = 0.5  # for "more of this" and "less of this"
 
 
@@ -27,13 +27,15 @@ def complete() -> Response:
 
 @pages.route("/preview", methods=["GET", "POST"])
 def show_preview() -> str | Response:
-    """The form that follows an interest can also send it here."""
+    """The form that follows an interest can also send it here. One that is followed is shown as if it were removed."""
     if request.method == "POST":
-        return go_to(".show_preview", interest=_interest())
-    found = user().concepts.preview(_interest(), items=PREVIEWED)
-    hits = user().rank(found.items) if found.concept or found.is_filter else user().search(found.text, PREVIEWED)
-    key = found.concept.uri if found.concept else found.text
-    return render_template("profile/preview.html", preview=found, hits=hits, key=key, weight=_stated().get(key))
+        return go_to(".show_preview", interest=_interest(), weight=request.form.get("weight"))
+    reach = user().concepts.preview(_interest())
+    key = reach.concept.uri if reach.concept else reach.text
+    stated = _stated().get(key)
+    weight = number("weight", 1 if stated is None else stated)
+    preview = front_page_with("unfollow" if weight == stated else "follow", key, weight)
+    return render_template("profile/preview.html", reach=reach, preview=preview, key=key, weight=weight, stated=stated)
 
 
 @pages.post("/follow")
