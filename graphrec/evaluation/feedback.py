@@ -94,6 +94,7 @@ class FeedbackLog:
         cleared = history.context_cleared
         return replace(
             history,
+            rules=(),  # One may have been made from a story that is held out.
             searched=[(text, time) for text, time in history.searched if time < now],
             context_cleared=cleared if cleared is not None and cleared < now else None,
         )
