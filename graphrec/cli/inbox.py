@@ -22,7 +22,9 @@ inbox = COMMANDS.add("inbox", "List and mark a user's unread, saved and tagged i
 
 @inbox.command(
     *SCOPE,
-    argument("--order", "by date (the default) or by rank", choices=["date", "rank"], default="date"),
+    argument(
+        "--order", "by date (the default), by rank, or oldest first", choices=["date", "rank", "oldest"], default="date"
+    ),
     argument("--all", "read items too", dest="unread", action="store_false"),
     *PAGING,
     name="list",

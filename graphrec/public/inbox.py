@@ -20,9 +20,11 @@ from graphrec.store import inbox, users
 from graphrec.store.inbox import InboxFeed, Mark, State, Timeline
 from graphrec.store.retrieval import View
 
-__all__ = ["Folder", "Inbox", "InboxFeed", "Page", "State", "unread_stories"]
+__all__ = ["ORDERS", "Folder", "Inbox", "InboxFeed", "Order", "Page", "State", "unread_stories"]
 
-ORDERS = {"rank": paging.by_rank, "date": paging.by_date}
+type Order = Literal["rank", "date", "oldest"]
+
+ORDERS = {"rank": paging.by_rank, "date": paging.by_date, "oldest": paging.by_date}
 BATCH = 10_000  # items marked as read in one transaction
 
 
@@ -70,7 +72,7 @@ class Inbox(UserScoped[str | None]):
         feed: str | None = None,
         folder: str | None = None,
         *,
-        order: Literal["rank", "date"] = "date",
+        order: Order = "date",
         unread: bool = True,
         limit: int = 20,
         cursor: str | None = None,
@@ -80,10 +82,10 @@ class Inbox(UserScoped[str | None]):
     ) -> Page:
         """A page of one feed, one folder, or all that the user may see. One feed's own list is never folded."""
         if order not in ORDERS:
-            raise InputError(f"The order is {' or '.join(ORDERS)}, not {order!r}.")
+            raise InputError(f"The order is one of {', '.join(ORDERS)}, not {order!r}.")
         requester = self._requester(use, at=at)
         view, feeds = view_of(requester.user), self._scope(requester.user, feed, folder)
-        timeline = Timeline.of_feeds(view, feeds, unread=unread, fold=fold and feed is None)
+        timeline = Timeline.of_feeds(view, feeds, unread=unread, fold=fold and feed is None, oldest=order == "oldest")
         return ORDERS[order](requester.for_news() if order == "rank" else requester, timeline, limit, cursor)
 
     def saved(self, limit: int = 20, cursor: str | None = None) -> Page:

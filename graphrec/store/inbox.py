@@ -60,7 +60,7 @@ class InboxItem(NamedTuple):
 
 @dataclass(frozen=True)
 class Timeline:
-    """A list of items, latest first, that can be read a page at a time."""
+    """A list of items in order of time, that can be read a page at a time."""
 
     view: View
     query: str
@@ -68,15 +68,27 @@ class Timeline:
 
     @classmethod
     def of_feeds(
-        cls, view: View, feeds: Sequence[str] | None, *, unread: bool, fold: bool, until: datetime | None = None
+        cls,
+        view: View,
+        feeds: Sequence[str] | None,
+        *,
+        unread: bool,
+        fold: bool,
+        until: datetime | None = None,
+        oldest: bool = False,
     ) -> Timeline:
         """With `feeds` None, of every item."""
         parameters = {"feeds": feeds, "unread": unread, "fold": fold, "until": (until or _END_OF_TIME).isoformat()}
-        return cls(view, "inbox/everything" if feeds is None else "inbox/of_feeds", parameters)
+        everything = "inbox/everything_oldest" if oldest else "inbox/everything"
+        return cls(view, everything if feeds is None else "inbox/of_feeds", parameters | {"oldest": oldest})
 
     @classmethod
     def of_mark(cls, view: View, mark: Mark, tag: str | None = None) -> Timeline:
-        return cls(view, "inbox/marked", {"mark": mark, "tag": tag, "feeds": None, "unread": False, "fold": False})
+        return cls(
+            view,
+            "inbox/marked",
+            {"mark": mark, "tag": tag, "feeds": None, "unread": False, "fold": False, "oldest": False},
+        )
 
     @property
     def is_folded(self) -> bool:

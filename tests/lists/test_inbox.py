@@ -40,6 +40,10 @@ def test_lists_of_a_feed_a_folder_and_everything(feeds, reader, ids):
     assert ids(inbox.items(feeds["a"], unread=False)) == ["a0", "a1", "a2"]
     assert ids(inbox.items(folder="Tech")) == ["a0", "a2", "b0", "b1", "b2"]
     assert ids(inbox.items())[5:] == ["open0", "open1", "open2"]
+    for folder in (None, "Tech"):
+        first = inbox.items(folder=folder, order="oldest", limit=2)
+        rest = inbox.items(folder=folder, order="oldest", cursor=first.cursor)
+        assert ids(first) + ids(rest) == ids(inbox.items(folder=folder))[::-1]
     for wrong in ({"feed": feeds["secret"]}, {"folder": "Theirs"}):
         with pytest.raises(NotFoundError):
             inbox.items(**wrong)

@@ -2,10 +2,12 @@
 
 from datetime import UTC, datetime
 from functools import partial
+from typing import cast
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template, request, session
 
 from graphrec.errors import NotFoundError
+from graphrec.public.inbox import ORDERS, Order
 from graphrec.server import paging
 from graphrec.server.formatting import counted
 from graphrec.server.pages.undo import offer, undoable
@@ -19,12 +21,12 @@ pages = Blueprint("inbox", __name__, url_prefix="/inbox")
 @pages.get("")
 def show() -> str:
     user().visit()
-    inbox, (feed, folder), ranked = user().inbox, _scope(), request.args.get("order") == "rank"
-    listing = partial(inbox.items, feed, folder, order="rank" if ranked else "date", unread=not flag("all"))
+    inbox, (feed, folder), order = user().inbox, _scope(), _order()
+    listing = partial(inbox.items, feed, folder, order=order, unread=not flag("all"))
     page = paging.remembered(lambda: paging.timeline(listing, drawn=inbox.now().isoformat()))
     folders = inbox.folders()
     chosen = next((one for filed in folders for one in filed.feeds if one.url == feed), None)
-    return render_template("inbox.html", page=page, folders=folders, feed=chosen, folder=folder, ranked=ranked)
+    return render_template("inbox.html", page=page, folders=folders, feed=chosen, folder=folder, order=order)
 
 
 @pages.get("/of")
@@ -55,6 +57,13 @@ def mark_page_read() -> Response:
 
 def _marked(marked: list[str]) -> Response:
     return back(f"Marked {counted(len(marked), 'story', 'stories')} as read.", offer(user().undo.marked_read(marked)))
+
+
+def _order() -> Order:
+    """This browser keeps to the last one that was chosen."""
+    if (chosen := request.args.get("order")) in ORDERS:
+        session["order"] = chosen
+    return cast(Order, session.get("order", "date"))
 
 
 def _scope() -> tuple[str | None, str | None]:
