@@ -52,6 +52,13 @@ def tagged(ctx: Context, tag: str, **paging: Any) -> None:
     _show(ctx, ctx.user.inbox.tagged(tag, **paging))
 
 
+@inbox.command(ITEM)
+def full_text(ctx: Context, item: str) -> None:
+    """Fetch an item's page and print its article."""
+    whole = ctx.user.feeds.full_text(ctx.user.item(item))
+    ctx.show(whole, whole.content.splitlines())
+
+
 @inbox.command(ITEMS, UNDO)
 def read(ctx: Context, items: list[str], undo: bool) -> None:
     """Mark items as read, which teaches the profile nothing."""

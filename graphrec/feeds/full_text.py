@@ -34,11 +34,18 @@ def fetch_articles(feeds: Feeds, url: str, stopping: Event | None = None) -> Non
             continue
         asked.append(item.id)
         try:
-            text, html = read_article(page.result())
-            if len(text) > len(item.content or item.summary):
-                whole.append(with_media(replace(item, content=text, html=html), first_player(item.html), ""))
+            if found := with_article(item, page.result()):
+                whole.append(found)
         except (FetchError, InputError) as error:
             if is_temporary(error):
                 again.append(item.id)
     if asked:
         store.save_articles(database, url, asked, again, whole)
+
+
+def with_article(item: Item, page: Document) -> Item | None:
+    """The item with its page's article, if that is longer than what it has."""
+    text, html = read_article(page)
+    if len(text) <= len(item.content or item.summary):
+        return None
+    return with_media(replace(item, content=text, html=html), first_player(item.html), "")

@@ -13,11 +13,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from graphrec.model import Item
+from graphrec.sources.addresses import TRACKING
 from graphrec.store.items import item_digest
 
 _BOILERPLATE_LENGTH = 50
 _SCHEME = re.compile(r"^https?://(?:www\.)?", re.IGNORECASE)
-_TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+|fbclid|gclid)=[^&#]*&?")
 
 
 class Fingerprint(NamedTuple):
@@ -143,7 +143,7 @@ def _ids(feed_url: str, traits: _Traits) -> Iterator[str]:
 
 def _bare(address: str) -> str:
     """An address without the parts that change while the page stays the same."""
-    return _TRACKING.sub("", _SCHEME.sub("", address.strip())).rstrip("?&/")
+    return TRACKING.sub("", _SCHEME.sub("", address.strip())).rstrip("?&/")
 
 
 def _digest(text: str) -> str:

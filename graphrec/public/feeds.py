@@ -8,12 +8,13 @@ from urllib.parse import quote
 from graphrec import checks, folders
 from graphrec.background import Job, JobKind
 from graphrec.errors import InputError, NotFoundError
-from graphrec.feeds.full_text import fetch_articles
+from graphrec.feeds.full_text import fetch_articles, with_article
 from graphrec.feeds.logins import feed_key
+from graphrec.feeds.politeness import HostPauses
 from graphrec.feeds.starred import import_starred
 from graphrec.jobs.refresh_queue import RefreshProgress, RefreshQueue
 from graphrec.jobs.subscription_queue import Status, SubscriptionQueue
-from graphrec.model import Report
+from graphrec.model import Item, Report
 from graphrec.public.base import UserScoped
 from graphrec.public.inbox import Inbox
 from graphrec.sources.addresses import shown_address, web_link, without_credentials
@@ -96,6 +97,18 @@ class Subscriptions(UserScoped[str]):
         engine, key = self._engine, self._change(url, full_text=bool(on))
         if on:
             engine.background.run(Job(JobKind.FETCH_ARTICLES, key), lambda: fetch_articles(engine.feeds, key))
+
+    def full_text(self, item: Item) -> Item:
+        """One item with the article from its page, which is fetched now and not stored."""
+        if not (url := web_link(item.url)):
+            raise InputError("This story has no page of its own on the web.")
+        feed = Inbox(self._engine, self._user).feed_of(item.id)
+        login = next((feeds.login(self._database, one.url) for one in self.list() if one.url == feed), None)
+        with HostPauses(self._database).recording():
+            page = self._engine.feeds.get(url, login)
+        if not (whole := with_article(item, page)):
+            raise InputError("The story's page has no more text than this. It may need a login or scripts.")
+        return whole
 
     def remove(self, url: Address) -> Sequence[Step]:
         """Unsubscribe, and forget the feed's login. Returns what would take that back."""

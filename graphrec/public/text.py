@@ -9,10 +9,16 @@ from graphrec.model import Item
 from graphrec.query.analysis import TOKEN, token_of
 from graphrec.query.syntax import parse_or_words
 from graphrec.query.tree import Term, terms
-from graphrec.sources.addresses import may_hold_login, web_link, without_credentials
+from graphrec.sources.addresses import may_hold_login, web_link, without_credentials, without_tracking
 from graphrec.sources.nesting import MAX_VALUES, TooDeepError, is_too_deep
 
-__all__ = ["is_too_deep", "may_hold_login", "web_link", "without_credentials"]  # besides what is defined here
+__all__ = [
+    "is_too_deep",
+    "may_hold_login",
+    "web_link",
+    "without_credentials",
+    "without_tracking",
+]  # besides what is defined here
 
 EXCERPT = 240  # characters
 SEARCHED = 20_000  # characters of a text in which matches are marked

@@ -10,7 +10,7 @@ from graphrec.model import Hit, Item, OtherReport, Reason, Report
 from graphrec.public.feeds import RefreshProgress
 from graphrec.public.inbox import Folder, unread_stories
 from graphrec.public.jobs import JobKind
-from graphrec.public.text import web_link
+from graphrec.public.text import web_link, without_tracking
 from graphrec.server.responses import external_url
 from graphrec.server.state import signals
 
@@ -94,6 +94,11 @@ def unread(folders: Iterable[Folder]) -> int:
 def link(item: Item | OtherReport) -> str:
     """The publisher's page, or else ours."""
     return web_link(item.url) or external_url("/item", id=item.id)
+
+
+def original(url: str | None) -> str:
+    """Empty if it is no web address."""
+    return without_tracking(web_link(url) or "")
 
 
 def reading_minutes(item: Item) -> int:

@@ -10,6 +10,7 @@ from graphrec.errors import FetchError
 
 _NAT64 = ip_network("64:ff9b::/96")  # RFC 6052: the last 32 bits are an IPv4 address
 _CREDENTIALS = re.compile(r"^([^/]*//|(?=[^/@]*:))[^/?#]*@")  # The scheme may have been left out.
+TRACKING = re.compile(r"(?<=[?&])(?:utm_\w+|fbclid|gclid)=[^&#]*&?")
 _WEB_ADDRESS = re.compile(r"https?://[^/\s]", re.IGNORECASE)
 
 
@@ -65,6 +66,12 @@ def may_hold_login(text: str) -> bool:
 def without_credentials(url: str) -> str:
     """The address without its `user:password@`."""
     return _CREDENTIALS.sub(r"\1", url)
+
+
+def without_tracking(link: str) -> str:
+    """Without the parameters that only tell a publisher where a reader came from."""
+    plain = TRACKING.sub("", link)
+    return link if plain == link else re.sub(r"[?&](?=#|$)", "", plain)
 
 
 def web_link(link: object, base: str = "") -> str | None:

@@ -23,10 +23,12 @@ const ACTIONS = {
   p: () => turn(-1),
   o: () => press(".opener button"),
   s: () => press("[data-focus=save]"),
+  f: () => ACTIONS.s(), // as in Miniflux
   m: () => press("[data-focus=tick]"),
   "+": () => press("[data-focus=like]"),
   "-": () => press("[data-focus=dislike]"),
   w: () => press(".why summary"),
+  R: () => document.querySelector(".refresh button")?.click(),
   "/": () => {
     document.getElementById("query")?.focus();
     document.getElementById("query")?.select();

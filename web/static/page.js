@@ -18,11 +18,11 @@ function hideLater(notice) {
   setTimeout(() => notice.matches(":hover, :focus-within") ? hideLater(notice) : (notice.hidden = true), NOTICE_MS);
 }
 
-function say(text) {
+function say(text, className = "notice error") {
   const notice = byId("notice").cloneNode(true);
   notice.querySelector("form")?.remove();
   notice.querySelector("p").textContent = text;
-  swap([Object.assign(notice, { className: "notice error", hidden: false })]);
+  swap([Object.assign(notice, { className, hidden: false })]);
 }
 
 // Other scripts add to what is sent on `formdata`, and act on the answer on `answered`.
@@ -155,9 +155,17 @@ document.addEventListener("click", (event) => event.detail > 1 && event.target.c
 document.addEventListener("click", (event) => {
   const { target, detail: clicks } = event;
   if (clicks > 1 && target.closest("button")?.form?.ariaBusy) event.preventDefault(); // A double click sends a form once.
+  if (target.dataset.share) share(target.dataset);
   if (target.closest("[data-dismiss]")) byId("notice").hidden = true;
   for (const popover of document.querySelectorAll(".popover[open]")) popover.open = popover.contains(target);
 });
+
+// Both ways need HTTPS or localhost. Elsewhere the address is shown, to be copied.
+async function share({ share: url, title }) {
+  if (navigator.share) return navigator.share({ url, title }).catch(() => null);
+  const copied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+  say(copied ? "Copied the story’s address." : url, "notice");
+}
 
 // A form that comes back to its own page comes back to the same place on it.
 addEventListener("pageshow", () => {
@@ -166,6 +174,9 @@ addEventListener("pageshow", () => {
   if (address === location.href && !document.querySelector("[data-busy]")) scrollTo(0, top);
   for (const form of document.forms) form.ariaBusy = null;
 });
+
+// On a phone, the chosen section may lie beyond the end of its row.
+for (const chip of document.querySelectorAll(".sections [aria-current]")) chip.parentElement.scrollLeft = chip.offsetLeft - 100;
 
 hideLater(byId("notice"));
 if (document.body.dataset.poll) keepPolling();

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from graphrec.model import Report, Subscription
+from graphrec.model import Item, Report, Subscription
 from graphrec.public.feeds import RefreshProgress
 from graphrec.server.api.operations import Operations
 from graphrec.server.api.schemas import Address, Key, Page, Pagination, Text
@@ -74,6 +74,12 @@ def refresh(url: Key | None = None, folder: Text | None = None) -> RefreshProgre
 def refresh_progress() -> RefreshProgress:
     """How far the latest refresh has come, and what it brought."""
     return user().feeds.refresh_progress()
+
+
+@api.operation("POST", "/item/full-text")
+def fetch_full_text(id: Key) -> Item:
+    """One item with the article from its page, which is fetched now and not stored."""
+    return user().feeds.full_text(user().item(id))
 
 
 @api.operation("GET", "/folders")

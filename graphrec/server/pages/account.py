@@ -1,8 +1,8 @@
-"""A user changes their password, and exports, imports or erases their profile."""
+"""A user changes their password and the pages' appearance, and exports, imports or erases their profile."""
 
 import gzip
 
-from flask import Blueprint, Response, current_app, render_template
+from flask import Blueprint, Response, current_app, render_template, request, session
 
 from graphrec.backup import delete_profile, export_profile, import_profile
 from graphrec.server.auth import begin_session, confirm_password
@@ -14,12 +14,25 @@ from graphrec.server.state import account, graph, state
 
 pages = Blueprint("account", __name__, url_prefix="/account")
 
+# Each is a `data-` attribute of the page, which base.css reads. The first choice is the usual one.
+APPEARANCE = {
+    "theme": {"system": "As the system", "light": "Light", "dark": "Dark"},
+    "typeface": {"serif": "Serif", "sans": "Sans-serif"},
+    "size": {"normal": "Normal", "large": "Large", "larger": "Larger"},
+}
 FORM_BYTES = 10_000  # what a browser sends beside a file
 
 
 @pages.get("")
 def show() -> str:
-    return render_template("account.html")
+    return render_template("account.html", appearance=APPEARANCE)
+
+
+@pages.post("/appearance")
+def set_appearance() -> Response:
+    chosen = {name: request.form.get(name) for name in APPEARANCE}
+    session["appearance"] = {f"data-{name}": value for name, value in chosen.items() if value in APPEARANCE[name]}
+    return back("This browser’s appearance is saved.")
 
 
 @pages.post("/password")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, Response, render_template, request, session
+from flask import Blueprint, Response, make_response, render_template, request, session
 
 from graphrec.model import Item
 from graphrec.server import paging
@@ -49,6 +49,12 @@ def open_item() -> Response:
     if in_place():
         return back(fragment="opened", item=item)
     return go_to(".show", id=item.id, **{"from": request.args.get("from")})
+
+
+@pages.post("/full-text")
+def full_text() -> Response:
+    item = user().feeds.full_text(_item())
+    return back(fragment="opened", item=item) if in_place() else make_response(render_template("item.html", item=item))
 
 
 @pages.post("/rate")
