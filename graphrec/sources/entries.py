@@ -63,14 +63,16 @@ def with_text(item: Item, summary: Text, content: Text, page: str | None) -> Ite
     lead, html = summary.plain or content.plain, _html(content, page)
     if not content.plain and (summary.plain or not html):
         html += _html(summary, page)  # The content may be a comic, with no text.
-    pictures = (first_picture(text.html, page or text.base) for text in (content, summary))
+    image = item.image or first_picture(html)
+    if not image and "<img" in summary.html.lower():
+        image = first_picture(_html(summary, page))
     return replace(
         item,
         title=item.title or _start(lead, _TITLE_LENGTH),
         summary=_start(lead, _SUMMARY_LENGTH) if lead == content.plain else lead,
         content=content.plain,
         html=html,
-        image=item.image or next(filter(None, pictures), None),
+        image=image,
     )
 
 

@@ -15,6 +15,7 @@ _INLINE = re.compile(r"data:image/(?:png|jpeg|gif|webp|avif);base64,[\w+/=\s]{40
 _CANDIDATE = re.compile(r"([^\s,]\S*+)(?:(?<=,)|\s*([^,]*))")  # An address may have commas, but not at its end.
 _DESCRIPTOR = re.compile(r"\d{1,5}w|[\d.]{1,5}x|")
 _SIZE = re.compile(r"(\d{1,5})(?:px)?")
+_FLOAT = re.compile(r"(?:\balign|float\s*:\s*)(left|right)")
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])(?:width|height)\s*:\s*[01]px", re.I)
 # Counters, adverts and sharing buttons that do not give themselves away by their size.
 _TRACKER = re.compile(
@@ -38,12 +39,18 @@ def picture(img: Mapping[str, str], base: str) -> dict[str, str]:
     source = next(filter(None, (web_link(link, base) for link in (*links, *choices))), inline(img.get("src", "")))
     if not source or is_tracker(source, img):
         return {}
-    kept = {"src": source, "alt": img.get("alt", ""), "title": img.get("title", "")} | size(img)
+    kept = {"src": source, "alt": img.get("alt", ""), "title": img.get("title", ""), "align": _side(img)} | size(img)
     if choices:
         widths = (int(descriptor[:-1]) for descriptor in choices.values() if descriptor.endswith("w"))
         width = min(int(kept.get("width") or max(widths, default=WIDEST)), WIDEST)
         kept |= {"srcset": srcset(choices), "sizes": f"(max-width: {width}px) 100vw, {width}px"}
     return {name: value for name, value in kept.items() if value or name == "alt"}
+
+
+def _side(img: Mapping[str, str]) -> str:
+    """The side on which the picture floats beside the text, if any."""
+    found = _FLOAT.search(f"align{img.get('align', '')} {img.get('class', '')} {img.get('style', '')}".lower())
+    return found[1] if found else ""
 
 
 def inline(source: str) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 from graphrec.sources import images
 from graphrec.sources.addresses import web_link
 from graphrec.sources.embeds import embed
-from graphrec.sources.markup import element, tags
+from graphrec.sources.markup import Tag, element
 
 _DECLARED = re.compile(r"audio|image|video|(?<=application/)(?:x-)?ogg", re.IGNORECASE)
 _EXTENSIONS = {
@@ -15,6 +15,7 @@ _EXTENSIONS = {
     **dict.fromkeys(("jpg", "jpeg", "png", "gif", "webp", "avif"), "image"),
     **dict.fromkeys(("mp4", "m4v", "mov", "webm", "ogv"), "video"),
 }
+_IMG = re.compile("<img( [^<>]*)>")
 _ICON = 48  # pixels; a picture of no more than this does not stand for an entry
 
 type Attachment = Mapping[str, Any]
@@ -33,10 +34,9 @@ def widest_first(pictures: Iterable[Attachment]) -> list[Attachment]:
     return sorted(pictures, key=lambda picture: -int(images.size(picture).get("width", 0)))
 
 
-def first_picture(html: str, base: str) -> str | None:
-    """The first picture that is no tracking pixel, emoji or icon."""
-    found = (tag.attributes for tag in tags(html) if tag.name == "img") if "<img" in html.lower() else ()
-    pictures = (images.picture(img, base) for img in found if not images.emoji(img))
+def first_picture(html: str) -> str | None:
+    """The first picture in sanitised HTML that is no icon."""
+    pictures = (Tag("img", False, found[1]).attributes for found in _IMG.finditer(html))
     large = (each for each in pictures if all(int(side) > _ICON for side in images.size(each).values()))
     return first_link(({"url": each.get("src")} for each in large), "")
 

@@ -15,8 +15,6 @@ from graphrec.sources.markup import Tag, element, tokens
 from graphrec.sources.nesting import check_html
 from graphrec.sources.text import storable
 
-SANDBOX = "allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox"
-
 _TAGS = set(
     """a abbr acronym article aside audio b bdi bdo blockquote br caption center cite code col colgroup data dd del
     details dfn div dl dt em figcaption figure footer h1 h2 h3 h4 h5 h6 header hgroup hr i iframe img ins kbd li mark
@@ -33,7 +31,7 @@ _ATTRIBUTES = {
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
     "math": {"display"},
-    "img": {"src", "srcset", "sizes", "alt", "title", "width", "height"},
+    "img": {"src", "srcset", "sizes", "alt", "title", "width", "height", "align"},
     "video": {"src", "poster", "controls"},
     "audio": {"src", "controls"},
     "source": {"src", "type"},
@@ -44,7 +42,7 @@ _ADDED = {
     "img": {"loading": "lazy"},
     "video": {"preload": "none"},
     "audio": {"preload": "none"},
-    "iframe": {"sandbox": SANDBOX},
+    "iframe": {"sandbox": "allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox"},
 }
 _FRAME = re.compile(r"<iframe( [^<>]*)></iframe>")
 _OUTWARD_LINK = re.compile(r'<a (?=[^<>]*href="http)')

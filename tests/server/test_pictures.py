@@ -31,9 +31,9 @@ def test_pages_and_feeds_get_pictures_through_the_proxy(app, graph, client, publ
     url = publisher.serve("/tea.png", PNG, headers={"Content-Type": "text/html", "Set-Cookie": "seen=1"})
     graph.import_items([{"id": "tea", "title": "Tea", "summary": "It is dear.", "image": url}])
     token = app.extensions["graphrec"].tokens.create("reader", "Feeds", "feeds")[1]
-    texts = [client.get(path).text for path in ("/", "/item?id=tea", "/story?id=tea", f"/atom/for-you?token={token}")]
+    texts = [client.get(path).text for path in ("/", f"/atom/for-you?token={token}", "/item?id=tea", "/story?id=tea")]
     addresses = [re.search(r'<img [^>]*src="([^"]+)', html.unescape(text))[1] for text in texts]
-    assert addresses == [addresses[0]] * 3 + [f"http://localhost{addresses[0]}"]
+    assert addresses == [addresses[0], f"http://localhost{addresses[0]}", addresses[0], addresses[0]]
 
     visitor = app.test_client()
     for answer in (client.get(addresses[0], headers={"User-Agent": "Mine"}), visitor.get(addresses[0])):
@@ -42,7 +42,7 @@ def test_pages_and_feeds_get_pictures_through_the_proxy(app, graph, client, publ
     assert not re.search("Mine|Cookie|Referer|Forwarded", str(request.headers))
     assert visitor.get(addresses[0] + "AA").status_code == visitor.get("/picture/é/é").status_code == 403
     client.send("/profile/pictures", on="")
-    assert "<img" not in client.get("/").text + client.get("/item?id=tea").text
+    assert "<img" not in client.get("/story?id=tea").text + client.get("/item?id=tea").text
 
 
 def test_only_pictures_on_permitted_hosts_are_passed_on(publisher, fetch, monkeypatch):

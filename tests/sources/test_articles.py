@@ -67,13 +67,15 @@ def test_stored_html_runs_nothing():
 
 def test_shown_html_loads_only_from_the_proxy():
     stored = sanitised(
-        '<p>See<a href="#n1">1</a></p><img src="a.png" srcset="w_1,h_2/b.png 400w,c.png 900w"><p id="n1">Note</p>'
+        '<p>See<a href="#n1">1</a></p><img src="a.png" class="alignleft" srcset="w_1,h_2/b.png 400w,c.png 900w">'
+        '<p id="n1">Note</p>'
         f'<video src="v.mp4" poster="p.png"></video><iframe title="a > b" src="//youtube.com/embed/{FILM}"></iframe>',
         f"{SITE}/",
     )
     html = shown(stored, image=f"{SITE}/lead.jpg")
     assert found(html, "img") == ["/proxy/lead.jpg", "/proxy/a.png", "/proxy/hqdefault.jpg"]
     assert found(html, "img", "srcset")[1] == "/proxy/b.png 400w, /proxy/c.png 900w"
+    assert found(html, "img", "align") == [None, "left", None]
     assert (found(html, "video", "poster"), found(html, "iframe")) == (["/proxy/p.png"], [])
     assert found(html, "a", "href") == ["#one-n1", f"https://www.youtube.com/watch?v={FILM}"]
     assert (found(html, "a", "target"), found(html, "p", "id")[1]) == ([None, "_blank"], "one-n1")
