@@ -22,7 +22,7 @@ def headline(run: Run) -> str:
     count = len(run.users)
     options = {"seed": run.seed, **run.options}
     facts = [
-        name.replace("_", " ") + ("" if value is True else f" {value}")
+        name.replace("_", " ") + ("" if value is True else f" {value:g}" if isinstance(value, float) else f" {value}")
         for name, value in options.items()
         if value is not None and value is not False
     ]

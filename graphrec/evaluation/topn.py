@@ -161,7 +161,7 @@ def _check_run(name: str, lists: Lists, n: int, skipped: list[Skip]) -> None:
     if not any(lists.values()):
         raise InputError(f"The run {name!r} has no new item for any tested user. Check its ids, and the split.")
     if short := sum(len(top) < n for top in lists.values()):
-        skipped.insert(0, Skip(f"part of the run {name}", f"{short} users have fewer than {n} known, new items in it"))
+        skipped.insert(0, Skip(f"part of the run {name}", f"it has under {n} new items for {short} of the users"))
 
 
 def _measured(top: list[Features], wanted: list[str], n: int) -> measures.Values:

@@ -76,7 +76,7 @@ class Examples:
         self.names, self.printed = {}, ""
 
     def run(self, block):
-        if block.language in NOT_CODE and (file := re.search(r"`([\w-]+\.\w+)`[^`.]*:$", block.before)):
+        if block.language in {*NOT_CODE, "python"} and (file := re.search(r"`([\w-]+\.\w+)`[^`.]*:$", block.before)):
             Path(file[1]).write_text(block.text, encoding="utf-8")
         match block.language:
             case "sh":
