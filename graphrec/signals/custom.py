@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
@@ -15,7 +15,8 @@ import numpy as np
 from graphrec import checks
 from graphrec.errors import GraphrecError, InputError
 from graphrec.models.batch import Batch
-from graphrec.models.user import ITEM_VECTORS
+from graphrec.models.cache import UserLoader
+from graphrec.models.user import ITEM_VECTORS, Component
 from graphrec.signals.base import Evidence, Needs, Opinion, Request, Signal, SignalFunction
 
 ENTRY_POINTS = "graphrec.signals"
@@ -45,12 +46,17 @@ class _Function(Signal):
 
 
 def custom(name: str, own: SignalFunction | Signal, weight: float | None) -> Signal:
-    """The signal under this name, with its mistakes in scoring turned into errors that name it."""
+    """The signal under this name, with its mistakes turned into errors that name it."""
     signal = copy(own) if isinstance(own, Signal) else _Function(name, own)
     signal.name, signal.label = name, signal.label or name
     weight = getattr(signal, "weight", _Function.weight) if weight is None else weight
     signal.weight = checks.number(weight, f"The weight of the signal {name!r}", -1000, 1000)
-    signal.score = partial(_opinions, name, signal.score)  # type: ignore[method-assign]
+    vars(signal).update(
+        needs=cache(partial(_needs, name, signal.needs)),  # since models are kept by the identity of their components
+        score=partial(_opinions, name, signal.score),
+        estimate=_naming(name, "failed")(signal.estimate),
+        propose=_naming(name, "failed")(signal.propose),
+    )
     return signal
 
 
@@ -90,6 +96,18 @@ def _find(place: str) -> Any:
         known = f", only {', '.join(sorted(installed.names))}" if installed else ""
         raise InputError(f"No installed package has a signal {name!r}{known}. For a file, write signals.py:brevity.")
     return installed[name].load()
+
+
+def _needs(name: str, needs: Callable[[frozenset[str]], Needs], use: frozenset[str]) -> Needs:
+    """A component that fits the others goes first, so that a mistake in one of them names the signal too."""
+
+    def fit(user: UserLoader, _: object) -> None:
+        with _naming(name, "failed to learn"):
+            user.model(components)
+
+    with _naming(name, "failed"):
+        components = list(needs(use))
+    return [Component(fit, inputs=lambda _: object()), *components]
 
 
 def _opinions(name: str, score: SignalFunction, request: Request, batch: Batch) -> list[Opinion]:

@@ -29,6 +29,13 @@ def returning(request, batch):
 def speechless(request, batch):
     yield Opinion([1] * len(batch), lambda row: {}[row])
 
+class Unteachable(Calm):
+    name = "Unteachable"
+
+    def needs(self, use):
+        from graphrec.models.user import Component
+        return [Component(lambda user, previous: 1 / 0)]
+
 number = 3
 """
 
@@ -79,11 +86,12 @@ def test_what_cannot_be_loaded_is_named_before_a_server_starts(tmp_path):
     assert not (tmp_path / "home").exists()
 
 
-def test_a_mistake_in_scoring_is_named(news):
+def test_a_mistake_at_work_is_named(news):
     mistakes = {
         "failing": "'failing' failed in my_signals.py, line 13: JSONDecodeError",
         "returning": "'returning' must yield",
         "speechless": "failed to give a reason in my_signals.py, line 19: KeyError",
+        "Unteachable": "failed to learn in my_signals.py, line 26: ZeroDivisionError",
     }
     with graphrec.open(signals=",".join(f"my_signals.py:{name}" for name in mistakes)) as graph:
         for name, message in mistakes.items():
