@@ -45,9 +45,8 @@ class FeedbackLog:
             skipped: list[Skip] = []
             hints = Hints(in_use=partial(ids_in_use, database))
             rated = () if ratings is None else read_ratings(ratings, skipped, scale, hints)
-            log = cls.given(
-                database, [*rated, *(() if events is None else read_events(events, skipped, hints))], skipped
-            )
+            happened = () if events is None else read_events(events, skipped, hints)
+            log = cls.given(database, [*rated, *happened], skipped)
         if log.skipped and not log.interactions:
             raise InputError(f"No feedback can be used. On {log.skipped[0].place}, {log.skipped[0].reason}.")
         if not log.interactions:

@@ -78,8 +78,10 @@ def cross_validate(
     check_count(folds, "The number of folds", 2, MAX_FOLDS)
     check_count(ratings_per_user, "The number of ratings for each user", folds)
     check_count(max_users, "The number of users", 1)
-    if ratings_per_user is not None if split else (holdout, cut) != (None, None):
-        raise InputError("A holdout or a cut needs a split, and a number of ratings for each user goes without one.")
+    if split and ratings_per_user:
+        raise InputError("A number of ratings for each user goes with folds, and not with a split. Leave one out.")
+    if not split and (holdout, cut) != (None, None):
+        raise InputError("A holdout or a cut needs a split. Choose one, such as time.")
     experiment = Experiment(graph, seed)
     compared = chosen(experiment.ranker, methods, METHODS, published, baselines)
     log = FeedbackLog.read(experiment.database, ratings, None, scale, like)
