@@ -142,6 +142,9 @@ async function fillIn({ target }) {
 
 document.addEventListener("toggle", fillIn, { capture: true });
 
+const reveal = ({ target }) => target.matches(".popover[open]") && target.lastElementChild.scrollIntoView({ block: "nearest" });
+document.addEventListener("toggle", reveal, { capture: true });
+
 document.addEventListener("change", ({ target }) => target.closest("[data-live]")?.requestSubmit());
 
 document.addEventListener("input", ({ target }) => {

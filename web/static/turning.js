@@ -60,6 +60,7 @@ document.addEventListener("touchend", ({ changedTouches: [end], timeStamp }) => 
 // Leafing through pages teaches nothing, but one that stays on the screen counts as opened.
 function noteOpened() {
   if (document.hidden) return setTimeout(noteOpened, READING_MS);
+  if (document.querySelector(".whole .actions:not([data-read])")) return; // The reader has marked it as unread.
   const body = new URLSearchParams({ csrf_token: document.querySelector("[name=csrf_token]").value });
   fetch(pager.dataset.opened, { method: "POST", body, headers: { "X-In-Place": "1" } }).catch(() => null);
 }
