@@ -32,6 +32,10 @@ RETURN
     RETURN saved {.name, .options, .is_expression, query: phrase.text} ORDER BY saved.name
   } AS saved_searches,
   COLLECT {
+    MATCH (user)-[:HAS_QUERY]->(saved)
+    RETURN saved {.name, .query, .parameters} ORDER BY saved.name
+  } AS saved_queries,
+  COLLECT {
     MATCH (user)-[alert:ALERTS]->(target)
     RETURN alert {.id, .text, .hour, .zone, target: target.name} ORDER BY alert.id
   } AS alerts,

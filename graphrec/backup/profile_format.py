@@ -1,6 +1,6 @@
 """What a profile's file holds. Anyone may have written it, so it has only what a user could set for themselves."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
@@ -82,6 +82,12 @@ class SavedSearch(Part):
     is_expression: bool | None = None
 
 
+class SavedQuery(Part):
+    name: Name
+    query: str
+    parameters: dict[str, Any] = {}
+
+
 class Alert(Part):
     """Its target is only named, since an address is a secret."""
 
@@ -149,6 +155,7 @@ class Profile(Heading):
     subscriptions: list[Subscription] = []
     rules: list[Rule] = []
     saved_searches: list[SavedSearch] = []
+    saved_queries: list[SavedQuery] = []
     alerts: list[Alert] = []
     searches: list[Search] = []
     items: list[Item] = []

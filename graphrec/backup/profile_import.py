@@ -9,7 +9,7 @@ from graphrec.annotation.embeddings import embed_interest, pack
 from graphrec.backup import profile_format
 from graphrec.backup.rules import exported_rule
 from graphrec.engine import ANNOTATE, Engine
-from graphrec.errors import InputError, NotFoundError
+from graphrec.errors import InputError, NotFoundError, QueryError
 from graphrec.feeds import copies
 from graphrec.knowledge import names, own
 from graphrec.model import Concept, Interest, Item, Skip
@@ -22,6 +22,7 @@ from graphrec.sources.sanitiser import sanitised
 from graphrec.sources.uris import TAXONOMIES
 from graphrec.store import concepts, feeds, inbox, mutes, population, profile_files, rules, users
 from graphrec.store.copies import Traits
+from graphrec.store.explorer.saved import SavedQueries
 from graphrec.store.inbox import SavedSearch
 from graphrec.store.mutes import StoredMute
 from graphrec.store.revisions import current_revisions
@@ -45,6 +46,7 @@ class ProfileImport:
         self._each("mute", profile.mutes, self._mute)
         self._each("rule", profile.rules, self._rule)
         self._each("alert", profile.alerts, self._alert)
+        self._each("query", profile.saved_queries, lambda one: SavedQueries(database, user).save(**dict(one)))
         for saved in profile.saved_searches:
             options = saved.options.model_dump(exclude_none=True)
             query = saved.query if saved.is_expression else as_words(saved.query)
@@ -52,11 +54,11 @@ class ProfileImport:
         profile_files.add_searches(database, user, (search.model_dump() for search in profile.searches))
         return self._skipped
 
-    def _each[T](self, kind: str, entries: Iterable[T], add: Callable[[T], None]) -> None:
+    def _each[T](self, kind: str, entries: Iterable[T], add: Callable[[T], object]) -> None:
         for number, entry in enumerate(entries, 1):
             try:
                 add(entry)
-            except (InputError, NotFoundError) as error:
+            except (InputError, NotFoundError, QueryError) as error:
                 self._skipped.append(Skip(f"{kind} {number}", str(error)))
 
     def _subscribe(self, wanted: Sequence[profile_format.Subscription]) -> None:

@@ -23,10 +23,18 @@ KEYS = {
     "subscriptions": ("url",),
     "rules": ("clause", "datalog"),
     "saved_searches": ("name",),
+    "saved_queries": ("name",),
     "alerts": ("id", "text"),
     "items": ("id",),
 }
-LIMITS = {"interests": 10_000, "mutes": 1000, "subscriptions": 10_000, "rules": 1000, "saved_searches": 1000}
+LIMITS = {
+    "interests": 10_000,
+    "mutes": 1000,
+    "subscriptions": 10_000,
+    "rules": 1000,
+    "saved_searches": 1000,
+    "saved_queries": 1000,
+}
 
 
 def export_profile(engine: Engine, user: str, path: str | Path | None = None) -> str:

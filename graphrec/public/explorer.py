@@ -1,25 +1,21 @@
 """`graph.explorer`: read-only queries whose results can be drawn. They see every user's data."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
 
 from graphrec.settings import Settings
 from graphrec.store.database import Database
 from graphrec.store.explorer import explore_table
 from graphrec.store.explorer.examples import examples, expanded, included, ready_parameters
-from graphrec.store.explorer.results import Node, Relationship, Table
+from graphrec.store.explorer.hints import hints
+from graphrec.store.explorer.results import Node, Relationship, Subgraph, Table
+from graphrec.store.explorer.saved import SavedQueries
 from graphrec.store.explorer.schema import Schema, read_schema
 from graphrec.store.queries import source_of
 
-__all__ = ["Explorer", "Node", "Relationship", "Subgraph", "Table", "elements", "examples", "included"]
-
-
-class Subgraph(NamedTuple):
-    """Both ends of each relationship are among the nodes. `cut` says whether there is more."""
-
-    nodes: list[Node]
-    relationships: list[Relationship]
-    cut: bool = False
+__all__ = ["Explorer", "Node", "Relationship", "SavedQueries", "Subgraph", "Table", "elements", "examples", "included"]
 
 
 def elements(value: Any) -> Iterator[Node | Relationship]:
@@ -45,7 +41,14 @@ class Explorer:
 
     def run(self, query: str, parameters: Mapping[str, Any], user: str) -> Table:
         """As `Graph.cypher`, with nodes and relationships whole. The query may `// include` graphrec's own parts."""
-        return self._table(expanded(query), {**self.parameters(query, user), **parameters})
+        whole, given = expanded(query), {**self.parameters(query, user), **parameters}
+        start = perf_counter()
+        table = self._table(whole, given)
+        return replace(table, seconds=perf_counter() - start, hints=hints(self._database, query, whole, given))
+
+    def saved(self, user: str) -> SavedQueries:
+        """The queries that this user keeps by name."""
+        return SavedQueries(self._database, user)
 
     def subgraph(self, table: Table, limit: int | None = None) -> Subgraph:
         """The first `limit` nodes that a result holds or points to, and its relationships between them."""

@@ -5,10 +5,19 @@ from typing import Any
 from flask import url_for
 
 from graphrec.export import cell, xml_safe
-from graphrec.public.explorer import Node, Subgraph
+from graphrec.model import RELATIONS
+from graphrec.public.explorer import Node, Relationship, Subgraph
 
-NAMING = ("label", "title", "name", "text", "url", "id")
+NAMING = ("label", "title", "name", "text", "sentence", "url", "id")
 MAX_TEXT = 300  # characters of a value that are shown
+NOUNS = {"User": "You", "Item": "Story", "Story": "One event", "Phrase": "Words"}
+VERBS = RELATIONS | {
+    "about": "is about",
+    "follows": "follow",
+    "follows_story": "follow",
+    "has_rule": "have the rule",
+    "named_by_reason": "is a reason for",
+}
 
 
 def caption(node: Node) -> str:
@@ -35,15 +44,34 @@ def picture(graph: Subgraph) -> dict[str, Any]:
                 "kind": node.kind,
                 "caption": caption(node),
                 "page": page_of(node),
-                "properties": {key: text for key, value in node.properties.items() if (text := shown(value))},
+                "properties": _texts(node),
             }
             for node in graph.nodes
         ],
         "links": [
-            {"id": one.element_id, "type": one.type, "start": one.start, "end": one.end} for one in graph.relationships
+            {
+                "id": one.element_id,
+                "type": one.type,
+                "caption": one.type,
+                "start": one.start,
+                "end": one.end,
+                "properties": _texts(one),
+            }
+            for one in graph.relationships
         ],
         "more": graph.cut,
     }
+
+
+def in_words(drawn: dict[str, Any]) -> dict[str, Any]:
+    """A picture for a reader, who is its only user, and to whom an item is a story."""
+    for node in drawn["nodes"]:
+        node["noun"] = NOUNS.get(node["kind"], node["kind"])
+        if node["kind"] in ("User", "Story"):
+            node["caption"] = node["noun"]
+    for link in drawn["links"]:
+        link["caption"] = VERBS.get(link["type"].lower(), link["type"].lower())
+    return drawn
 
 
 def graphml(graph: Subgraph) -> bytes:
@@ -63,6 +91,10 @@ def graphml(graph: Subgraph) -> bytes:
     )
     networkx.write_graphml(network, file := BytesIO(), infer_numeric_types=True)
     return file.getvalue()
+
+
+def _texts(element: Node | Relationship) -> dict[str, str]:
+    return {key: text for key, value in element.properties.items() if (text := shown(value))}
 
 
 def _attributes(properties: dict[str, Any]) -> dict[str, str | float]:

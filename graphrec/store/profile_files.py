@@ -17,6 +17,8 @@ def export(database: Database, user: str) -> dict[str, Any] | None:
         found: dict[str, Any] = _plain(dict(row))
         for search in found["saved_searches"]:
             search["options"] = json.loads(search["options"])
+        for saved in found["saved_queries"]:
+            saved["parameters"] = json.loads(saved["parameters"])
         return found
     return None
 

@@ -36,6 +36,7 @@ def lived_in(graph, reader, stories):
     reader.inbox.save("9", NOW)
     reader.inbox.tag("9", "später", NOW)
     reader.inbox.searches.save("Quakes", "earthquake", about="Chile", use=["profile"])
+    graph.explorer.saved("reader").save("Beat", "RETURN $name, $more", {"name": "Chile", "more": None})
     reader.mute("zebra")
     reader.mute("Ghana", datetime(2100, 1, 1, tzinfo=UTC))
     reader.rules.switch_off(reader.rules.list()[0])

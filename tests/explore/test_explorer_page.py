@@ -18,6 +18,11 @@ def complaint(answer):
     return html.unescape(re.search('role="alert">(.*?)</p>', answer.text)[1])
 
 
+def in_editor(answer):
+    texts = re.findall(r'<textarea id="editor-[^>]*>\n(.*?)</textarea>', answer.text, re.DOTALL)
+    return [html.unescape(text) for text in texts]
+
+
 def exported(client, format, query, **parameters):
     return client.send("/explore/export", format=format, query=query, parameters=json.dumps(parameters))
 
@@ -30,7 +35,9 @@ def rows_of(client, name, **parameters):
 def test_every_example_gives_rows_on_the_sample(sample, client):
     assert len(examples()) == 12
     for name in examples():
-        assert re.search(r">[1-9]\d* rows? in ", client.get(f"/explore?example={name}").text), name
+        page = client.get(f"/explore?example={name}").text
+        assert re.search(r">[1-9]\d* rows? in ", page), name
+        assert "has the property" not in page, name
     paths = [[node["properties"]["label"] for node in row["path"]] for row in rows_of(client, "why")]
     assert ["United States", "Florida"] in paths
     assert any((path[0], path[-1]) == ("Natural disasters", "Hurricane") for path in paths)
@@ -67,8 +74,55 @@ def test_the_examples_spread_and_intersect_as_ranking_does(graph, client):
 def test_a_refusal_says_why_and_keeps_the_query(client, query, parameters, said):
     answer = client.send("/explore", query=query, parameters=parameters)
     assert said in complaint(answer)
-    kept = re.search(r'<textarea id="editor-query"[^>]*>\n(.*?)</textarea>', answer.text, re.DOTALL)[1]
-    assert html.unescape(kept) == query.replace("\r", "")
+    assert in_editor(answer) == in_editor(client.get("/explore")) == [query.replace("\r", ""), parameters]
+
+
+def test_hints_name_what_the_graph_lacks_and_nothing_else(graph, reader):
+    def hints(query):
+        return graph.explorer.run(query, {}, "reader").hints
+
+    graph.import_items([{"id": "storm", "title": "Hurricane nears Florida"}])
+    reader.follow(HURRICANE)
+    assert hints("MATCH (a:item)-[:ABUOT]->(b) WHERE b:Concpet RETURN b.lable") == (
+        "No node has the label item. Did you mean Item?",
+        "No relationship has the type ABUOT. Did you mean ABOUT?",
+        "No node has the label Concpet. Did you mean Concept?",
+        "No node or relationship has the property lable. Did you mean label?",
+    )
+    first, second = hints("MATCH (:Item {name: 'a'})-[link:ABOUT]->() RETURN link.wieght")[::-1]
+    assert re.fullmatch(r"No Item has the property name\. Its properties are .*, title.*", first)
+    assert second == "No ABOUT has the property wieght. Did you mean weight?"
+    sound = """MATCH (item:Item) // (a:Nothing) item.nothing
+        // include visible
+        WITH item.title AS title, {year: 1} AS item RETURN item.year, '(:Nothing)', {a: title}, count(*)"""
+    assert hints(sound) == ()
+
+
+def test_history_and_saved_queries_are_each_users_own(graph, client, join):
+    for number in (1, 2, 1):
+        client.send("/explore", query=f"RETURN {number} AS n")
+    first, second = re.findall(r'href="(/explore\?history=\w+)', client.get("/explore").text)
+    assert [in_editor(client.get(link))[0] for link in (first, second)] == ["RETURN 1 AS n", "RETURN 2 AS n"]
+
+    query, saved = "RETURN $word + toString($n + 1) AS answer", graph.explorer.saved("reader")
+    client.send("/explore/save", name="<Sum>", query=query, parameters='{"word": "a", "n": 1}')
+    assert ">742<" in client.get("/explore?saved=<Sum>&word=7&n=41").text
+    refused = client.send("/explore/save", name=" ", query="RETURN 3")
+    assert ("name must be" in refused.text, in_editor(refused)[0]) == (True, "RETURN 3")
+    replaced = client.send("/explore/save", name="<Sum>", query="RETURN 4").text
+    client.send(re.search(r'action="(/explore/restore[^"]+)', replaced)[1])
+    client.send("/explore/remove", name="<Sum>")
+    assert saved.list() == []
+    client.undo()
+    assert saved.list() == [("<Sum>", query, {"word": "a", "n": 1})]
+
+    other = join("other", admin=True)
+    assert not re.search("Sum|RETURN \\d", other.get("/explore").text)
+    assert [other.get(link).status_code for link in (first, "/explore?saved=<Sum>")] == [404, 404]
+    client.send("/explore/history/clear")
+    assert in_editor(client.get("/explore")) == ["", ""]
+    client.application.extensions["graphrec"].accounts.remove("reader")
+    assert graph.cypher("MATCH (saved:SavedQuery) RETURN saved") == []
 
 
 def test_a_long_result_is_cut_on_the_page_and_whole_in_an_export(client):

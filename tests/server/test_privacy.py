@@ -40,7 +40,12 @@ def guesses(graph, join, publisher):
 
 def routes(app, method):
     rules = [rule for rule in app.url_map.iter_rules() if method in rule.methods]
-    assert {rule.endpoint for rule in rules if rule.arguments} <= {"static", "login.setup", "pictures.show"}
+    assert {rule.endpoint for rule in rules if rule.arguments} <= {
+        "static",
+        "login.setup",
+        "pictures.show",
+        "explorer.editor_file",
+    }
     return [rule.rule for rule in rules if not rule.arguments and not rule.endpoint.startswith("explorer.")]
 
 

@@ -46,9 +46,13 @@ SECRETS = ("_password", "_stamp", "_hash", "_secret")
 _NAMED_SECRET = re.compile(rf"[.(]({'|'.join(SECRETS)})\b")  # as a plan writes a property, or an index on it
 
 
-def check_text(query: str, parameters: Mapping[str, Any]) -> None:
+def check_length(query: str) -> None:
     if not isinstance(query, str) or not query.strip() or len(query) > MAX_QUERY:
         raise QueryError(f"A query must be a text of 1 to {MAX_QUERY:,} characters.")
+
+
+def check_text(query: str, parameters: Mapping[str, Any]) -> None:
+    check_length(query)
     if shown := {"PROFILE", "EXPLAIN"} & _options(query):
         raise QueryError(f"Query plans are not shown here. Leave out {min(shown)}, or use another Neo4j client.")
     if longest_loop(query, parameters) > MAX_LOOP:

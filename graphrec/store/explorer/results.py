@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import neo4j
@@ -50,6 +50,16 @@ class Table:
 
     columns: tuple[str, ...]
     rows: list[list[Any]]
+    seconds: float = 0
+    hints: tuple[str, ...] = ()  # about names in the query that the graph lacks
+
+
+class Subgraph(NamedTuple):
+    """Both ends of each relationship are among the nodes. `cut` says whether there is more."""
+
+    nodes: list[Node]
+    relationships: list[Relationship]
+    cut: bool = False
 
 
 class Collector:
