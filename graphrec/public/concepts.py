@@ -1,20 +1,32 @@
 """`user.concepts`: what the stories say about concepts. Nothing shows that only another user's feeds could tell."""
 
+import sys
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date
 from heapq import nlargest
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from graphrec import checks
-from graphrec.model import Concept, Interest, Step
+from graphrec.knowledge import names
+from graphrec.model import Concept, Interest, ListedItem, Reason, Step
 from graphrec.models.activation import Activation
 from graphrec.models.interests import named_concepts
 from graphrec.public.base import UserScoped
+from graphrec.ranking.analysis import Analysis, Cooccurrence, DailyCount, Day, Rise, analyse, period
+from graphrec.ranking.candidates import checked_limit
 from graphrec.ranking.filters import view_of
 from graphrec.ranking.selection import followed
 from graphrec.store import coverage, ontologies, population
-from graphrec.store.coverage import Names
+from graphrec.store.coverage import Names, Period
+from graphrec.store.node_sets import node_set
 from graphrec.store.ontologies import Listing
+from graphrec.store.retrieval import View
+
+if TYPE_CHECKING:
+    from graphrec.store.explorer.results import Subgraph
+
+__all__ = ["Analysis", "Concepts", "Cooccurrence", "Coverage", "DailyCount", "Overview", "Preview", "Rise"]
 
 
 class Overview(NamedTuple):
@@ -53,7 +65,32 @@ class Concepts(UserScoped[str | None]):
         """The items about a concept and all that lies under it."""
         reader = self._reader()
         view, covered = view_of(reader), reader.corpus.under([uri])
-        return Coverage(coverage.days(view, covered), coverage.newest(view, covered, limit))
+        return Coverage(coverage.days(view, covered), list(coverage.newest(view, covered, limit)))
+
+    def analyse(self, concept: str, since: Day = None, until: Day = None) -> Analysis:
+        """A concept's coverage, who and what occurs with it in a period, and what is rising at the period's end."""
+        reader, found = self._reader(), self._named(concept)
+        return analyse(view_of(reader), found, reader.corpus.under([found.uri]), period(since, until))
+
+    def newest(
+        self, concept: str, together: str | None = None, since: Day = None, until: Day = None, limit: int = 20
+    ) -> list[str]:
+        """The ids of the newest of `items` that are not muted."""
+        return list(self._selected(self._view(), concept, together, period(since, until), checked_limit(limit)))
+
+    def items(
+        self, concept: str, together: str | None = None, since: Day = None, until: Day = None
+    ) -> Iterator[ListedItem]:
+        """The items behind a figure of `analyse`, newest first. `together` is a concept that occurs with this one."""
+        view = self._view().whole
+        nodes = self._selected(view, concept, together, period(since, until), sys.maxsize).values()
+        return view.listed(node_set(list(nodes)))
+
+    def path(self, item_id: str, reason: Reason) -> Subgraph:
+        """The nodes and relationships that one of an item's reasons rests on, as far as this user may see them."""
+        from graphrec.store.reasons import path_of
+
+        return path_of(View(self._database, self._user), str(item_id), reason)
 
     def preview(self, interest: str, concepts: int = 30) -> Preview:
         """The concepts that following an interest would reach. Stores nothing."""
@@ -69,3 +106,10 @@ class Concepts(UserScoped[str | None]):
         usage = corpus.usage(strongest := nlargest(concepts, others, key=spread.__getitem__))
         reached = [Interest(usage[uri].label, spread[uri], uri) for uri in strongest]
         return Preview(text, concept, reached, len(others))
+
+    def _selected(self, view: View, concept: str, together: str | None, days: Period, limit: int) -> dict[str, int]:
+        covered = self._reader().corpus.under([self._named(concept).uri])
+        return coverage.newest(view, covered, limit, days, None if together is None else self._named(together).uri)
+
+    def _named(self, concept: str) -> Concept:
+        return names.required(self._database, checks.text(concept, "A concept's name"), self._user)

@@ -1,4 +1,4 @@
-"""Counts by day, gathered into the bars of a chart that ends today."""
+"""Counts by day, gathered into the bars of a chart that ends on a given day."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,6 +9,8 @@ from typing import NamedTuple
 class Bar(NamedTuple):
     caption: str
     items: int
+    since: date
+    until: date
 
 
 class Histogram(NamedTuple):
@@ -26,21 +28,24 @@ SCALES: dict[str, tuple[int, Callable[[date], date], str]] = {
 }
 
 
-def histogram(days: Counter[date], today: date, unit: str | None = None) -> Histogram:
+def histogram(days: Counter[date], end: date, unit: str | None = None) -> Histogram:
     """With no known unit, the finest whose chart holds at least half of the items."""
     if unit in SCALES:
-        return _binned(days, today, unit)
-    charts = [_binned(days, today, unit) for unit in SCALES]
+        return _binned(days, end, unit)
+    charts = [_binned(days, end, unit) for unit in SCALES]
     return next((chart for chart in charts if 2 * chart.total >= days.total()), charts[-1])
 
 
-def _binned(days: Counter[date], today: date, unit: str) -> Histogram:
+def _binned(days: Counter[date], end: date, unit: str) -> Histogram:
     length, start_of, caption = SCALES[unit]
-    starts = [start_of(today)]
-    while len(starts) < length:
+    starts = [start_of(end)]
+    while len(starts) < length and starts[-1] > date.min:
         starts.append(start_of(starts[-1] - timedelta(1)))
     periods: Counter[date] = Counter()
-    for day, items in days.items():
-        periods[start_of(day)] += items
-    bars = [Bar(caption.format(start), periods[start]) for start in reversed(starts)]
+    for day in filter(lambda day: day <= end, days):
+        periods[start_of(day)] += days[day]
+    ends = [end, *(start - timedelta(1) for start in starts[:-1])]
+    bars = [Bar(caption.format(start), periods[start], start, last) for start, last in zip(starts, ends, strict=True)][
+        ::-1
+    ]
     return Histogram(unit, bars, sum(bar.items for bar in bars))

@@ -19,15 +19,41 @@ class Names(NamedTuple):
     total: int
 
 
+class Period(NamedTuple):
+    """Whole days in UTC, with both ends."""
+
+    since: date
+    until: date
+
+
+ALWAYS = Period(date.min, date.max)
+
+
+class Shared(NamedTuple):
+    uri: str
+    label: str
+    kind: str
+    items: list[int]  # in each of the periods that were asked for
+
+
 def days(view: View, concepts: Mapping[str, float]) -> Counter[date]:
     """How many items are about any of the concepts, by day. Muted ones count."""
     found = view.database.read("coverage/days", concepts=concepts, **view.parameters)[0]["days"]
     return Counter({EPOCH + timedelta(day): items for day, items in found})
 
 
-def newest(view: View, concepts: Mapping[str, float], limit: int) -> list[str]:
-    """The ids of the newest items about any of the concepts."""
-    return list(view.database.read("coverage/newest", concepts=concepts, limit=limit, **view.parameters)[0]["ids"])
+def newest(
+    view: View, concepts: Mapping[str, float], limit: int, period: Period = ALWAYS, together: str | None = None
+) -> dict[str, int]:
+    """The ids of the newest items about any of the concepts, with Neo4j's numbers for them."""
+    asked = {"concepts": concepts, "limit": limit, "period": _numbered(period), "together": together}
+    return dict(view.database.read("coverage/newest", **asked, **view.parameters)[0]["items"])
+
+
+def shared(view: View, concepts: Mapping[str, float], *periods: Period) -> list[Shared]:
+    """What else the items about any of the concepts are about. Muted ones count."""
+    asked = {"concepts": concepts, "periods": [_numbered(period) for period in periods]}
+    return [Shared(*row) for row in view.database.read("coverage/shared", **asked, **view.parameters)[0]["concepts"]]
 
 
 def topical(view: View, limit: int) -> list[Step]:
@@ -39,3 +65,7 @@ def topical(view: View, limit: int) -> list[Step]:
 def names(view: View, ontology: str, limit: int) -> Names:
     first, total = view.database.read("coverage/names", name=ontology, limit=limit, **view.parameters)[0]
     return Names([Step(*pair) for pair in first], total)
+
+
+def _numbered(period: Period) -> list[int]:
+    return [(day - EPOCH).days for day in period]

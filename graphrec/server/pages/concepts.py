@@ -1,15 +1,20 @@
 """The ontology browser, and a page for each concept. Neither shows what only another user's feeds could tell."""
 
-from typing import Any, get_args
+from collections import Counter
+from dataclasses import astuple, fields
+from datetime import date
+from typing import Any, NamedTuple, get_args
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 
-from graphrec import checks
-from graphrec.errors import NotFoundError
+from graphrec import checks, export
+from graphrec.errors import InputError, NotFoundError
 from graphrec.model import RELATIONS, Hit, Kind, Step
+from graphrec.public.concepts import Analysis, Cooccurrence, DailyCount, Rise
 from graphrec.public.ontologies import Description
-from graphrec.server.histogram import SCALES, histogram
+from graphrec.server.histogram import SCALES, Histogram, histogram
 from graphrec.server.parameters import number
+from graphrec.server.responses import download
 from graphrec.server.state import account, graph, user
 
 pages = Blueprint("concepts", __name__)
@@ -23,6 +28,16 @@ LONG_LIST = 2000
 REVIEWED = 50
 STORIES = 10
 MAX_STORIES = 100
+TABLES = {"days": DailyCount, "together": Cooccurrence, "rising": Rise}
+
+
+class Selection(NamedTuple):
+    """The stories that a concept's page lists: all, or those behind one of its figures."""
+
+    total: int
+    days: tuple[date | None, date | None] = (None, None)
+    together: str | None = None  # the URI of a concept that they are also about
+    label: str = ""  # of that concept
 
 
 @pages.context_processor
@@ -61,23 +76,61 @@ def show() -> str:
     about = _described(request.args["uri"], LONG_LIST if "all" in request.args else NEIGHBOURS)
     uri = about.concept.uri
     wanted = int(checks.number(number("stories", STORIES), "The number of stories", 1, MAX_STORIES))
-    by_day, ids = user().concepts.coverage(uri, wanted + 1)
+    analysis, selection = _analysed(uri)
+    ids = user().concepts.newest(uri, selection.together, *selection.days, wanted + 1)
     owner = graph().ontologies.owner(uri)
     return render_template(
         "concepts/concept.html",
         about=about,
         owner=owner,
         shared=_sharing_stories(uri),
-        total=by_day.total(),
-        chart=histogram(by_day, checks.instant(None).date(), request.args.get("by")),
+        analysis=analysis,
+        selection=selection,
+        chart=_chart(analysis),
         hits=_in_order(ids[:wanted]),
         more=min(wanted + 2 * STORIES, MAX_STORIES) if wanted < min(len(ids), MAX_STORIES) else None,
-        hidden=by_day.total() - len(ids) if len(ids) <= wanted else 0,
+        hidden=selection.total - len(ids) if len(ids) <= wanted else 0,
         interest=next((one for one in user().interests() if one.uri == uri), None),
         mute=next((one for one in user().mutes.list() if one.target == uri), None),
         aliases=_added_aliases(about, owner),
         links=graph().ontologies.added_relations(about) if account().admin else [],
     )
+
+
+@pages.get("/concept/export")
+def export_table() -> Response:
+    uri, table = _described(request.args["uri"]).concept.uri, request.args.get("table")
+    analysis, selection = _analysed(uri)
+    if table == "stories":
+        lines = export.items_csv(user().concepts.items(uri, selection.together, *selection.days))
+    elif table in TABLES:
+        columns = [field.name for field in fields(TABLES[table])]
+        lines = export.csv_lines(columns, map(astuple, getattr(analysis, table)))
+    else:
+        raise InputError(f"The table to export is stories, {', '.join(TABLES)}.")
+    return download("".join(lines), f"graphrec-{table}.csv", "text/csv")
+
+
+def _analysed(uri: str) -> tuple[Analysis, Selection]:
+    since, until, together = (request.args.get(name) or None for name in ("since", "until", "with"))
+    analysis = user().concepts.analyse(uri, since, until)
+    if not (since or until or together):
+        return analysis, Selection(sum(day.items for day in analysis.days))
+    days = analysis.period.since, analysis.period.until
+    if not together:
+        return analysis, Selection(analysis.period.items, days)
+    other = _described(together).concept
+    total = sum(one.items for one in analysis.together if one.uri == other.uri)
+    return analysis, Selection(total, days, other.uri, other.label)
+
+
+def _chart(analysis: Analysis) -> Histogram:
+    """It ends with the newest story, unless that would leave out the period that was asked for."""
+    days, today = Counter({one.day: one.items for one in analysis.days}), checks.instant(None).date()
+    chart = histogram(days, max((day for day in days if day <= today), default=today), request.args.get("by"))
+    if request.args.get("until") and analysis.period.until < chart.bars[0].since:
+        return histogram(days, analysis.period.until, chart.unit)
+    return chart
 
 
 def _described(uri: str, limit: int = 1) -> Description:
