@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +16,17 @@ def story(graph, monkeypatch):
 
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def write(page, editor, text):
+    page.locator(f".{editor} textarea").last.press("Control+a")
+    page.keyboard.insert_text(text)
+
+
+def places(page):
+    return dict(
+        page.locator("[data-node]").evaluate_all("all => all.map(g => [g.dataset.node, g.getAttribute('transform')])")
+    )
 
 
 @pytest.mark.parametrize(("viewport", "scripts"), [(DESKTOP, True), (PHONE, False)], ids=["desktop", "plain phone"])
@@ -46,35 +58,86 @@ def test_browse_to_a_concept_then_follow_mute_edit_and_query_it(visit, viewport,
     page.get_by_role("link", name="See it in the explorer").click()
     expect(page.locator("graph-drawing" if scripts else "table")).to_contain_text("Tennis")
     expect(page.locator("table")).to_be_visible(visible=not scripts)
-    page.get_by_label("Query", exact=True).fill("RETURN 6 * 7 AS answer")
+    write(page, "query", "RETURN 6 * 7 AS answer")
     page.get_by_role("button", name="Run").click()
     expect(page.get_by_role("cell")).to_have_text(["42"])
     assert fits(page)
 
 
-def test_write_a_query_expand_its_graph_and_export_it(page, audit):
-    page.goto("/explore")
-    query = page.get_by_label("Query", exact=True)
-    query.fill("MATCH (item:Item {id: $id}) RETURN item // <b>")
-    expect(page.locator(".query pre span:not(.token-plain)")).to_have_text(["MATCH", "Item", "$id", "RETURN", "// <b>"])
-    query.press("Control+Enter")
-    expect(page.get_by_label("Result", exact=True).get_by_role("alert")).to_contain_text("id")
-    page.get_by_label("Parameters").fill('{"id": "storm"}')
-    page.get_by_role("button", name="Run").click()
-    expect(page.get_by_role("cell")).to_have_text([STORM])
-
-    page.get_by_role("radio", name="Graph").check()
-    page.get_by_role("button", name=f"Item: {STORM}").locator(".halo").click(position={"x": 16, "y": 4})
-    expect(page.get_by_text("All its neighbours are shown.")).to_be_visible()
-    page.get_by_role("button", name="Concept: Hurricane", exact=True).press("Enter")
-    expect(page.locator(".inspector")).to_contain_text("urn:graphrec:concept:hurricane")
-    expect(page.locator(".links")).to_contain_text("BROADER")
+def test_the_manuals_exploration(page, reader, audit):
+    reader.follow("natural disasters")
+    page.goto("/search?q=hurricane+florida")
+    page.locator(".why > summary").first.click()
+    page.locator(".reasons li", has_text="You follow").get_by_role("link", name="Path").first.click()
+    expect(page.get_by_label("In words")).to_contain_text("You follow Natural disasters")
+    page.get_by_role("button", name="Concept: Natural disasters").press("Enter")
+    audit(page)
+    page.get_by_role("link", name="Open its page").click()
+    page.get_by_label("Occurs with", exact=True).get_by_role("link", name="Florida").click()
+    with page.expect_download() as download:
+        page.get_by_label("Stories with Florida").get_by_role("link", name="CSV").click()
+    assert STORM in download.value.path().read_text()
     audit(page)
 
+    page.goto("/explore")
+    query = "MATCH path = (:Concept {name: $place})<-[:ABOUT]-()-[:ABOUT]->() RETURN path"
+    write(page, "parameters", '{"place": "Florida"}')
+    write(page, "query", query)
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_label("Hints")).to_contain_text("No Concept has the property name.")
+    write(page, "query", query.replace("name", "label"))
+    page.get_by_role("button", name="Run").click()
+    page.locator("[data-link] text:visible").first.click()
+    expect(page.get_by_label("Details", exact=True).get_by_role("term")).to_have_text(["weight"])
+
+    before = places(page)
+    page.get_by_role("button", name="Concept: Hurricane").press("Enter")
+    page.get_by_role("button", name="Add its neighbours").click()
+    expect(page.get_by_label("Details", exact=True)).to_contain_text("BROADER")
+    assert before.items() < places(page).items()
+    audit(page)
     for format in ("CSV", "JSON", "GraphML"):
         with page.expect_download() as download:
             page.get_by_role("button", name=format).click()
         assert STORM in download.value.path().read_text()
-    page.get_by_role("link", name="Open its page").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Hurricane")
-    audit(page)
+
+    page.get_by_role("main").get_by_text("Save", exact=True).click()
+    page.get_by_label("Name", exact=True).fill("Around a place")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Saved the query")).to_be_visible()
+    page.goto("/explore?saved=Around a place&place=Hurricane")
+    expect(page.get_by_role("button", name="Concept: Florida")).to_be_visible()
+
+
+def test_the_editor_completes_and_keeps_a_query_and_200_nodes_can_be_read(visit):
+    page = visit(viewport=DESKTOP)
+    page.goto("/explore")
+    query = page.locator("#editor-query")
+    for text, completion in [
+        ("MATCH (i:It", "Item"),
+        ("MATCH ()-[:BRO", "BROADER"),
+        ("MATCH (i:Item) RETURN i.ti", "title"),
+    ]:
+        write(page, "query", text[:-1])
+        page.keyboard.type(text[-1])
+        expect(page.locator(".ace_autocomplete .ace_selected")).to_contain_text(completion)
+        page.keyboard.press("Enter")
+    expect(query).to_have_value(draft := "MATCH (i:Item) RETURN i.title")
+    expect(page.locator(".query .ace_keyword")).to_have_text(["MATCH", "RETURN"])
+    page.goto("/concepts")
+    page.goto("/explore")
+    expect(query).to_have_value(draft)
+
+    page.goto("/explore?example=newest")
+    write(page, "query", "MATCH path = ()-[:BROADER|INSTANCE_OF*..4]->(:Concept {label: 'Sport'}) RETURN path")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("[data-node]")).to_have_count(200)
+    expect(page.locator("[data-node][transform]:not(.crowded)").nth(190)).to_be_visible()
+    boxes = page.locator("[data-node]:not(.crowded) :is(circle + circle, text)").evaluate_all(
+        "all => all.map(e => e.getBoundingClientRect()).map(b => [b.left + 3, b.top + 3, b.right - 3, b.bottom - 3])"
+    )
+    assert not any(a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3] for a, b in combinations(boxes, 2))
+
+    page.get_by_role("main").get_by_text("History", exact=True).click()
+    page.get_by_role("button", name=f"{draft} Not run").click()
+    expect(query).to_have_value(draft)
