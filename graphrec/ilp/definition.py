@@ -42,7 +42,8 @@ class Definition:
         """Take account of the example that has just been stored."""
         positive, revision = bool(example & self.memory.positives), Revision.NONE
         if bool(example & self._coverage(self.clauses)) != positive:
-            search = Search(self.memory)
+            # Each exception is a search that failed, and makes it likelier that this label is wrong too.
+            search = Search(self.memory, wrong := self._wrong(), self.memory.settings.effort // wrong)
             revision = self._cover(example, search) if positive else self._reject(example, search)
             self.clauses = self._tidied(self.clauses)
         count = len(self.memory)
@@ -55,7 +56,8 @@ class Definition:
         memory = self.memory
         if not memory.positives:
             return
-        search, fresh = Search(memory), [clause for clause in self.clauses if self._is_protected(clause)]
+        search = Search(memory, self._wrong(), memory.settings.effort)
+        fresh = [clause for clause in self.clauses if self._is_protected(clause)]
         options, room = search.all_options(), len(fresh) + memory.settings.max_clauses
         while (wanted := memory.positives & ~self._coverage(fresh)) and len(fresh) < room:
             best = max(self.clauses, key=lambda clause: search.merit(clause, wanted), default=None)
@@ -148,6 +150,10 @@ class Definition:
             total += search.merit(clause, wanted)
             wanted &= ~self.memory.coverage(clause)
         return total
+
+    def _wrong(self) -> int:
+        """How many examples the clauses get wrong."""
+        return (self.memory.positives ^ self._coverage(self.clauses)).bit_count()
 
     def _coverage(self, clauses: Iterable[Clause]) -> int:
         return reduce(or_, map(self.memory.coverage, clauses), 0)

@@ -13,6 +13,7 @@ PRICE = 0.015  # of a literal, in examples, for each squared bit that it takes t
 CORROBORATION = 0.2  # how far a positive that is explained already helps to pay for a clause
 FLOOR = 0.1  # the share of its price that a clause pays however well it is corroborated
 SMALLEST_VOCABULARY = 32  # or literals would be so cheap that several clauses beat one exception
+FEW_EXCEPTIONS = 10
 SHORTLIST = 100  # literals of each sign that a review considers
 
 
@@ -34,13 +35,15 @@ class Option(NamedTuple):
 class Search:
     """Weighs clauses against the examples now in memory. The unit is one example put right."""
 
-    def __init__(self, memory: Memory) -> None:
-        self.memory, self.settings = memory, memory.settings
-        self._effort = self.settings.effort
+    def __init__(self, memory: Memory, exceptions: int, effort: int) -> None:
+        self.memory, self.settings, self._effort = memory, memory.settings, effort
         # The more literals there are to choose from, the likelier that one fits by luck. With very few
         # examples there is nothing else to go on, so the price starts near zero.
         choice = math.log2(max(len(memory.paths), SMALLEST_VOCABULARY))
         self.price = self.settings.strictness * PRICE * choice**2 * len(memory) / (len(memory) + 10)
+        self.price *= math.log(
+            max(exceptions, FEW_EXCEPTIONS), FEW_EXCEPTIONS
+        )  # The same goes for wrong labels to fit.
         self._cheapest = self.price * min([1, *self.settings.costs.values()])
 
     def merit(self, clause: Clause, wanted: int) -> float:
