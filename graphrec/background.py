@@ -23,6 +23,7 @@ class JobKind(Enum):
     ENRICH_CONCEPTS = auto()
     REFIT_RULES = auto()  # of a user
     REFIT_COLLABORATIVE = auto()
+    FIT_WEIGHTS = auto()
     UPDATE_INDEX = auto()
     WARM_UP = auto()
     SEND_ALERTS = auto()
@@ -38,6 +39,7 @@ LEASE_PREFIXES = {
     JobKind.ENRICH_CONCEPTS: "wikimedia",
     JobKind.REFIT_RULES: "learning the rules of ",
     JobKind.REFIT_COLLABORATIVE: "community",
+    JobKind.FIT_WEIGHTS: "fitting the weights",
 }
 
 

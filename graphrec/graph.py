@@ -29,6 +29,7 @@ from graphrec.user import User
 if TYPE_CHECKING:
     from graphrec.public.explorer import Explorer
     from graphrec.public.jobs import Jobs
+    from graphrec.public.weights import FittedWeights
     from graphrec.sources.records import Hints
 
 __all__ = ["Graph", "SignalInfo"]
@@ -49,6 +50,12 @@ class Graph:
         from graphrec.public.jobs import Jobs
 
         return Jobs(self.engine)
+
+    @property
+    def weights(self) -> FittedWeights:
+        from graphrec.public.weights import FittedWeights
+
+        return FittedWeights(self.engine)
 
     @property
     def explorer(self) -> Explorer:

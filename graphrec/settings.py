@@ -72,6 +72,7 @@ class Settings:
     # Other readers
     community_factors: int = between(16, 0, 500)
     community_neighbours: int = between(30, 1, 10_000)
+    fit_weights: bool = True
     refit_growth: float = between(0.1, 0, 100)
     trending_hours: float = between(8.0, 0.01, 100_000)
 

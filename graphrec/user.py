@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Unpack, get_args
 from graphrec import checks, folders
 from graphrec.engine import Engine
 from graphrec.errors import InputError, NotFoundError
+from graphrec.fitting.accuracy import Accuracy, accuracy
 from graphrec.ingest.feedback import import_feedback
 from graphrec.knowledge import names
 from graphrec.model import (
@@ -55,7 +56,7 @@ if TYPE_CHECKING:
     from graphrec.public.rules import RuleBook
     from graphrec.public.steering import Steering
 
-__all__ = ["Briefing", "Facets", "Profile", "Selected", "Standing", "User"]
+__all__ = ["Accuracy", "Briefing", "Facets", "Profile", "Selected", "Standing", "User"]
 
 MAX_TEXT = 1_000_000  # characters that `annotate` takes
 
@@ -267,6 +268,10 @@ class User(UserScoped[str | None]):
 
     def profile(self, at: datetime | None = None) -> Profile:
         return profile_of(self._reader(at))
+
+    def accuracy(self) -> Accuracy:
+        """How well graphrec would have ranked what the user lately saw and rated, beside sorting by date."""
+        return accuracy(self._engine, self._reader())
 
     def interests(self) -> list[Interest]:
         """The interests that the user stated. `profile` has the learned ones too."""

@@ -1,5 +1,6 @@
-// The concepts that each user follows, and all that the user did with items. For evaluation only.
+// The concepts that each user follows, and all that the user did with items. Only those of $user, unless it is null.
 MATCH (user:User)
+WHERE $user IS NULL OR user.name = $user
 WITH user ORDER BY user.name
 RETURN
   user.name AS name,

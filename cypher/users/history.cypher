@@ -5,7 +5,7 @@ RETURN
   user.context_cleared.epochMillis / 1000.0 AS context_cleared,
   user._visited.epochMillis / 1000.0 AS visited,
   user._last_visit.epochMillis / 1000.0 AS last_visit,
-  coalesce(user._passed, []) AS passed,
+  coalesce(user._passed, [])[..$limit] AS passed,
   [(user)-[:FOLLOWS_STORY]->(item) | [item.id, item._revision]] AS stories,
   [(user)-[:SPLIT]->(item) | item.id] AS split,
   COLLECT {

@@ -16,7 +16,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPI
 # Each adds its commands to COMMANDS as it is imported, in the order in which the help lists them.
 MODULES = (
     "servers importing ranking stories querying interests alerts rules steering feeds inbox groups concepts accounts "
-    "backup evaluate"
+    "backup fitting evaluate"
 )
 
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from graphrec.errors import InputError, explaining
 from graphrec.evaluation.files import unspaced
-from graphrec.evaluation.memory import OVERRULING, is_like
 from graphrec.evaluation.topn import TopNRun
 from graphrec.export import jsonable
+from graphrec.models.memory import OVERRULING, is_like
 from graphrec.store.community import Interaction
 
 

@@ -9,12 +9,12 @@ import numpy as np
 
 from graphrec.background import Background
 from graphrec.evaluation.baselines import Baselines
-from graphrec.evaluation.memory import Follows, MemoryFeedback
 from graphrec.evaluation.methods import Method
 from graphrec.graph import Graph
 from graphrec.models.batch import Scores
 from graphrec.models.cache import ModelCache, UserLoader
 from graphrec.models.corpus import CorpusCache
+from graphrec.models.memory import Follows, MemoryFeedback
 from graphrec.ranking.candidates import Candidates
 from graphrec.ranking.pipeline import score_candidates
 from graphrec.ranking.requester import Requester

@@ -8,10 +8,10 @@ from typing import Any
 
 from graphrec import checks
 from graphrec.errors import InputError
-from graphrec.evaluation.memory import Follows
 from graphrec.ingest.feedback import VERDICTS
 from graphrec.model import Event, Rating, Skip
 from graphrec.models.collaborative.factors import MIDDLE
+from graphrec.models.memory import Follows
 from graphrec.sources.records import Hints, Source, read_events, read_ratings
 from graphrec.sources.scales import Scale, checked_scale
 from graphrec.store import users

@@ -11,13 +11,13 @@ from graphrec.errors import InputError, NotFoundError
 from graphrec.evaluation import measures
 from graphrec.evaluation.experiment import Experiment
 from graphrec.evaluation.feedback import FeedbackLog, check_count, user_names
-from graphrec.evaluation.memory import MemoryFeedback
 from graphrec.evaluation.methods import Method, Methods, chosen
 from graphrec.evaluation.results import TIMES, Run
 from graphrec.evaluation.splits import Split, split_feedback
 from graphrec.graph import Graph, Source
 from graphrec.model import Skip
 from graphrec.models.collaborative.factors import MIDDLE
+from graphrec.models.memory import MemoryFeedback
 from graphrec.ranking.filters import Moment
 from graphrec.runtime.progress import progress
 from graphrec.store.community import Interaction

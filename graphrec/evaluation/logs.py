@@ -4,43 +4,27 @@ from typing import NamedTuple
 
 from graphrec.evaluation.feedback import FeedbackLog
 from graphrec.evaluation.files import read_impressions
+from graphrec.fitting import lists
+from graphrec.fitting.lists import JudgedList
 from graphrec.graph import Source
 from graphrec.model import Skip
 from graphrec.models.examples import DAY
+from graphrec.store import fitting
 from graphrec.store.community import Interaction, Verb
-from graphrec.store.retrieval import Ref
 from graphrec.store.users import Feedback
 
-VISIT_GAP = 600  # seconds without a click or a skip, after which the next belongs to another list
 HISTORY_AGE = 7 * DAY  # undated clicks are neither the session nor a trend
 
 
-class ShownList(NamedTuple):
-    user: str
-    time: float
-    clicked: dict[Ref, bool]  # of each item shown
-
-
 class Timeline(NamedTuple):
-    lists: list[ShownList]
+    lists: list[JudgedList]
     interactions: list[tuple[float, Interaction]]  # each is known to the lists that are shown after this time
 
 
 def of_events(log: FeedbackLog) -> Timeline:
-    """The clicks and skips of one visit stand for one list."""
-    return Timeline(_visits(log.interactions), [(one.feedback.time, one) for one in log.interactions])
-
-
-def _visits(interactions: list[Interaction]) -> list[ShownList]:
-    events = [one for one in interactions if one.verb in ("opened", "skipped")]
-    visits: list[ShownList] = []
-    latest = 0.0
-    for user, verb, feedback, _ in sorted(events, key=lambda one: (one.user, one.feedback.time)):
-        if not visits or visits[-1].user != user or feedback.time - latest > VISIT_GAP:
-            visits.append(ShownList(user, feedback.time, {}))
-        clicked, latest = visits[-1].clicked, feedback.time
-        clicked[feedback.item] = verb == "opened" or clicked.get(feedback.item, False)
-    return visits
+    readers = fitting.readers(log.database) if log.follows else {}
+    shown = lists.of_reading(log.interactions, readers)
+    return Timeline(shown, [(one.feedback.time, one) for one in log.interactions])
 
 
 def of_impressions(log: FeedbackLog, source: Source) -> Timeline:
@@ -56,7 +40,7 @@ def of_impressions(log: FeedbackLog, source: Source) -> Timeline:
             click = Interaction(user, "opened", Feedback(ref, time - HISTORY_AGE - age))
             timeline.interactions.append((time - 0.001, click))
         outcomes = {refs[user, item]: item in clicked for item in shown if (user, item) in refs}
-        timeline.lists.append(ShownList(user, time, outcomes))
+        timeline.lists.append(JudgedList(user, time, outcomes))
         for ref, opened in outcomes.items():
             verb: Verb = "opened" if opened else "skipped"
             timeline.interactions.append((time, Interaction(user, verb, Feedback(ref, time))))

@@ -39,7 +39,7 @@ def replay(
     compared = chosen(experiment.ranker, methods, METHODS, published, baselines)
     log, timeline = _timeline(experiment, impressions, events)
     lists = sorted(
-        (one for one in timeline.lists if len(set(one.clicked.values())) == 2 and (names is None or one.user in names)),
+        (one for one in timeline.lists if one.is_mixed and (names is None or one.user in names)),
         key=lambda one: (one.time, one.user),
     )
     if not timeline.lists and log.skipped:
@@ -97,8 +97,8 @@ def _play(
                 experiment.feedback.add(coming.popleft()[1])
             experiment.feedback.stated[user] = log.stated(user, now)
             readers = [experiment.user(user, now, as_published=as_published) for as_published in (False, True)]
-            items = random.sample(sorted(shown.clicked), len(shown.clicked))  # so that ties fall by chance
-            clicked = {item for (item, _), opened in shown.clicked.items() if opened}
+            items = random.sample(sorted(shown.wanted), len(shown.wanted))  # so that ties fall by chance
+            clicked = {item for (item, _), opened in shown.wanted.items() if opened}
             for method in methods:
                 scores = experiment.scores(method, readers[method.as_published], items)
                 yield method, user, _measured(items, clicked, scores)

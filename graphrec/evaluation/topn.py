@@ -11,13 +11,13 @@ from graphrec.evaluation import measures
 from graphrec.evaluation.experiment import Experiment, best
 from graphrec.evaluation.feedback import FeedbackLog, check_count, user_names
 from graphrec.evaluation.files import read_run, unspaced
-from graphrec.evaluation.memory import MemoryFeedback
 from graphrec.evaluation.methods import Methods, chosen
 from graphrec.evaluation.results import Run
 from graphrec.evaluation.splits import Split, split_feedback
 from graphrec.graph import Graph, Source
 from graphrec.model import Skip
 from graphrec.models.features import Features
+from graphrec.models.memory import MemoryFeedback
 from graphrec.ranking.filters import Moment
 from graphrec.runtime.progress import progress
 from graphrec.store.retrieval import Ref, View

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from graphrec.background import JobKind
 from graphrec.engine import Engine
 from graphrec.feeds.full_text import fetch_articles
+from graphrec.fitting.weights import fit_weights
 from graphrec.jobs import refresh_queue, subscription_queue
 from graphrec.models.rules.profile import RULES
 
@@ -24,4 +25,5 @@ HANDLERS: dict[JobKind, Callable[[Engine, str], object]] = {
     JobKind.ENRICH_CONCEPTS: _enrich,
     JobKind.REFIT_RULES: lambda engine, user: engine.ranker.user(user)[RULES],
     JobKind.REFIT_COLLABORATIVE: lambda engine, _: engine.ranker.user(None).collaborative,
+    JobKind.FIT_WEIGHTS: lambda engine, _: fit_weights(engine),
 }

@@ -8,6 +8,7 @@ from graphrec.alerts.delivery import send_due
 from graphrec.background import Job, JobKind, Work, attempt
 from graphrec.engine import ANNOTATE, Engine
 from graphrec.errors import SetupError
+from graphrec.fitting.weights import fit_if_due
 from graphrec.jobs.queue import JobQueue
 from graphrec.jobs.refreshing import LEASE, refresh
 from graphrec.runtime.keys import key_in
@@ -31,6 +32,7 @@ def scheduled(engine: Engine, *, working: bool = True) -> Iterator[None]:
                 refresh(engine, due=True, stopping=stopping)
         engine.annotate_changes()
         engine.background.run(Job(JobKind.SEND_ALERTS), alert)
+        fit_if_due(engine)
         engine.leases.sweep()
 
     def alert() -> None:

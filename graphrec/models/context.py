@@ -20,7 +20,8 @@ class EventVector(NamedTuple):
 
     share: float
     concepts: dict[str, float]
-    embedding: Vector | None
+    embedding: Vector | None = None  # of an item, like the title
+    title: str = ""
 
 
 class Context(NamedTuple):
@@ -46,9 +47,9 @@ def _vectors(user: UserLoader, session: Session) -> list[EventVector]:
     if refs:
         corpus.read_sample()
     opened = corpus.read_idf(corpus.stats.batch(corpus.rows(refs)))
-    items = ((opened.vector(row), opened.embeddings[row]) for row in range(len(opened)))
+    items = ((opened.vector(row), opened.embeddings[row], one.title or one.id) for row, one in enumerate(opened))
     return [
-        EventVector(share, named_concepts(user, _sought(subject)), None)
+        EventVector(share, named_concepts(user, _sought(subject)))
         if isinstance(subject, str)
         else EventVector(share, *next(items))
         for share, subject in session.events

@@ -77,10 +77,15 @@ class Ranker:
         weights: Mapping[str, float] | None = None,
         at: datetime | None = None,
     ) -> Requester:
-        """None stands for the user's own toggles, the default weights and the clock."""
-        weights, user = self.weights(weights), self.user(name, at)
+        """None stands for the user's own toggles, the installation's weights and the clock."""
+        given, user = dict(weights or {}), self.user(name, at)
+        weights = self.weights(self.fitted(user) | given)
         use = self.signals.keys() - user.history.switched_off if use is None else use
         return Requester(user, self.chosen(use), weights)
+
+    def fitted(self, user: UserLoader) -> dict[str, float]:
+        """The weights that this installation has fitted to its own feedback."""
+        return user.corpus.revisions.weights if user.settings.fit_weights and not user.settings.as_published else {}
 
     def described(self) -> dict[str, SignalInfo]:
         return {Query.name: Query(), **self.signals}

@@ -23,6 +23,7 @@ JOBS = {
     JobKind.REFRESH_FEEDS: "Refreshing feeds",
     JobKind.FETCH_ARTICLES: "Fetching full articles",
     JobKind.REFIT_RULES: "Learning rules",
+    JobKind.FIT_WEIGHTS: "Tuning the ranking to its readers",
     JobKind.ENRICH_CONCEPTS: "Looking up new names",
     JobKind.SEND_ALERTS: "Checking for alerts",
 }
@@ -125,3 +126,7 @@ def significant(reason: Reason) -> bool:
 
 def signed(number: float) -> str:
     return f"{number:+.2f}".replace("-", "−") if round(number, 2) else "0.00"
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"

@@ -101,6 +101,7 @@ class Signal(SignalInfo):
     """Give it a name, a label, a description and a weight, and write `score`. See docs/contributing.md."""
 
     predicts_like = False  # Those whose score is half the log-odds of a like are averaged, not added, in that estimate.
+    fitted = False  # An installation fits its weight. Those of what readers have stated stay as they are.
     in_cascade = False  # With only such signals on, a list keeps the order that the paper gives it.
     in_groups: str | None = None  # What a group's reasons call it. Leave it None if it learns from feedback.
     discounts = False  # Its score, from -1 to 0, is also the share that an item loses of what the others give it.

@@ -27,7 +27,7 @@ class Bayes(Signal):
     description = "Words in the stories that you rated"
     weight = 0.5
     learns = "words"
-    predicts_like = in_cascade = True
+    predicts_like = fitted = in_cascade = True
 
     def needs(self, use: frozenset[str]) -> Needs:
         return [NAIVE_BAYES]

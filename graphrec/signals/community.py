@@ -21,7 +21,7 @@ class Community(Signal):
     label = "Community"
     description = "What readers like you liked"
     weight = 1.25
-    predicts_like = True
+    predicts_like = fitted = True
 
     def needs(self, use: frozenset[str]) -> Needs:
         return COLLABORATIVE, PREDICTED_RATINGS, LAYER_VIEWS

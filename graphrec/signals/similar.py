@@ -20,6 +20,7 @@ from graphrec.signals.base import Evidence, Needs, Opinion, Proposal, Request, S
 
 CHANCE_COSINE = 0.12  # what unrelated texts reach
 INTEREST_SCALE, INTEREST_SLOPE = 0.6, 3.5
+SESSION_SCALE = 4.0
 CLOSE_TO_EXAMPLE = 0.4  # cosine
 USUAL_SLOPE = 0.3  # of the straight line that is nearest to the kernel
 
@@ -29,7 +30,7 @@ class Similar(Signal):
     label = "Similar"
     description = "Close in meaning to what you like and follow"
     weight = 0.5
-    predicts_like = True
+    predicts_like = fitted = True
     in_groups = "closeness in meaning"
 
     def needs(self, use: frozenset[str]) -> Needs:
@@ -55,13 +56,15 @@ class Similar(Signal):
             )
             yield Opinion(weighted.max(axis=0, initial=0), liked)
             yield Opinion(weighted.min(axis=0, initial=0), less)
+            yield _to_session(request, batch.embeddings, cosines)
         if model := request.reader[CONTENT_MODEL]:
             yield _to_examples(model, batch)
 
     def estimate(self, request: Request, index: CandidateIndex, rows: Rows) -> Scores:
         embeddings, scores = index.embeddings(rows), np.zeros(len(rows))
         if _interests(request):
-            _, weighted = _to_interests(request, embeddings)
+            cosines, weighted = _to_interests(request, embeddings)
+            scores += _to_session(request, embeddings, cosines).scores
             scores += weighted.max(axis=0, initial=0) + weighted.min(axis=0, initial=0)
         if model := request.reader[CONTENT_MODEL]:
             scores += USUAL_SLOPE * (embeddings @ (model.coefficients.astype(np.float32) @ model.items.embeddings))
@@ -80,15 +83,49 @@ def _to_interests(request: Request, embeddings: Vector) -> tuple[Vector, Scores]
     reader = request.reader
     cosines = reader[interest_embeddings("expansion" in request.use)] @ embeddings.T
     # The interest that the session is about counts for more, as it does in `expansion`.
-    boost = context.strength(request) * reader.settings.context_attention * request.weights["context"]
+    boost = _attention(request)
     active = reader[ACTIVE_INTERESTS] if boost else {}
     stated = np.array([[one.weight] for one in reader.history.interests])
     raised = np.array([[2 * boost * active.get(one.uri or "", 0)] for one in reader.history.interests])
     # A slight likeness still tells the items that might be on an interest from the rest, but is not held against any.
     # A strong one levels off, since the item's concepts then say the same.
     beyond_chance = np.maximum(cosines - CHANCE_COSINE, 0)
-    closeness = np.where(stated > 0, INTEREST_SCALE * np.tanh(INTEREST_SLOPE * cosines.clip(0)), beyond_chance)
+    closeness = np.where(stated > 0, INTEREST_SCALE * _on_interest(cosines), beyond_chance)
     return cosines, stated * closeness + raised * beyond_chance
+
+
+def _to_session(request: Request, embeddings: Vector, to_interests: Vector) -> Opinion:
+    """The intersection of context and profile, in meaning: near to what was just opened, and on a followed interest."""
+    events = request.reader[CONTEXT].events if (attention := _attention(request)) else []
+    if not (opened := [event for event in events if event.embedding is not None]):
+        return Opinion(np.zeros(len(embeddings)), str)
+    # A session that wanders has a short mean, which is near to nothing.
+    shares = np.sqrt([event.share for event in opened]) / np.sqrt([event.share for event in events]).sum()
+    cosines = embeddings @ np.array([event.embedding for event in opened]).T
+    stated = np.array([[one.weight] for one in request.reader.history.interests])
+    wanted = (stated * _on_interest(to_interests)).max(axis=0, initial=0)
+
+    def explain(row: int) -> Evidence | str:
+        if cosines[row, nearest := int(cosines[row].argmax())] < CLOSE_TO_EXAMPLE:
+            return Evidence("Somewhat like what you have just read", weak=True)
+        return f"Close in meaning to “{opened[nearest].title}”, which you have just opened"
+
+    return Opinion(SESSION_SCALE * attention * wanted * np.maximum(cosines @ shares - CHANCE_COSINE, 0), explain)
+
+
+def _attention(request: Request) -> float:
+    """How much the session counts beside the interests themselves."""
+    settings = request.reader.settings
+    return (
+        0
+        if settings.as_published
+        else context.strength(request) * settings.context_attention * request.weights["context"]
+    )
+
+
+def _on_interest(cosines: Vector) -> Vector:
+    levelled: Vector = np.tanh(INTEREST_SLOPE * cosines.clip(0))
+    return levelled
 
 
 def _to_examples(model: ContentModel, batch: Batch) -> Opinion:

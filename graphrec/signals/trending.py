@@ -26,6 +26,7 @@ class Trending(Signal):
     label = "Trending"
     description = "Widely read and covered now"
     weight = 0.15
+    fitted = True
 
     def __init__(self, coverage_scale: float = 1.0) -> None:
         self._coverage_scale = coverage_scale

@@ -67,9 +67,11 @@ def members(database: Database) -> list[Member]:
     return found
 
 
-def all_feedback(database: Database) -> Iterator[tuple[str, dict[str, float], list[Interaction]]]:
+def all_feedback(
+    database: Database, only: str | None = None
+) -> Iterator[tuple[str, dict[str, float], list[Interaction]]]:
     """Each user's name, the concepts that they follow, and all that they did with items."""
-    for user, follows, rows in database.stream("community/all_feedback"):
+    for user, follows, rows in database.stream("community/all_feedback", user=only):
         done = []
         for verb, item, revision, time, rating, tag in rows:
             saved = verb == "saved"

@@ -20,9 +20,10 @@ class Revisions:
     lineage: str  # replaced when the nodes are, as by a restore
     feedback_count: int = field(compare=False)  # of all users, whose feedback leaves each other's models alone
     languages: tuple[str, ...] = ()  # other than English, that the graph has items in
+    weights: dict[str, float] = field(default_factory=dict, compare=False)  # fitted to this graph's feedback
 
 
 def current_revisions(database: Database, user: str | None = None) -> Revisions:
     row = dict(database.read("graph/revisions", user=user)[0])
-    row["languages"] = tuple(row["languages"])
+    row["languages"], row["weights"] = tuple(row["languages"]), dict(row["weights"])
     return Revisions(**row)

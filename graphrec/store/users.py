@@ -13,6 +13,7 @@ from graphrec.store.retrieval import Ref
 from graphrec.store.rules import StoredRule
 
 REMEMBERED_EVENTS = 500
+REMEMBERED_SIGHTINGS = 4000  # some months of visits, to fit the weights on
 VISIT_PAUSE = timedelta(minutes=30)  # ends a visit
 SAVED_RATING = 9.0
 
@@ -138,7 +139,7 @@ def record_query(database: Database, user: str, text: str, at: datetime) -> None
 
 def visit(database: Database, user: str, shown: Iterable[str], at: datetime) -> None:
     times = {"at": at, "since": at - VISIT_PAUSE}
-    database.write("users/visit", user=user, section=None, shown=list(shown), limit=REMEMBERED_EVENTS, **times)
+    database.write("users/visit", user=user, section=None, shown=list(shown), limit=REMEMBERED_SIGHTINGS, **times)
 
 
 def clear_context(database: Database, user: str, start: float | None, at: datetime) -> None:

@@ -17,6 +17,7 @@ PSEUDO_COUNT = 4.0  # times the setting `bayes_smoothing`
 OWN_SHARE = 100.0  # an item that a reader judged says as much of what they meet as so many of the collection's
 USUAL_SLOPE, SLOPE_SPREAD, PRIOR_SPREAD = 1.2, 1.5, 0.5  # what calibration believes before it sees any rating
 MIN_SLOPE = 0.3
+CLICK_SLOPE = 0.6  # with no rating at all: a click says less than a like
 CALIBRATED_ON = 200  # the latest ratings
 FAINT = 0.01  # a weight below this is not worth showing or following
 TINY = 1e-12
@@ -82,7 +83,8 @@ def smoothed(counts: Counts, collection: Frequencies, settings: Settings) -> Nai
     rated = [one for one in observations if one.explicit][-CALIBRATED_ON:]
     if len({one.liking > 0.5 for one in rated}) < 2:
         # Likes alone cannot speak against a word, nor dislikes for one.
-        return NaiveBayes(counts, 0.0, USUAL_SLOPE * weights.clip(-np.inf if disliked else 0, np.inf if liked else 0))
+        weights = weights.clip(-np.inf if disliked else 0, np.inf if liked else 0)
+        return NaiveBayes(counts, 0.0, (USUAL_SLOPE if rated else CLICK_SLOPE) * weights)
     prior, slope = _calibration(_held_out(counts, rated, expected, rarity, pseudo), rated)
     return NaiveBayes(counts, prior, slope * weights)
 

@@ -9,7 +9,7 @@ from graphrec.model import EventKind, Interest, Mute
 from graphrec.server.api.operations import Operations
 from graphrec.server.api.schemas import Key, Page, Pagination, Text, Time
 from graphrec.server.state import account, user
-from graphrec.user import Profile
+from graphrec.user import Accuracy, Profile
 
 api = Operations("profile")
 
@@ -31,6 +31,12 @@ def get_me() -> Me:
 def get_profile() -> Profile:
     """Stated and learned interests, the context, telling words and rules."""
     return user().profile()
+
+
+@api.operation("GET", "/profile/accuracy")
+def get_accuracy() -> Accuracy:
+    """How often a story that the user wanted was ranked above one that they did not, by graphrec and by date."""
+    return user().accuracy()
 
 
 @api.operation("PUT", "/interests")

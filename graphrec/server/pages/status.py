@@ -31,5 +31,7 @@ def show() -> str:
         feeds=user().feeds.list(),
         unread=sum(feed.unread for feed in user().inbox.feeds()),
         counts=graph().counts() if account().admin else {},
+        fit=graph().weights.last_fit() if account().admin else None,
+        tuned=graph().weights.in_use(),
         jobs=Counter(sorted(map(job_name, graph().jobs.pending()))),
     )

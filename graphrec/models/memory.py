@@ -1,7 +1,7 @@
 """Feedback held in memory, so that an experiment decides what the models may learn from, and stores nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from uuid import uuid4
 
@@ -23,8 +23,14 @@ def is_like(one: Interaction) -> bool:
 
 class MemoryFeedback(FeedbackSource):
     def __init__(
-        self, graph: Revisions, interactions: Iterable[Interaction] = (), follows: Follows | None = None
+        self,
+        graph: Revisions,
+        interactions: Iterable[Interaction] = (),
+        follows: Follows | None = None,
+        private: Collection[str] = (),
     ) -> None:
+        """What the `private` users do teaches only their own models."""
+        self._private = private
         self.stated: dict[str, History] = {}  # each user's interests and choices, to which their interactions are added
         self.theories: dict[str, StoredTheory] = {}
         self.likers: dict[str, set[int]] = defaultdict(set)  # by item, a number for each user who likes it
@@ -43,7 +49,7 @@ class MemoryFeedback(FeedbackSource):
             return
         self._count += key not in done and new.verb in OVERRULING
         done[key] = new.feedback
-        if new.verb in ("opened", "skipped"):
+        if new.verb in ("opened", "skipped") and new.user not in self._private:
             self._by_item[new.item][new.user, new.verb] = new.feedback.time
         likers, number = self.likers[new.item], self._numbers.setdefault(new.user, len(self._numbers))
         (likers.add if self._likes(new.user, new.item) else likers.discard)(number)
@@ -88,7 +94,9 @@ class MemoryFeedback(FeedbackSource):
                 dict(sorted((rated.item[0], rated.rating) for rated in history.rated)),
                 [opened.item[0] for opened in history.opened],
             )
-            for user, history in ((user, self.history(user)) for user in sorted(self._by_user))
+            for user, history in (
+                (user, self.history(user)) for user in sorted(self._by_user) if user not in self._private
+            )
         ]
 
     def opens(self, user: str | None, ids: list[str], now: float, half_life: float) -> dict[str, Opens]:
