@@ -5,7 +5,7 @@ MATCH (feed)<-[via:FROM]-(item)
 WHERE NOT EXISTS { (item)<-[:READ]-(user) }
 // include visible
 // include muted
-RETURN feed.url AS url, count(*) AS unread, max(coalesce(CASE WHEN item:Private THEN {
+RETURN feed.url AS url, count(*) AS unread, max(coalesce(CASE WHEN share._gaps IS NOT NULL AND item:Private THEN {
   // include arrival
   id: item.id
 }.arrival END, item._seen.epochMillis, 0)) AS latest
