@@ -132,8 +132,9 @@ class ProfileImport:
         mutes.add(self._database, self._user, meant)
 
     def _rule(self, given: profile_format.Rule) -> None:
-        rule = exported_rule(self._user, given, self._uri)
-        rule = rule or worded(self._user, read_conditions(self._database, self._user, given.datalog), given.effect)
+        if not (rule := exported_rule(self._user, given, self._uri)):
+            conditions = read_conditions(self._database, self._user, given.datalog, given.effect)
+            rule = worded(self._user, conditions, given.effect)
         rules.add(self._database, self._user, rule)
         rules.change(self._database, self._user, [rule.id], own=given.own, enabled=given.enabled)
 

@@ -68,12 +68,10 @@ class RuleBook(UserScoped[str]):
 
     def read(self, text: str, effect: Effect | None = None) -> StoredRule:
         """The rule that `add` would store."""
-        given = read_conditions(self._database, self._user, text)
+        given = read_conditions(self._database, self._user, text, effect)
         if is_datalog(text):
             return self._worded(given, effect)
         if bare_words(parse(text)):
-            if not effect:
-                raise InputError(f"Give bare words an effect. A rule looks like this: tennis AND injury, or {EXAMPLE}")
             mute = Mutes(self._engine, self._user).read(text)  # A name also stands for its concept or its source.
             given = [Condition(False, MATCHES, mute.expression or text, mute.label)]
         return self._worded(given, effect or "more")

@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 from graphrec.models.batch import Scores
 from graphrec.models.features import Features
-from graphrec.ranking.topics import OUTSIDE, SESSION
+from graphrec.ranking.topics import OUTSIDE, RULE, SESSION
 from graphrec.settings import Settings
 from graphrec.store.users import History
 
 DISLIKED = -0.1  # an item that scores less is never moved up
 # What an item that scores nothing is worth, where the best is worth 1: in a topic's quotient, and against other feeds.
 TOPIC_FLOOR, FEED_FLOOR = 0.01, 0.1
+RULE_SHARE = 0.4
 
 
 class Variety(NamedTuple):
@@ -108,6 +109,10 @@ class _Queue:
 def _next_topic(queues: dict[str, _Queue], placed: int, variety: Variety) -> str:
     if OUTSIDE in queues and queues[OUTSIDE].taken < int((placed + 1) * variety.exploration + 1e-9):
         return OUTSIDE
-    # A session may be one click old. However well it scores, it is held to a share of the page.
-    capped = SESSION if SESSION in queues and queues[SESSION].taken > placed * (1 - variety.diversity) ** 2 else None
-    return max(queues, key=lambda topic: 0.0 if topic == capped else queues[topic].quotient)
+
+    def claim(topic: str) -> float:
+        """A session or a rule may be one click old. However well it scores, it is held to a share of the page."""
+        share = (1 - variety.diversity) ** 2 if topic == SESSION else RULE_SHARE if topic.startswith(RULE) else 1
+        return 0.0 if queues[topic].taken > placed * share else queues[topic].quotient
+
+    return max(queues, key=claim)

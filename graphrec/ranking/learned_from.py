@@ -38,8 +38,8 @@ def learned_from(requester: Requester, item: Features) -> Learned:
     subjects = main_subjects(user.corpus, item)
     old, new = (_interests(one) if "profile" in requester.use else {} for one in (before, user))
     if added := tuple(one for one in subjects if one.uri not in old and sign * new.get(one.uri, 0) > 0)[:NAMED]:
-        kind = "an interest in" if sign > 0 else "a dislike of"
-        return Learned(f"Learned {kind} {_listed(added)}: such stories will rank {way}.", added)
+        verb = "like" if sign > 0 else "dislike"
+        return Learned(f"Learned that you {verb} stories about {_listed(added)}: they will rank {way}.", added)
     gains = _gains(before, user, item) if "bayes" in requester.use else {}
 
     def moved(uri: str) -> bool:
@@ -81,4 +81,4 @@ def _gains(before: UserLoader, after: UserLoader, item: Features) -> dict[str, f
 
 
 def _listed(subjects: tuple[Step, ...]) -> str:
-    return " and ".join(one.label for one in subjects)
+    return " and about ".join(one.label for one in subjects)

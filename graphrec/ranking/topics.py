@@ -24,6 +24,7 @@ BELONGING = 0.2  # the least cosine with what lies under an interest at which an
 # Besides each stated interest, followed story and rule that asks for more, the topics are all learned interests
 # together, the session's subject, and all that is left.
 LEARNED, SESSION, OUTSIDE = "learned", "session", "outside"
+RULE = "rule "  # and its id
 
 
 class Topics:
@@ -36,13 +37,14 @@ class Topics:
         self._interests = Interests.of({})
         self._by_item: dict[str, str] = {}
         self._selections: dict[str, NodeSet] = {}
+        self._rules: dict[str, NodeSet] = {}
         self._by_meaning: tuple[list[str], Vector, CorpusStats] | None = None
         self._known: dict[Features, str] = {}
         if "context" in use:
             self._session = user[intersection(personal=False, expanded=expanded)]
         for rule, nodes, _ in in_effect(user[COVERAGE]) if "rules" in use else ():
             if rule.effect != "less":
-                self.titles[rule.id], self._selections[rule.id] = f"Your rule: {rule.sentence}", nodes
+                self.titles[RULE + rule.id], self._rules[RULE + rule.id] = f"Your rule: {rule.sentence}", nodes
         if "profile" not in use:
             return
         stated = sorted((one for one in user.history.interests if one.weight > 0), key=lambda one: -one.weight)
@@ -53,7 +55,7 @@ class Topics:
         phrases = user[PHRASE_MATCHES].items()
         self._by_item = {item: _key(phrase) for phrase, items in phrases if phrase.weight > 0 for item in items}
         self._by_item |= {item: f"story {story.id}" for item, story in user[FOLLOWED_STORIES].items()}
-        self._selections |= {_key(one): nodes for one, nodes in user[SELECTIONS].items() if one.weight > 0}
+        self._selections = {_key(one): nodes for one, nodes in user[SELECTIONS].items() if one.weight > 0}
         if "similar" in use and stated:
             rows = [user.history.interests.index(one) for one in stated]
             self._by_meaning = [*map(_key, stated)], user[interest_embeddings(expanded)][rows], user.corpus.stats
@@ -74,7 +76,9 @@ class Topics:
             seed, paths = self._likes.paths[concept][0], filter(None, map(self._likes.paths.get, item.concepts))
             if self._interests.is_met(seed, paths):
                 return _key(self._interests.sources[seed])
-        return nearest.get(item) or (SESSION if _strongest(item, self._session) else OUTSIDE)
+        # A rule's share of the page is limited, so it takes no item from an interest.
+        rule = next((topic for topic, nodes in self._rules.items() if nodes >> item.node & 1), None)
+        return nearest.get(item) or rule or (SESSION if _strongest(item, self._session) else OUTSIDE)
 
     def _nearest(self, items: Sequence[Features]) -> dict[Features, str]:
         """The interest that each item is close to in meaning, if there is one."""

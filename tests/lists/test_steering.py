@@ -35,6 +35,9 @@ def test_each_effect_is_plain_whatever_the_weights(morning, reader, ids):
     rule = reader.rules.add("about:chess")
     assert (rule.effect, rule.text, count(usual, "chess")) == ("more", "Show more stories about Chess", 0)
     assert count(reader.recommend(), "chess") >= 3
+    newcomer = morning.graph.user("newcomer")
+    newcomer.rules.add("title:filler")
+    assert count(newcomer.recommend(), "filler") == 8
 
     assert reader.rules.set_effect(rule, "top").id == rule.id
     for weights in ({"rules": 0}, {"profile": 100}):
@@ -135,7 +138,7 @@ def test_what_feedback_is_said_to_teach_shows_in_the_ranking(news, reader):
     assert "nothing was learned" in reader.steering.learned("chess0").text
     for item, rating, unseen, text in [
         ("chess0", 10, "chess2", "Stories about Chess will rank higher."),
-        ("chess1", 9, "chess2", "Learned an interest in Chess: such stories will rank higher."),
+        ("chess1", 9, "chess2", "Learned that you like stories about Chess: they will rank higher."),
         ("opera0", 1, "opera2", "Stories about Opera will rank lower."),
         ("plain0", 10, "plain1", "Headlines with “glow” or “lanterns” will rank higher."),
     ]:

@@ -8,18 +8,21 @@ from graphrec.models.rules.facts import MATCHES, USUAL, WRITTEN
 from graphrec.models.rules.wording import FIELDS, HEAD, ITEM, Condition
 from graphrec.models.terms import name_terms, word_terms
 from graphrec.query.syntax import parse
-from graphrec.query.tree import And, Term
+from graphrec.query.tree import And, Term, bare_words
 from graphrec.store.database import Database
+from graphrec.store.rules import Effect
 
 EXAMPLE = 'likes(X) :- about(X, "South America"), mentions(X, debt).'
 MAX_LENGTH = 2000
 
 
-def read_conditions(database: Database, user: str, text: str) -> list[Condition]:
+def read_conditions(database: Database, user: str, text: str, effect: Effect | None) -> list[Condition]:
     """From an expression or Datalog. Words become stems, and names URIs. The last full stop may be left out."""
     if not isinstance(text, str) or not text.strip() or len(text) > MAX_LENGTH:
         raise InputError(f"A rule is a text of 1 to {MAX_LENGTH:,} characters, such as: {EXAMPLE}")
     if not is_datalog(text):
+        if bare_words(parse(text)) and not effect:
+            raise InputError(f"Give bare words an effect. A rule looks like this: tennis AND injury, or {EXAMPLE}")
         return _of_expression(database, user, text)
     try:
         theory = ilp.Theory.parse(text.rstrip().removesuffix(".") + ".")

@@ -1,5 +1,6 @@
 """What a rule that is made from one story could cover."""
 
+from heapq import nlargest
 from typing import Literal, NamedTuple
 
 from graphrec.model import Item, Step
@@ -7,12 +8,14 @@ from graphrec.models.corpus import Corpus
 from graphrec.models.features import Features
 from graphrec.models.rules.facts import MATCHES
 from graphrec.models.rules.wording import Condition, described, expression_of
+from graphrec.models.terms import word_terms
 from graphrec.query.analysis import tokens
 from graphrec.query.syntax import quoted
 
 Scope = Literal["subject", "subjects", "source and subject", "source", "author", "headline"]
 
 SUBJECTS = 3
+IN_HEADLINE = 2  # times; a rare name in the summary would otherwise outweigh what the story is about
 HEADLINE_WORDS = 20
 
 
@@ -26,7 +29,12 @@ def main_subjects(corpus: Corpus, item: Features) -> list[Step]:
     """The concepts that say most about an item, of those that it shares with any other."""
     vector, usage = corpus.read_idf(corpus.stats.batch([item])).vector(0), corpus.usage(item.concepts)
     shared = [uri for uri in vector if usage[uri].items > 1] or vector
-    return [Step(uri, usage[uri].label) for uri in sorted(shared, key=lambda uri: -vector[uri])[:SUBJECTS]]
+    headline = dict(word_terms(item.title))
+
+    def weight(uri: str) -> float:
+        return vector[uri] * (IN_HEADLINE if any(stem in headline for stem, _ in word_terms(usage[uri].label)) else 1)
+
+    return [Step(uri, usage[uri].label) for uri in nlargest(SUBJECTS, shared, key=weight)]
 
 
 def suggestions(item: Item, subjects: list[Step]) -> list[Suggestion]:
