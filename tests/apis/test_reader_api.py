@@ -182,6 +182,16 @@ def test_ids_outlast_a_redirect_and_a_new_address(graph, member, publish):
     assert titles(member, ids["Newcomer"]) == ["A new paper opens"]
 
 
+def test_entries_arrive_when_the_reader_subscribes_and_not_when_others_did(graph, member, publish):
+    graph.user("neighbour").subscribe(url := publish("Gazette", GOLF))
+    graph.engine.database.run("MATCH (item:Item) SET item._seen = item._seen - duration('P1D')", {})
+    member.user.subscribe(url)
+    recently = int(time.time()) - 3600
+    assert (titles(member, ot=recently), titles(member, nt=recently)) == ([GOLF], [])
+    counts = member.app("GET", "/unread-count").json["unreadcounts"]
+    assert min(int(count["newestItemTimestampUsec"]) for count in counts) > recently * 10**6
+
+
 def test_lists_of_feeds_go_in_and_out(member, publish):
     url = publish("Gazette", "Tea is dear")
     opml = f'<opml><body><outline text="R&amp;D"><outline xmlUrl="{url}"/></outline></body></opml>'
