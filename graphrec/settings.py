@@ -106,6 +106,11 @@ class Settings:
     # The private server
     linger_seconds: float = between(0.0, 0, 86_400)
 
+    @property
+    def private_hosts(self) -> list[str]:
+        """Those of `allowed_hosts`."""
+        return self.allowed_hosts.replace(",", " ").split()
+
     @classmethod
     def load(cls, **given: Any) -> Settings:
         """The defaults, overridden by GRAPHREC_<NAME> variables, overridden by what is given."""

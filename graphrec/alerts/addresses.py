@@ -19,7 +19,7 @@ SECONDS = 60  # for one message
 class Addresses:
     def __init__(self, home: Path, settings: Settings) -> None:
         self._logins = Logins(home)
-        self._allowed = settings.allowed_hosts.replace(",", " ").split()
+        self._allowed = settings.private_hosts
 
     def seal(self, address: str, *, trusted: bool) -> tuple[str, str]:
         """Check an address. Returns the name of its service, and the address encrypted with what it may reach."""

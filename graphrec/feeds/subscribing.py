@@ -54,7 +54,7 @@ class _Registered:
 class Feeds:
     def __init__(self, database: Database, settings: Settings, home: Path) -> None:
         self.database = database
-        self._allowed_hosts = settings.allowed_hosts.replace(",", " ").split()
+        self._allowed_hosts = settings.private_hosts
         self._logins = Logins(home)
         self.shortest_wait = timedelta(minutes=settings.refresh_minutes)
 

@@ -53,7 +53,7 @@ class Pictures:
     """A download goes on after its request has given up, so the next request finds the picture in the cache."""
 
     def __init__(self, home: Path, settings: Settings) -> None:
-        self._allowed_hosts = settings.allowed_hosts.replace(",", " ").split()
+        self._allowed_hosts = settings.private_hosts
         self._cache = FileCache(home / "pictures", settings.picture_cache_megabytes * 10**6, KEPT_SECONDS)
         self._downloads: dict[str, _Download] = {}
         self._lock, self._waiting = Lock(), BoundedSemaphore(MAX_WAITING)

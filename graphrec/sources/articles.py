@@ -23,7 +23,9 @@ _ENOUGH = 0.8  # of the article's text must be found again in the page
 _WORD = re.compile(r"\w+")
 _EXHIBITS = ("img", "iframe", "video", "audio", "pre", "table", "math")
 _KEPT_WHOLE = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "dl", "blockquote", "figure", "pre", "table"}
-_FURNITURE = re.compile(r"(?i)shar[ei]|social|related|promo|advert|\bads?\b|sponsor|avatar|author|byline|logo|comment")
+_FURNITURE = re.compile(
+    r"(?i)shar[ei](?!able)|social|related|promo|advert|\bads?\b|sponsor|avatar|author|byline|(?<![a-z])logo|comment"
+)
 _UNSEEN = (
     "//script | //style | //template | //svg | //nav | //select | //textarea | //button[not(.//img)]"
     " | //body//*[@hidden or @aria-hidden='true'][not(.//p or descendant-or-self::img)]"
@@ -81,6 +83,8 @@ class _Page:
         while prose and (inner := [each for each in article if self._counts[each]["prose"] == prose]):
             if inner[0].tag in _KEPT_WHOLE - {"table"}:
                 break
+            if article.tag == "article" and any(map(self._is_exhibit, set(article.iterchildren("*")) - {inner[0]})):
+                break  # The lead picture, for one, often stands beside the element that has the text.
             article = inner[0]
         if self._counts[article]["known"] < _ENOUGH * self._length:
             return None
@@ -104,6 +108,8 @@ class _Page:
                     continue  # It is part of a sentence.
                 if self._is_text(element):
                     waiting += [] if element.tag in _KEPT_WHOLE else [element]
+                elif element.tag != "figure" and not _is_furniture(element) and element.find("figure") is not None:
+                    waiting.append(element)  # A wrapper may have buttons beside its figure.
                 elif not self._is_exhibit(element):
                     element.drop_tree()
 
@@ -115,7 +121,11 @@ class _Page:
         """Whether it is a picture, player, table or listing with at most a caption, and no teaser for another page."""
         counts = self._counts[element]
         # Within a figure, an author is a photographer.
-        names = element.xpath("@class | descendant::*[not(ancestor::pre or ancestor::figure)]/@class")
+        parts = element.xpath("descendant-or-self::*[not(ancestor::pre or ancestor::figure)]")
         is_teaser = 2 * counts["linked"] > counts["all"] and element.tag != "figure"
         is_captioned = counts["exhibits"] > 0 and counts["all"] - counts["exhibited"] <= _CAPTION
-        return is_captioned and not is_teaser and not _FURNITURE.search(" ".join(names))
+        return is_captioned and not is_teaser and not any(map(_is_furniture, parts))
+
+
+def _is_furniture(element: Element) -> bool:
+    return bool(_FURNITURE.search(element.get("class", "")))

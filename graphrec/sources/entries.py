@@ -79,7 +79,7 @@ def with_text(item: Item, summary: Text, content: Text, page: str | None) -> Ite
 def with_media(item: Item, player: str, gallery: str) -> Item:
     """Attachments are added to the article, unless it shows their like itself."""
     before = sanitised(player, "") if player and not first_player(item.html) else ""
-    after = sanitised(gallery, "") if gallery and "<img " not in item.html else ""
+    after = sanitised(gallery, "") if gallery and not first_picture(item.html) else ""
     return replace(item, html=before + item.html + after) if before or after else item
 
 

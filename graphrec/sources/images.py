@@ -10,6 +10,8 @@ WIDEST = 800  # CSS pixels that a picture of no stated width may take
 _LAZY = re.compile(
     r"data-(?:(?:lazy|lazyload|orig|original|actual|cf)-?)?src(?:set)?|data-(?:lazy|lazyload|original|echo)"
 )
+_SWITCH = re.compile(r"\w{0,5}")  # such as "true", in place of an address
+_FLUID = re.compile(r"(?<![\w-])width\s*:\s*\d+%")
 # A shorter one is a placeholder, and a longer one would slow down every list that has its item.
 _INLINE = re.compile(r"data:image/(?:png|jpeg|gif|webp|avif);base64,[\w+/=\s]{400,200000}")
 _CANDIDATE = re.compile(r"([^\s,]\S*+)(?:(?<=,)|\s*([^,]*))")  # An address may have commas, but not at its end.
@@ -32,11 +34,14 @@ _TRACKER = re.compile(
 
 def picture(img: Mapping[str, str], base: str) -> dict[str, str]:
     """The attributes that show the picture without a script. There are none if it is not meant to be seen."""
-    lazy = [name for name in img if _LAZY.fullmatch(name)]
+    lazy = [name for name in img if _LAZY.fullmatch(name) and not _SWITCH.fullmatch(img[name])]
     sets = (candidates(img.get(name, ""), base) for name in (*lazy, "srcset") if name.endswith("set"))
     choices = next(filter(None, sets), {})
     links = [img[name] for name in lazy if not name.endswith("set")] + ([] if lazy and choices else [img.get("src")])
-    source = next(filter(None, (web_link(link, base) for link in (*links, *choices))), inline(img.get("src", "")))
+    sources = filter(None, (web_link(link, base) for link in (*links, *choices)))
+    source = next((link for link in sources if not _TRACKER.match(link)), inline(img.get("src", "")))
+    if (lazy or choices or _FLUID.search(img.get("style", ""))) and _is_tiny(img):  # That is its placeholder's size.
+        img = {name: value for name, value in img.items() if name not in ("width", "height")}
     if not source or is_tracker(source, img):
         return {}
     kept = {"src": source, "alt": img.get("alt", ""), "title": img.get("title", ""), "align": _side(img)} | size(img)
@@ -59,8 +64,12 @@ def inline(source: str) -> str | None:
 
 
 def is_tracker(address: str, attributes: Mapping[str, str]) -> bool:
-    unseen = any(int(side) <= 1 for side in size(attributes).values()) or _UNSEEN.search(attributes.get("style", ""))
-    return bool(unseen or "hidden" in attributes or _TRACKER.match(address))
+    unseen = _is_tiny(attributes) or "hidden" in attributes or _UNSEEN.search(attributes.get("style", ""))
+    return bool(unseen or _TRACKER.match(address))
+
+
+def _is_tiny(attributes: Mapping[str, str]) -> bool:
+    return any(int(side) <= 1 for side in size(attributes).values())
 
 
 def emoji(img: Mapping[str, str]) -> str:

@@ -40,6 +40,11 @@ class Tag(NamedTuple):
         return {name: _REFERENCE.sub(lambda reference: unescape(reference[0]), value) for name, value in written}
 
     @property
+    def flags(self) -> list[str]:
+        """The attributes that have no value."""
+        return ATTRIBUTE.sub(" ", self.rest).replace("/", " ").lower().split()
+
+    @property
     def is_empty(self) -> bool:
         return self.name in _VOIDS or bool(_SELF_CLOSED.search(self.rest))
 

@@ -16,6 +16,7 @@ _EXTENSIONS = {
     **dict.fromkeys(("mp4", "m4v", "mov", "webm", "ogv"), "video"),
 }
 _IMG = re.compile("<img( [^<>]*)>")
+_SIZING = re.compile(r"-\d+x\d+(?=\.)|(?<=\.jpg|\.png|\.gif|jpeg|webp|avif)\?.*", re.IGNORECASE)  # in an address
 _ICON = 48  # pixels; a picture of no more than this does not stand for an entry
 
 type Attachment = Mapping[str, Any]
@@ -31,7 +32,9 @@ def first_link(media: Iterable[Attachment], base: str) -> str | None:
 
 
 def widest_first(pictures: Iterable[Attachment]) -> list[Attachment]:
-    return sorted(pictures, key=lambda picture: -int(images.size(picture).get("width", 0)))
+    """Without the trackers among them."""
+    seen = (each for each in pictures if not images.is_tracker(str(_address(each)), each))
+    return sorted(seen, key=lambda picture: -int(images.size(picture).get("width", 0)))
 
 
 def first_picture(html: str) -> str | None:
@@ -57,7 +60,7 @@ def gallery(pictures: Iterable[Attachment], base: str) -> str:
     distinct: dict[str, str] = {}
     for each in pictures:
         if (link := first_link([each], base)) and "gravatar.com/" not in link:  # WordPress attaches its author's.
-            distinct.setdefault(images.file_name(link), element("img", {"src": link, "alt": str(each.get("alt", ""))}))
+            distinct.setdefault(_SIZING.sub("", link), element("img", {"src": link, "alt": str(each.get("alt", ""))}))
     return "".join(element("figure", {}, img) for img in distinct.values()) if len(distinct) > 1 else ""
 
 

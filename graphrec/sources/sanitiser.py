@@ -24,10 +24,11 @@ _TAGS = set(
     mstyle msub msubsup msup mtable mtd mtext mtr munder munderover semantics""".split()  # noqa: SIM905
 )
 _ATTRIBUTES = {
-    "*": {"id"},
+    "*": {"id", "dir"},
     "a": {"href"},
     "abbr": {"title"},
-    "ol": {"start"},
+    "ol": {"start", "reversed", "type"},
+    "li": {"value"},
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
     "math": {"display"},
@@ -131,7 +132,7 @@ def _rewritten(html: str, base: str) -> Iterator[str]:
         elif token.name == "source" and "srcset" in token.rest:
             offered = token.attributes
         elif token.name == "img" and not token.closing:
-            img = token.attributes
+            img = dict.fromkeys(token.flags, "") | token.attributes
             if character := images.emoji(img):
                 yield escape(character)
             elif shown := images.picture(img, base) or (offered and images.picture(img | offered, base)):

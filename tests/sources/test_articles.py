@@ -38,6 +38,11 @@ def shown(html="", **fields):
         ('<img data-src="a.png"><noscript><img src="a.png"></noscript><img src="b.png">', ["a.png", "b.png"]),
         ('<img class="lazy"><noscript><img src="a.png"></noscript>', ["a.png"]),
         ('<picture><source srcset="a.webp"><img alt="Quay"></picture>', ["a.webp"]),
+        ('<img src="a.png" data-lazy="true">', ["a.png"]),
+        ('<img src="/blank.gif" srcset="a.png 800w">', ["a.png"]),
+        ('<img src="p.gif" width="1" height="1" data-src="a.png">', ["a.png"]),
+        ('<img src="a.png" width="0" height="0" style="width: 100%; height: auto">', ["a.png"]),
+        ('<img hidden src="a.png">', []),
         ('<img src="star.png"><img src="star.png">', ["star.png", "star.png"]),
         ('<img src="a.gif" height="1"><img src="b.gif" style="display: none"><img src="/x/pixel.gif?id=7">', []),
         ('<a href="/ad"><img src="http://feeds.feedburner.com/~ff/x?i=1"></a><img src="javascript:go()">', []),
@@ -98,6 +103,8 @@ def test_attachments_join_the_article():
     photo = '<media:content url="{}/{}"><media:description>Loaf</media:description></media:content>'.format
     assert found(entry(text + photo(SITE, "1.jpg") + photo(SITE, "2.jpg")).html, "img", "alt") == ["Loaf", "Loaf"]
     assert found(entry(text + photo(SITE, "1.jpg?w=140") + photo(SITE, "1.jpg?w=460")).html, "img") == []
+    assert len(found(entry(text + photo(SITE, "1/large.jpg") + photo(SITE, "2/large.jpg")).html, "img")) == 2
+    assert entry(f'{text}<media:thumbnail url="{SITE}/t.gif?u=1" width="1" height="1"/>').image is None
 
 
 def test_full_text_keeps_code_tables_and_pictures():
@@ -116,3 +123,13 @@ def test_full_text_keeps_code_tables_and_pictures():
     assert '<th colspan="2">Day</th>' in html and "<figcaption>Heights" in html
     assert (found(html, "img"), len(found(html, "iframe"))) == ([f"{SITE}/chart"], 1)
     assert not re.search("Home|Copy|Share|Another", html)
+
+
+def test_full_text_keeps_figures_that_stand_beside_the_text():
+    page = """<html><body><article><figure class="shareable"><img src="/lead.jpg"></figure><div>
+    <p>The harbour office prints a table every year, and hands it to each skipper who asks for one.</p>
+    <div><figure><img src="/chart.jpg"></figure><div class="share"><img src="bird.png"></div></div>
+    <p>Spring tides come twice a month, shortly after the new and the full moon, and neap tides come between them.</p>
+    </div></article></body></html>"""
+    _, html = read_article(Document(f"{SITE}/tides", page.encode()))
+    assert found(html, "img") == [f"{SITE}/lead.jpg", f"{SITE}/chart.jpg"]
