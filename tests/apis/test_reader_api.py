@@ -157,6 +157,14 @@ def test_labels_on_entries_are_the_readers_tags(graph, member, publish):
     assert (member.user.inbox.tags(), graph.user("heir").inbox.tags()) == ({}, {"kept": 3})
 
 
+def test_deleting_a_folder_leaves_the_tag_of_that_name(member, publish):
+    member.user.subscribe(url := publish("Gazette", GOLF), section="Sport")
+    member.user.inbox.tag(next(member.user.items()).id, "Sport")
+    member.app("POST", "/subscription/edit", ac="unsubscribe", s=f"feed/{url}")
+    member.app("POST", "/disable-tag", s="user/-/label/Sport")
+    assert member.user.inbox.tags() == {"Sport": 1}
+
+
 def test_ids_outlast_a_redirect_and_a_new_address(graph, member, publish):
     first = publish("Gazette", GOLF, "Tea is dear")
     for user in (member.user, graph.user("neighbour")):  # A new address copies the items of a feed that others read.

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from graphrec.accounts import Accounts
+from graphrec.cli import main
 from graphrec.fitting.weights import fit_if_due
 
 LISTS = 75
@@ -37,7 +38,8 @@ def log(graph, news):
     return write
 
 
-def test_weights_that_win_on_later_feedback_rank_from_then_on(graph, log):
+def test_weights_that_win_on_later_feedback_rank_from_then_on(graph, log, capsys, monkeypatch):
+    monkeypatch.setenv("GRAPHREC_LINGER_SECONDS", "0")
     log(lambda number: True)
     reader = graph.user("reader1")
 
@@ -58,6 +60,8 @@ def test_weights_that_win_on_later_feedback_rank_from_then_on(graph, log):
 
     fit_if_due(graph.engine)
     assert graph.weights.last_fit() == fit
+    assert main(["weights"]) == 0
+    assert f"was kept: AUC {fit.fitted_auc:.3f}" in capsys.readouterr().out
 
 
 def test_weights_that_only_suit_the_earlier_feedback_are_not_kept(graph, log):

@@ -37,10 +37,16 @@ def category(name: str, kind: str = "folder") -> dict[str, str]:
     return {"id": LABEL + name, "label": name, "type": kind}
 
 
+def remember_folder(name: str | None) -> None:
+    """Apps empty a folder before they delete it. By then it has gone, and a tag of its name must not go instead."""
+    if name:
+        user().transients.set(f"folder {name}", True)
+
+
 def _rename(name: str, new: str | None) -> None:
     """An app may have made a folder that has no feed yet, so a name that is unknown here is no error."""
     filed = [url for url, feed in sync_state().feeds.items() if feed.folder == name]
     for url in filed:
         user().feeds.move(url, new)
-    if not filed:
+    if not filed and not user().transients.get(f"folder {name}"):
         sync_state().rename_tag(name, new)

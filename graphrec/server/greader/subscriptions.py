@@ -7,7 +7,7 @@ from flask import Response, abort, g, request
 from graphrec.accounts.sync_state import SyncFeed
 from graphrec.errors import FetchError, InputError, NotFoundError
 from graphrec.public.text import web_link
-from graphrec.server.greader.labels import category
+from graphrec.server.greader.labels import category, remember_folder
 from graphrec.server.greader.protocol import calls, parameter, parameters, sync_state, text
 from graphrec.server.greader.streams import LABEL, TOP_STORIES, TOP_TITLE, address, feed_id, label, stream, streams
 from graphrec.server.parameters import feed_address
@@ -65,6 +65,7 @@ def edit() -> Response:
     folder = label(added) if (added := parameter("a", "")) else None
     for name in parameters("s"):
         feed = _subscribe(name) if action == "subscribe" else _subscribed(name)
+        remember_folder(feed.folder)
         if action == "unsubscribe":
             feeds.remove(feed.url)
             continue
