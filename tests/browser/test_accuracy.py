@@ -16,6 +16,6 @@ def test_a_reader_sees_how_well_they_are_predicted(sample, page, audit):
         reader.record(wanted[day], "click", at + timedelta(minutes=1))
 
     page.reload()
-    expect(page.get_by_role("listitem").filter(has_text="graphrec")).to_contain_text("100%")
+    expect(page.get_by_role("definition").first).to_have_text("100%", use_inner_text=True)
     expect(page.get_by_text("your last 6 visits")).to_be_visible()
     audit(page)
