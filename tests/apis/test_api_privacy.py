@@ -58,7 +58,7 @@ def test_no_route_shows_or_changes_another_users_data(app, graph, join, publish)
     guesses = {"id": item.id, "item_id": item.id, "item_ids": [item.id], "query": "keeper", "text": "keeper"}
     guesses |= {"group": group, "guest": "stranger", "kind": "like", "rating": 3, "interest": "dusk", "name": "Lamps"}
     guesses |= {"url": url.replace("Gazette", "none"), "opml": "<opml/>", "new_url": url, "public": True}
-    guesses |= {"alert": alert, "address": "none", "expression": "keeper", "title": "Mine"}
+    guesses |= {"alert": alert, "address": "none", "expression": "keeper", "title": "Mine", "concept": "Florida"}
     guesses |= {"rule": rule, "effect": "top", "datalog": "title:keeper", "action": "more", "target": "title:keeper"}
     everything, starred = (f"user/-/state/com.google/{name}" for name in ("reading-list", "starred"))
     calls = {"i": [number(item.id), number(item.id, "top")], "r": starred, "ac": "unsubscribe", "quickadd": "none"}
