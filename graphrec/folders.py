@@ -21,12 +21,12 @@ def lineage(path: str | None) -> list[str]:
 
 
 def parent(path: str | None) -> str | None:
-    return (path or "").rpartition(SEPARATOR)[0] or None
+    return SEPARATOR.join((path or "").split(SEPARATOR)[:-1]) or None
 
 
 def label(path: str) -> str:
     """Its own name, without those of the folders around it."""
-    return path.rpartition(SEPARATOR)[2]
+    return path.split(SEPARATOR)[-1]
 
 
 def order(path: str | None) -> list[tuple[str, str]]:

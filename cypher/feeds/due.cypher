@@ -1,6 +1,8 @@
-// The feeds on the web that somebody reads: all, or only those that are $due, or those at these $urls even if they are gone.
+// The feeds on the web that somebody reads: all, or only those that are $due, or those at these $urls.
+// One that is gone must be asked for by itself.
 MATCH (feed:Feed)
-WHERE feed.url STARTS WITH 'http' AND coalesce(feed.url IN $urls, NOT coalesce(feed.gone, false))
+WHERE feed.url STARTS WITH 'http' AND coalesce(feed.url IN $urls, true)
+  AND (NOT coalesce(feed.gone, false) OR $urls = [feed.url])
   AND (NOT $due OR coalesce(feed.due <= datetime(), true))
 WITH feed, [(feed)<-[subscription:SUBSCRIBES]-() WHERE NOT coalesce(subscription.paused, false) | subscription] AS readers
 WHERE feed.public OR readers <> []

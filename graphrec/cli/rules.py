@@ -37,7 +37,9 @@ def show(ctx: Context, rule: str) -> None:
 
 @rules.command(
     argument("datalog", "an expression, or Datalog such as 'likes(X) :- about(X, tennis).'"),
-    argument("--effect", "what it does (default: more, or for Datalog a slight lift)", choices=EFFECTS),
+    argument(
+        "--effect", "what it does; bare words need one (default: more, or for Datalog a slight lift)", choices=EFFECTS
+    ),
 )
 def add(ctx: Context, datalog: str, effect: Effect | None) -> None:
     """Write a rule."""

@@ -13,7 +13,7 @@ from graphrec.model import Event, Rating, Skip
 from graphrec.models.collaborative.factors import MIDDLE
 from graphrec.models.memory import Follows
 from graphrec.sources.records import Hints, Source, read_events, read_ratings
-from graphrec.sources.scales import Scale, checked_scale
+from graphrec.sources.scales import Scale, checked_scale, out_of_ten
 from graphrec.store import users
 from graphrec.store.community import Interaction, all_feedback
 from graphrec.store.database import Database
@@ -93,7 +93,8 @@ class FeedbackLog:
         cleared = history.context_cleared
         return replace(
             history,
-            rules=(),  # One may have been made from a story that is held out.
+            rules=(),  # These two may come from a story that is held out.
+            stories=(),
             searched=[(text, time) for text, time in history.searched if time < now],
             context_cleared=cleared if cleared is not None and cleared < now else None,
         )
@@ -113,7 +114,7 @@ def _on_our_scale(like: float, scale: Scale | None) -> float:
     low, high = checked_scale(scale or (1, 10))
     if checks.number(like, "The lowest like", low, high) < MIDDLE and scale is None:
         raise InputError(f"A like from {like:g} up could be of 5 or of 10. Give the scale too, such as 1-5.")
-    return round(1 + 9 * (like - low) / (high - low), 9)
+    return out_of_ten(like, low, high)
 
 
 def _with_threshold(interactions: list[Interaction], least: float) -> list[Interaction]:

@@ -23,7 +23,7 @@ class Timeline(NamedTuple):
 
 def of_events(log: FeedbackLog) -> Timeline:
     readers = fitting.readers(log.database) if log.follows else {}
-    shown = lists.of_reading(log.interactions, readers)
+    shown = lists.of_reading(log.interactions, {name: reader for name, reader in readers.items() if reader.seen})
     return Timeline(shown, [(one.feedback.time, one) for one in log.interactions])
 
 

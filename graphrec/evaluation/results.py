@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from graphrec.evaluation.measures import Values, mean
 from graphrec.evaluation.methods import Method
-from graphrec.evaluation.significance import margin, wilcoxon
+from graphrec.evaluation.significance import wilcoxon
+from graphrec.fitting.intervals import margin
 from graphrec.model import Skip
 
 TIMES = ("learning_ms", "classifying_ms")

@@ -1,13 +1,12 @@
-"""Confidence intervals, and the Wilcoxon signed-rank test."""
+"""The Wilcoxon signed-rank test."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from graphrec.errors import InputError
 
-CONFIDENCE = 0.95
 MAX_EXACT, MAX_EXACT_TIED = 50, 13  # pairs; beyond these, SciPy takes the normal approximation
 
 
@@ -16,16 +15,6 @@ class Wilcoxon(NamedTuple):
     pairs: int  # that differ
     lead: float  # the ranks of the first's wins less those of its losses
     exact: bool
-
-
-def margin(values: Iterable[float | None]) -> float | None:
-    """Half the width of the confidence interval of the defined values' mean, by Student's t."""
-    from scipy.special import stdtrit
-
-    defined = [value for value in values if value is not None]
-    if (count := len(defined)) < 2:
-        return None
-    return float(stdtrit(count - 1, (1 + CONFIDENCE) / 2) * np.std(defined, ddof=1) / count**0.5)
 
 
 def wilcoxon(first: Sequence[float], second: Sequence[float]) -> Wilcoxon:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from graphrec.evaluation.results import TIMES, Comparison, Run
-from graphrec.evaluation.significance import CONFIDENCE
+from graphrec.fitting.intervals import CONFIDENCE
 
 SIGNIFICANT = 0.05
 HEADINGS = {"learning_ms": "learning (ms)", "classifying_ms": "classifying (ms)"}

@@ -6,6 +6,7 @@ import numpy as np
 
 from graphrec.engine import Engine
 from graphrec.fitting import regression
+from graphrec.fitting.intervals import margin
 from graphrec.fitting.replay import Replay
 from graphrec.models.cache import UserLoader
 
@@ -25,13 +26,12 @@ class Accuracy:
 
 def accuracy(engine: Engine, user: UserLoader) -> Accuracy:
     """From the reader's own feedback alone, with the signals that they have on."""
-    from scipy.stats import sem, t
-
     replay = Replay(engine, user.name or "")
     if len(replay.lists) < MIN_LISTS:
         return Accuracy(len(replay.lists))
     outcomes = list(replay.outcomes(MAX_LISTS, without=user.history.switched_off))
-    ours = regression.aucs(outcomes, engine.ranker.fitted(user))
+    ours = regression.aucs(outcomes, {})  # Fitted weights may have learned from these lists.
     by_date = np.array([one.auc(one.dates) for one in outcomes])
-    margin = float(t.ppf(0.975, len(outcomes) - 1) * sem(ours - by_date))
-    return Accuracy(len(outcomes), graphrec=float(ours.mean()), by_date=float(by_date.mean()), margin=margin)
+    return Accuracy(
+        len(outcomes), graphrec=float(ours.mean()), by_date=float(by_date.mean()), margin=margin(ours - by_date)
+    )

@@ -38,11 +38,12 @@ def moment(done: Interaction) -> Moment:
 
 
 def of_ratings(interactions: Iterable[Interaction]) -> list[JudgedList]:
-    """Each reader's ratings, a few in a row to a list."""
+    """Each reader's ratings, a few in a row to a list, but for the items that models already knew them to have met."""
     lists = []
-    for user, done in _by_user(one for one in interactions if one.verb == "rated").items():
-        for rated in batched(done, RATINGS, strict=False):
-            wanted = {one.feedback.item: is_like(one) for one in rated}
+    for user, done in _by_user(interactions).items():
+        met = {one.item: moment(one) for one in reversed(done)}
+        for rated in batched((one for one in done if one.verb == "rated"), RATINGS, strict=False):
+            wanted = {one.feedback.item: is_like(one) for one in rated if met[one.item] >= moment(rated[0])}
             lists.append(JudgedList(user, rated[0].feedback.time, wanted, rated[0].item))
     return lists
 

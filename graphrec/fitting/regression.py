@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from graphrec.fitting.intervals import margin
 from graphrec.fitting.replay import REPLAYED, Outcome
 from graphrec.models.batch import Scores
 
 FITTED = {signal.name: signal.weight for signal in REPLAYED if signal.fitted}
 SPREAD = 0.7  # of the prior: the standard deviation of a weight's logarithm
 MAX_FACTOR = 4.0  # by which a weight may grow or shrink, so that no signal is lost or takes over
-CONFIDENCE = 0.9
+CONFIDENCE = 0.8  # of an interval, so 90% on the one side that is tested
 
 
 def total(outcome: Outcome, weights: Mapping[str, float]) -> Scores:
@@ -48,7 +49,5 @@ def fit(outcomes: Sequence[Outcome]) -> dict[str, float]:
 
 def wins(outcomes: Sequence[Outcome], weights: Mapping[str, float]) -> bool:
     """Whether they rank these lists better than the default weights do, beyond chance."""
-    from scipy.stats import t
-
     gains = aucs(outcomes, weights) - aucs(outcomes, {})
-    return bool(gains.mean() > t.ppf(CONFIDENCE, len(gains) - 1) * gains.std(ddof=1) / np.sqrt(len(gains)))
+    return bool(gains.mean() > (margin(gains, CONFIDENCE) or 0))

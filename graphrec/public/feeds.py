@@ -1,6 +1,7 @@
 """A user's subscriptions."""
 
 from collections.abc import Iterable, Sequence
+from copy import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -20,7 +21,7 @@ from graphrec.public.inbox import Inbox
 from graphrec.sources.addresses import shown_address, web_link, without_credentials
 from graphrec.sources.documents import Document, load
 from graphrec.sources.opml import Subscription, read_opml, write_opml
-from graphrec.store import feeds
+from graphrec.store import feeds, inbox
 from graphrec.store.feeds import FeedStatus
 from graphrec.store.undo import Step
 
@@ -148,14 +149,18 @@ class Subscriptions(UserScoped[str]):
         raise self._unknown(url)
 
     def _refile(self, folder: str, path: str | None) -> None:
-        moved = {
-            feed.url: folders.checked((path or "") + feed.section.removeprefix(folder))
-            for feed in self.list()
-            if feed.section and folder in folders.lineage(feed.section)
-        }
+        def renamed(section: str | None) -> str | None:
+            return folders.checked((path or "") + (section or "").removeprefix(folder))
+
+        moved = {feed.url: renamed(feed.section) for feed in self.list() if folder in folders.lineage(feed.section)}
         if not moved:
             raise NotFoundError(f"There is no folder called {folder[:100]!r}. Give its whole path.")
         feeds.refile(self._database, self._user, moved)
+        for search in inbox.searches(self._database, self._user):
+            if folder in folders.lineage(section := search.options.get("section")) and (section := renamed(section)):
+                inbox.save_search(
+                    self._database, self._user, replace(search, options={**search.options, "section": section})
+                )
 
     def _named(self, url: Address) -> str:
         typed = str(url).strip()

@@ -86,7 +86,7 @@ class RuleBook(UserScoped[str]):
     def add_like(self, item_id: str, effect: Effect = "more", *, same_source: bool = False) -> Rule:
         """Write a rule for the stories on an item's main subject: from any source, or only from its own."""
         for one in self.suggest(item_id):
-            if one.scope == "source and subject" or not same_source:
+            if one.scope == ("source and subject" if same_source else "subject"):
                 return self.add(one.expression, effect)
         raise InputError("This story lacks a source or a known subject. Make a rule from other words.")
 

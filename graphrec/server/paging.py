@@ -5,7 +5,7 @@ That gives a story its next and previous, lets Back return to the same list, and
 
 import secrets
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -31,6 +31,7 @@ class Page:
     earlier: frozenset[str] = frozenset()  # the ids on a ranking's pages before this one
     parts: tuple[tuple[str, list[str]], ...] = ()  # a briefing's headings, each with its ids
     drawn: str | None = None  # when an inbox's page was made
+    with_muted: bool = False
     token: str = field(default_factory=lambda: secrets.token_hex(5))
     address: str = field(default_factory=here)
     referrer: str | None = field(default_factory=lambda: request.referrer)
@@ -72,8 +73,8 @@ def timeline(listing: Callable[..., inbox.Page], drawn: str | None = None) -> Pa
 
 def remembered(make: Callable[[], Page], *, with_muted: bool = False) -> Page:
     """The page that the reader is coming back to, less what they have muted since, or else a new one."""
-    if not (page := _returned_to(with_muted=with_muted)):
-        _store(page := make())
+    if not (page := _returned_to()):
+        _store(page := replace(make(), with_muted=with_muted))
     g.list_token = page.token
     return page
 
@@ -83,7 +84,8 @@ def neighbours(item: str, anchor: str) -> Neighbours | None:
     if not (page := _stored(request.args.get("from"))):
         return None
     session["list"] = page.token
-    back, ids = f"{page.address}{'&' if '?' in page.address else '?'}back={page.token}#{anchor}", page.ids
+    back, muted = f"{page.address}{'&' if '?' in page.address else '?'}back={page.token}#{anchor}", _muted(page)
+    ids = [one for one in page.ids if one == item or one not in muted]
     if item not in ids:
         return Neighbours(back, None, None, None, len(ids))
     stories = [None, *(f"{url_for('items.show', id=one)}&from={page.token}" for one in ids), page.more]
@@ -96,7 +98,7 @@ def from_list() -> str:
     return f"&from={g.list_token}" if "list_token" in g else ""
 
 
-def _returned_to(*, with_muted: bool) -> Page | None:
+def _returned_to() -> Page | None:
     """A script marks the address that Back leads to. Without one, Back repeats the request that a story's list had."""
     left, marked = session.pop("list", None), request.args.get("back")
     page = _stored(marked or left)
@@ -106,11 +108,15 @@ def _returned_to(*, with_muted: bool) -> Page | None:
         return None
     with suppress(NotFoundError):
         items = {hit.item.id: hit.item for hit in user().rank(page.ids, use=())}
-        muted = () if with_muted else user().mutes.among(items)
+        muted = _muted(page)
         return replace(
             page, hits=[replace(hit, item=items[hit.item.id]) for hit in page.hits if hit.item.id not in muted]
         )
     return None
+
+
+def _muted(page: Page) -> Collection[str]:
+    return () if page.with_muted else user().mutes.among(page.ids)
 
 
 def _store(page: Page) -> None:

@@ -74,7 +74,7 @@ def activity() -> str | None:
         return f"Adding feeds: {feeds.done} of {feeds.total}"
     job = next((formatting.job_name(kind) for kind in AWAITED if kind in graph().jobs.pending()), None)
     if refresh and not job:
-        del session["refreshing"]
+        g.refreshed = session.pop("refreshing")
         notify(formatting.refreshed(refresh), error=len(refresh.failures) == refresh.total > 0)
     return job
 

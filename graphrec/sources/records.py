@@ -12,7 +12,7 @@ from graphrec.sources.addresses import web_link
 from graphrec.sources.ids import InUse, with_whole_ids
 from graphrec.sources.layouts import Layout, adapted, headerless
 from graphrec.sources.sanitiser import sanitised
-from graphrec.sources.scales import Scale, checked_scale, evident_scale
+from graphrec.sources.scales import Scale, checked_scale, evident_scale, out_of_ten
 from graphrec.sources.streams import load_head
 from graphrec.sources.tables import Columns, Row, Table, read_table, table_of
 from graphrec.sources.text import one_line, plain, storable
@@ -86,7 +86,7 @@ def read_ratings(
         value = as_number(row.fields.get("rating"), "rating")
         if not low <= value <= high:
             raise InputError(f"its rating {value:g} is outside the scale of {low:g} to {high:g}")
-        return Rating(*_who_and_what(row, hints), round(1 + 9 * (value - low) / (high - low), 9), time)
+        return Rating(*_who_and_what(row, hints), out_of_ten(value, low, high), time)
 
     return _read(name, layout.table, "time", rating, skipped)
 

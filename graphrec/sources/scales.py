@@ -21,6 +21,10 @@ def checked_scale(scale: Scale) -> Scale:
     raise InputError(f"The scale {shown(scale)} will not do; give the lowest and the highest rating, as in (1, 5)")
 
 
+def out_of_ten(rating: float, low: float, high: float) -> float:
+    return round(1 + 9 * (rating - low) / (high - low), 9)
+
+
 def evident_scale(column: Iterable[object], name: str) -> Scale:
     """1 to 10, if the ratings fit that and no shorter scale that would turn their dislikes into likes."""
     ratings: Counter[float] = Counter()

@@ -146,6 +146,7 @@ def best_equivalents(database: Database, uris: Iterable[str]) -> dict[str, str]:
 
 def delete_concepts(database: Database, successors: Mapping[str, str | None]) -> None:
     """Delete these concepts. What users and other ontologies said of each passes to its successor."""
+    database.write("ontologies/reword_rules", successors=dict(successors))
     for batch in batched(((uri, successor) for uri, successor in successors.items() if successor), BATCH):
         database.write("ontologies/move_to_successors", successors=batch)
     for uris in batched(successors, CONCEPT_BATCH):

@@ -29,7 +29,7 @@ def path_of(view: View, item_id: str, reason: Reason) -> Subgraph:
     item, user, path = ends[0]
     # The labels of a path end the text. Before them, only words in quotes name anything.
     words = reason.text[: reason.text.rfind("”") + 1] if reason.path else reason.text
-    named = [row for row in read("named", text=words) if re.search(rf"(?<!\w){re.escape(row['name'])}(?!\w)", words)]
+    named = [row for row in read("named", text=words) if _names(words, row["name"])]
     own = [route[0] for _, is_own, route in named if is_own]
     routes = {name: route for name, is_own, route in reversed(named) if not is_own and not path}
     ids = [*own, *path, *(node for route in routes.values() for node in route)]
@@ -46,6 +46,13 @@ def path_of(view: View, item_id: str, reason: Reason) -> Subgraph:
     linked = {item, *(end for one in relationships for end in (one.start, one.end))}
     kept = [Node(id, _kinds(labels), _given(given)) for id, labels, given in nodes if id in linked or id not in user]
     return Subgraph(kept, relationships)
+
+
+def _names(words: str, name: str) -> bool:
+    """A name that is only a part of a quoted headline is not what the reason rests on."""
+    if "“" in name or f"“{name}”" in words:
+        return True
+    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", re.sub("“.*”", " ", words)))
 
 
 def _kinds(labels: Iterable[str]) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from graphrec.errors import InputError, NotFoundError
 def test_a_path_is_tidied_and_a_bare_slash_is_part_of_a_name():
     typed = [" Tech  /  Python ", "/ Tech / / AC/DC /", "/", ""]
     assert list(map(folders.checked, typed)) == ["Tech / Python", "Tech / AC/DC", None, None]
+    assert folders.lineage(odd := "Tech / / Python") == [folders.parent(odd), odd]
 
 
 def test_a_folder_takes_in_those_inside_it_everywhere(graph, reader, site, rss):
@@ -34,11 +35,13 @@ def test_a_folder_takes_in_those_inside_it_everywhere(graph, reader, site, rss):
 
     (other := graph.user("other")).feeds.import_opml(reader.feeds.export_opml().encode())
     assert tree(other) == (before := tree(reader))
+    reader.inbox.searches.save("Loops", "loop", section="Tech / Code")
     reader.feeds.rename_folder("Tech", "Work / IT")
     reader.feeds.remove_folder("Work / IT / Hardware")
     reader.feeds.remove_folder("Work")
     assert [name for name, *_ in tree(reader)] == ["IT", "IT / Code", "IT / Tools", "Technical", None]
     assert tree(other) == before
+    assert reader.inbox.searches.get("Loops").options == {"section": "IT / Code"}
     with pytest.raises(NotFoundError, match="no folder"):
         reader.feeds.remove_folder("Tech")
 

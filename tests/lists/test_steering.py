@@ -159,3 +159,12 @@ def test_anothers_private_items_neither_show_nor_take_a_place_at_the_top(news, r
     for ask in (reader.steering.remedy, reader.steering.learned, reader.rules.suggest):
         with pytest.raises(NotFoundError):
             ask("secret0")
+
+
+def test_a_rule_outlasts_its_concept_as_words(graph, reader, ids):
+    graph.ontologies.add_concept("Zorbing")
+    graph.import_items([{"id": "ball", "title": "Zorbing comes to town :-)"}, {"id": "tea", "title": "Tea is dear"}])
+    reader.rules.add('about:"Zorbing"', "hide")
+    graph.ontologies.remove_concept("Zorbing")
+    assert ids(reader.recommend()) == ["tea"]
+    assert reader.rules.add('title:"town :-)"', "top").expression == 'title:"town :-)"'

@@ -1,3 +1,4 @@
+import html
 import io
 import json
 import re
@@ -156,3 +157,13 @@ def test_a_double_click_starts_one_group_and_is_no_way_back_into_it(graph, clien
     assert reader.groups.list() == []
     client.send("/groups", **form())
     assert [(one.name, one.members) for one in reader.groups.list()] == [("Flat", ("reader",))]
+
+
+def test_next_passes_over_what_has_been_muted_since_the_list_was_shown(client, graph, stories):
+    first, second, third = re.findall(r'href="(/item\?id=\w+&(?:amp;)?from=\w+)"', client.get("/latest").text)
+    graph.user("reader").mute(f'"{stories[re.search(r"id=(\w+)", second)[1]]}"')
+    page = client.get(html.unescape(first)).text
+    assert [third] == [link for link in (second, third) if html.unescape(link) in html.unescape(page)]
+
+    why = html.unescape(re.search(r'href="(/item/why[^"]+)', page)[1])
+    assert "as unread" not in client.get(why).text

@@ -183,3 +183,6 @@ for (const chip of document.querySelectorAll(".sections [aria-current]")) chip.p
 
 hideLater(byId("notice"));
 if (document.body.dataset.poll) keepPolling();
+
+// The explorer's drafts are not for whoever uses this browser next.
+byId("logout")?.addEventListener("submit", () => localStorage.clear());

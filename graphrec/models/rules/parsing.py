@@ -1,5 +1,7 @@
 """Reads and checks a rule that a user wrote."""
 
+import re
+
 from graphrec import ilp
 from graphrec.errors import InputError
 from graphrec.ilp.clauses import write
@@ -39,7 +41,7 @@ def read_conditions(database: Database, user: str, text: str, effect: Effect | N
 
 
 def is_datalog(text: str) -> bool:
-    return ":-" in text or text.lstrip().startswith("likes(")
+    return ":-" in re.sub('"[^"]*"|“[^”]*”', "", text) or text.lstrip().startswith("likes(")
 
 
 def _of_expression(database: Database, user: str, text: str) -> list[Condition]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, Response, make_response, render_template, request, session
+from flask import Blueprint, Response, g, make_response, render_template, request, session
 
 from graphrec.model import Item
 from graphrec.server import paging
@@ -29,12 +29,14 @@ def reading(item: Item) -> paging.Neighbours | None:
     A prefetch marks nothing. Nor does the return from a form, which may just have marked the story as unread.
     """
     if request.method == "GET" and "Sec-Purpose" not in request.headers and "notice" not in session:
-        user().inbox.mark_read([item.id])
+        g.just_read = user().inbox.mark_read([item.id])
     return paging.neighbours(item.id, anchor(item.id))
 
 
 @pages.get("/why")
 def why() -> str:
+    if "unread" in request.args:  # Showing the page that led here marked it as read, and that is not the answer.
+        user().inbox.mark_unread([request.args["id"]])
     user().visit()  # as the front page will
     asked = ListOptions.requested()
     standing = user().why(request.args["id"], asked.query or None, asked.section, asked.use, weights=asked.weights)
