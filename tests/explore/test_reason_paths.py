@@ -30,7 +30,7 @@ def test_each_reason_opens_its_path_for_an_ordinary_reader(graph, reader, join):
     assert all(any(STORM in sentence for sentence in found) for found in paths.values())
     assert {"You follow Natural disasters", f"{STORM} is about Hurricane"} < path("You follow")
     assert any(sentence.endswith("is a kind of Natural disasters") for sentence in path("You follow"))
-    assert path(f"Close in meaning to “{FLOOD}") > {f"You rated {FLOOD}", f"{FLOOD} is a reason for {STORM}"}
+    assert path(f"Close in meaning to “{FLOOD}") == {f"You rated {FLOOD}", f"{FLOOD} is a reason for {STORM}"}
     reader.follow("Florida")
     quoting = visitor.get("/reason", query_string={"id": "storm", "text": "Close in meaning to “Floods in Florida”"})
     assert quoting.status_code == 200
