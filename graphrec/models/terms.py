@@ -1,7 +1,8 @@
 """An item as both learners see it: a bag of terms in each slot."""
 
+import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, islice
 from typing import Literal, get_args
 
@@ -17,6 +18,7 @@ MAX_WORDS = 300  # of a slot; some feeds give a whole article as its summary
 MAX_CHARACTERS = 20 * MAX_WORDS
 MAX_STEPS = 8
 MAX_ANCESTORS = 30
+_PARTS = re.compile(r"""[^.,:;!?()"„“”«»'’]+""")  # of a piece, without punctuation or an elided article
 
 
 class Hierarchy:
@@ -42,9 +44,9 @@ class Hierarchy:
     def pieces(self, item: Features, *, as_published: bool) -> dict[Slot, Iterable[str]]:
         """What each slot of an item is made of."""
         published: dict[Slot, Iterable[str]] = {
-            "title": _between_spaces(item.title),
+            "title": _between_spaces(item.title, item.language),
             "authors": item.authors,
-            "summary": _between_spaces(item.summary),
+            "summary": _between_spaces(item.summary, item.language),
         }
         if as_published:
             return published
@@ -67,6 +69,16 @@ def name_terms(name: str) -> tuple[Term, ...]:
     return ((" ".join(fold(name).split()), name),) if name else ()
 
 
-def _between_spaces(text: str) -> list[str]:
+def _between_spaces(text: str, language: str) -> list[str]:
     """No word has a space in it, and these pieces recur so often that their terms are worth remembering."""
-    return text[:MAX_CHARACTERS].split()[:MAX_WORDS]
+    pieces = text[:MAX_CHARACTERS].split()[:MAX_WORDS]
+    if language == "en":
+        return pieces
+    return [word for piece in pieces for word in _PARTS.findall(piece) if word.lower() not in _stop_words(language)]
+
+
+@cache
+def _stop_words(language: str) -> frozenset[str]:
+    from stop_words import safe_get_stop_words
+
+    return frozenset(safe_get_stop_words(language))

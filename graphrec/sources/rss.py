@@ -89,6 +89,7 @@ def xml_entry(element: Element, channel: Channel) -> Item:
         audio=first_link(of_medium("audio", media, untyped=bool(entry.all("itunes:duration"))), entry.base),
         authors=_authors(entry) or channel.authors,
         tags=distinct_names(_tags(entry)),
+        properties={"comments": link} if (link := _comments(entry)) else {},
     )
     item = with_text(item, summary, content, None if _DECLARES_BASE(element) else item.url)
     videos = media if item.audio else [*media, *map(attributes_of, entry.all("media:player"))]
@@ -117,6 +118,12 @@ def _links(fields: Fields, relation: str) -> list[dict[str, str]]:
 def _page(fields: Fields) -> str | None:
     """The web page of a feed or an entry."""
     return first_link((link for link in _links(fields, "alternate")[::-1] if "html" in link.get("type", "html")), "")
+
+
+def _comments(entry: Fields) -> str | None:
+    """The page where an entry is discussed."""
+    replies = (link for link in _links(entry, "replies") if "html" in link.get("type", ""))
+    return web_link(entry.text("comments")) or first_link(replies, "")
 
 
 def _authors(fields: Fields) -> tuple[str, ...]:

@@ -8,6 +8,8 @@ from restarting import restart
 
 from graphrec.index.hashing import code
 from graphrec.models.bayes.profile import NAIVE_BAYES
+from graphrec.models.features import Features
+from graphrec.models.terms import Hierarchy
 from graphrec.signals.bayes import BOUND, Bayes
 
 NOW = datetime(2027, 1, 1, 12, tzinfo=UTC)
@@ -149,3 +151,12 @@ def test_a_heap_of_agreeing_words_stays_bounded(graph, reader):
     found = scores(reader, ["a5", "b5"])
     weight = Bayes.weight
     assert -BOUND * weight < found["b5"] < 0 < found["a5"] < BOUND * weight
+
+
+def test_a_languages_own_stop_words_are_no_terms():
+    def title(text, language):
+        described = Hierarchy().describe(Features("a", text, language=language), as_published=False)
+        return [word for _, word in described["title"]]
+
+    assert title("Die Preise, das war es", "de") == ["preise"]
+    assert title("Prices die down", "en") == ["prices", "die", "down"]

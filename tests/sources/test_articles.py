@@ -133,3 +133,8 @@ def test_full_text_keeps_figures_that_stand_beside_the_text():
     </div></article></body></html>"""
     _, html = read_article(Document(f"{SITE}/tides", page.encode()))
     assert found(html, "img") == [f"{SITE}/lead.jpg", f"{SITE}/chart.jpg"]
+
+
+def test_an_entry_links_to_its_comments():
+    assert entry(f"<title>Tides</title><comments>{SITE}/talk</comments>").properties == {"comments": f"{SITE}/talk"}
+    assert entry("<title>Tides</title><comments>12</comments>").properties == {}
