@@ -21,7 +21,7 @@ class AppState:
         self.sessions = Sessions(graph.engine)
         self.throttle = Throttle(graph.engine, self.key)
         self.pages: Cache[tuple[str, str], bytes] = Cache(1000)  # see paging.py
-        self.pictures = Pictures(graph.engine.home, graph.settings)
+        self.pictures = Pictures(graph.home, graph.settings)
         self.setup_token = self.signature("setup")
 
     def signature(self, *texts: str) -> str:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 STORM, GOLF = "Hurricane nears Florida", "Florida golf course opens in Florida"
 FEED = """<rss version="2.0"><channel><title>Coast Courier</title>
 <item><title>{storm}</title><link>{site}storm</link>
-  <description><![CDATA[<p>Towns are boarding up.</p><img src="{site}pixel.png">]]></description>
+  <description><![CDATA[<p>Towns are boarding up.</p><img src="{site}towns.svg">]]></description>
   <enclosure url="{site}storm.mp3" type="audio/mpeg" length="1"/></item>
 <item><title>{golf}</title><link>{site}golf</link><description>The first round is free.</description></item>
 </channel></rss>"""
@@ -16,6 +16,7 @@ FEED = """<rss version="2.0"><channel><title>Coast Courier</title>
 @pytest.fixture
 def feed():
     with Loopback() as site:
+        site.serve("/towns.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60"/>')
         yield site.serve("/feed.xml", FEED.format(storm=STORM, golf=GOLF, site=site.url()))
 
 

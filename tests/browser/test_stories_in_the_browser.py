@@ -31,6 +31,7 @@ def test_a_story_is_opened_from_the_briefing_then_followed_split_and_muted(stori
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".card h3")).to_have_count(2)
 
+    reader.inbox.mark_unread(["Herald", "Post"])  # Its own page marked it as read.
     page.goto("/")
     card = page.locator(".card", has_text="You follow the story")
     card.get_by_label("Tag, follow or mute").click()

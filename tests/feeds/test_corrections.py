@@ -25,7 +25,7 @@ def test_a_misread_entry_is_corrected_at_the_first_refresh_after_the_upgrade(gra
     reader.rate(stored.id, 9)
     reader.record(stored.id, "click")
 
-    [migration] = (script for script in schema.migrations() if "outdated" in script)
+    migration = next(script for script in schema.migrations() if "outdated" in script)
     for _ in range(2):  # A migration that was interrupted is run again.
         graph.engine.database.run(migration.rstrip(";\n"), {})
     assert graph.refresh() == Report(updated=1, unchanged=1)

@@ -2,7 +2,7 @@ import pytest
 
 from graphrec.errors import InputError
 from graphrec.evaluation import cross_validate
-from graphrec.public.text import article
+from graphrec.public.articles import article_html
 
 RATINGS = "MATCH (user)-[rated:RATED]->(item) RETURN user.name AS user, item.id AS item, rated.rating AS rating"
 
@@ -22,7 +22,7 @@ def test_html_that_a_script_nested_too_deeply_is_set_aside(graph):
     deep = "<div>" * 2000
     graph.engine.database.run("CREATE (:Item:Changed {id: 'kelp', summary: 'Kelp', html: $deep})", {"deep": deep})
     [stored] = graph.items()
-    assert article(stored) == "<p>Kelp</p>"
+    assert article_html(stored, None) == "<p>Kelp</p>"
     graph.refresh()
     [adopted] = graph.items()
     assert (adopted.html, adopted.properties) == ("", {"html_as_written": deep})
