@@ -44,7 +44,7 @@ def aggregated(
     members: Sequence[Requester], limit: int, text: str | None, section: str | None, filters: Filters, strategy: str
 ) -> list[Hit]:
     """The group's best matches of a text, or else its best unread items. Each member is from `groups.on_behalf`."""
-    strategy, members = _strategy(strategy), [member.for_news() if text is None else member for member in members]
+    strategy, members = _strategy(strategy), [member.for_list(text) for member in members]
     first, mutes = members[0].user, [mute for member in members for mute in in_force(member.user)]
     viewer = first.cache.user(first.name, first.now)  # whole, for the folders and tags that a mute may name
     view = replace(view_of(viewer, section, filters), muted=hiding(viewer, mutes))

@@ -22,7 +22,7 @@ def ranked(
     requester: Requester, limit: int, text: str | None = None, section: str | None = None, filters: Filters = UNFILTERED
 ) -> list[Hit]:
     """The best matches of a text, or else the best unread items."""
-    requester = requester.for_news() if text is None else requester
+    requester = requester.for_list(text)
     view = view_of(requester.user, section, filters)  # what the reader may see and has not muted
     candidates = retrieve([requester], view, limit, text, filters)  # by words, concepts, meaning, date; preranked
     scored = score_candidates(requester, candidates)

@@ -35,6 +35,7 @@ class Requester:
     user: UserLoader
     signals: Sequence[Signal]  # those that are on
     weights: Mapping[str, float]
+    searching: bool = False
 
     @cached_property
     def use(self) -> frozenset[str]:
@@ -44,11 +45,15 @@ class Requester:
     def request(self) -> Request:
         """What the signals are given. What they need of the reader's model is fitted now, if it is out of date."""
         needs = [component for signal in self.signals for component in signal.needs(self.use)]
-        return Request(self.user.model(needs), self.signals, self.weights, self.user.now)
+        return Request(self.user.model(needs), self.signals, self.weights, self.user.now, self.searching)
 
     def for_news(self) -> Requester:
         """The same, for a list of what to read now."""
         return replace(self, signals=[signal.for_news() for signal in self.signals])
+
+    def for_list(self, text: str | None) -> Requester:
+        """The same, for the matches of a text, or else for the news."""
+        return self.for_news() if text is None else replace(self, searching=True)
 
     def without(self, name: str) -> Requester:
         return replace(self, signals=[signal for signal in self.signals if signal.name != name])

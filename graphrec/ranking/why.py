@@ -37,7 +37,7 @@ class Standing:
 
 def standing(requester: Requester, signals: Iterable[str], ref: Ref, text: str | None, section: str | None) -> Standing:
     """Where an item stands among the matches of a text, or else among the recommendations."""
-    requester = requester.for_news() if text is None else requester
+    requester = requester.for_list(text)
     user, view, item = requester.user, view_of(requester.user, section), ref[0]
     others = retrieve([requester], view, PAGE, text)
     candidates = Candidates.of(user.corpus, view, [*others.revisions.items(), ref], others.matches)

@@ -26,6 +26,7 @@ class Request:
     signals: Sequence[Signal]  # those that are on
     weights: Mapping[str, float]
     now: float  # seconds since the epoch
+    searching: bool = False
 
     @cached_property
     def use(self) -> frozenset[str]:

@@ -28,5 +28,13 @@ def strength(request: Request) -> float:
     return reader[CONTEXT].session.strength(request.now, reader.settings) if "context" in request.use else 0.0
 
 
+def attention(request: Request) -> float:
+    """How much the interest that the session is about counts. In a search it would outweigh what was asked for."""
+    settings = request.reader.settings
+    if request.searching or settings.as_published:
+        return 0.0
+    return strength(request) * request.weights["context"] * settings.context_attention
+
+
 def lead_in(_: str) -> str:
     return "You have just been looking at"

@@ -39,6 +39,5 @@ class Expansion(Signal):
             yield ConceptQuery(linked.dislikes, -weight, lambda _: "Shares stories with what you want less of:")
         if scale := context.strength(request) * request.weights["context"]:
             yield ConceptQuery(reader[intersection_gain(personal=personal)], scale, context.lead_in)
-            if personal:
-                scale *= reader.settings.context_attention
+            if personal and (scale := context.attention(request)):
                 yield ConceptQuery(reader[ACTIVE_EXPANDED], scale, lambda _: "You are now reading up on", interests)

@@ -83,7 +83,7 @@ def _to_interests(request: Request, embeddings: Vector) -> tuple[Vector, Scores]
     reader = request.reader
     cosines = reader[interest_embeddings("expansion" in request.use)] @ embeddings.T
     # The interest that the session is about counts for more, as it does in `expansion`.
-    boost = _attention(request)
+    boost = context.attention(request)
     active = reader[ACTIVE_INTERESTS] if boost else {}
     stated = np.array([[one.weight] for one in reader.history.interests])
     raised = np.array([[2 * boost * active.get(one.uri or "", 0)] for one in reader.history.interests])
@@ -96,7 +96,7 @@ def _to_interests(request: Request, embeddings: Vector) -> tuple[Vector, Scores]
 
 def _to_session(request: Request, embeddings: Vector, to_interests: Vector) -> Opinion:
     """The intersection of context and profile, in meaning: near to what was just opened, and on a followed interest."""
-    events = request.reader[CONTEXT].events if (attention := _attention(request)) else []
+    events = request.reader[CONTEXT].events if (attention := context.attention(request)) else []
     if not (opened := [event for event in events if event.embedding is not None]):
         return Opinion(np.zeros(len(embeddings)), str)
     # A session that wanders has a short mean, which is near to nothing.
@@ -111,16 +111,6 @@ def _to_session(request: Request, embeddings: Vector, to_interests: Vector) -> O
         return f"Close in meaning to “{opened[nearest].title}”, which you have just opened"
 
     return Opinion(SESSION_SCALE * attention * wanted * np.maximum(cosines @ shares - CHANCE_COSINE, 0), explain)
-
-
-def _attention(request: Request) -> float:
-    """How much the session counts beside the interests themselves."""
-    settings = request.reader.settings
-    return (
-        0
-        if settings.as_published
-        else context.strength(request) * settings.context_attention * request.weights["context"]
-    )
 
 
 def _on_interest(cosines: Vector) -> Vector:

@@ -157,3 +157,16 @@ def test_followed_words_are_drawn_towards_their_nearest_stories(graph, reader):
     reader.follow("glorping")
     plain, drawn = (reader.rank(["2"], use={"profile", "similar", *more})[0].score for more in ([], ["expansion"]))
     assert drawn > plain
+
+
+def test_what_was_just_read_lifts_its_like_but_does_not_outweigh_a_search(sample, reader):
+    reader.follow("Natural disasters")
+    reader.follow("Space exploration")
+    reader.record("sample-003", "click")  # a hurricane
+
+    def texts(hits):
+        return " ".join(reason.text for hit in hits for reason in hit.reasons)
+
+    assert "reading up on" in texts(reader.recommend()) and "you have just" in texts(reader.recommend())
+    assert "reading up on" not in texts(reader.search("storm")) and "you have just" not in texts(reader.search("storm"))
+    assert reader.search("florida rocket launch")[0].item.title.startswith("Rocket launch")
