@@ -52,20 +52,21 @@ def trains(data: Path) -> None:
         Example(atom, name == "pos") for name in ("pos", "neg") for atom in read_facts(folder / f"{name}.facts")
     ]
     print(f"Michalski's trains\n{teach(Learner(read_facts(folder / 'bk.facts')), examples).theory}\n")
-    for task in ("trains1", "trains2"):
+    for task, noise in (("trains1", 0), ("trains2", 0), ("trains1", 0.1)):
         background = Background(read_facts(data / "ilp" / task / "bk.facts"))
         found = re.findall(r"^(pos|neg)\((\w+)\((\w+)\)\)", (data / "ilp" / task / "exs.facts").read_text(), re.M)
         examples = [Example((name, train), sign == "pos") for sign, name, train in found]
         cut = len(examples) * 4 // 5
         for seed in range(SPLITS):
-            random.Random(seed).shuffle(examples)
+            (rng := random.Random(seed)).shuffle(examples)
+            taught = [one._replace(positive=one.positive != (rng.random() < noise)) for one in examples[:cut]]
             learner = Learner(background)
-            spent = timed(partial(teach, learner, examples[:cut]))
+            spent = timed(partial(teach, learner, taught))
             accuracy = mean(learner.covers(atom) == positive for atom, positive, _ in examples[cut:])
             theory = learner.theory
             print(
-                f"{task}, {cut} to {len(examples) - cut}: accuracy {accuracy:.3f}, {len(theory.clauses)} clauses, "
-                f"{len(theory.exceptions)} exceptions, {spent:.0f} ms"
+                f"{task}, {cut} to {len(examples) - cut}, {noise:.0%} wrong: accuracy {accuracy:.3f}, "
+                f"{len(theory.clauses)} clauses, {len(theory.exceptions)} exceptions, {spent:.0f} ms"
             )
         print(*learner.rules, "", sep="\n")
 
