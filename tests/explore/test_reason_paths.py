@@ -34,7 +34,7 @@ def test_each_reason_opens_its_path_for_an_ordinary_reader(graph, reader, join):
     reader.follow("Florida")
     quoting = visitor.get("/reason", query_string={"id": "storm", "text": "Close in meaning to “Floods in Florida”"})
     assert quoting.status_code == 200
-    assert "You follow Florida" not in sentences(quoting)
+    assert f"Florida is a reason for {STORM}" not in sentences(quoting)
 
 
 def test_a_made_up_reason_shows_nothing_of_another_reader(graph, join, publisher):
