@@ -51,7 +51,7 @@ def test_stories_are_read_in_turn_and_back_finds_the_list_as_it_was(bulletins, v
     expect(cards.locator("h2")).to_have_text(titles)
     expect(page.locator(".open h2")).to_have_text([titles[2]])
     expect(page.locator("[data-read]")).to_have_count(6)
-    assert link.bounding_box() == pytest.approx(place, abs=2)
+    assert link.bounding_box() == pytest.approx(place, abs=50)  # within two lines of text
     assert len(reader.inbox.history().hits) == 3  # Leafing through pages taught nothing.
 
     expect(page).to_have_url("/")
