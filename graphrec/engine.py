@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from graphrec.background import Background, Job, JobKind
 from graphrec.errors import DatabaseError, InputError, explaining
+from graphrec.ingest.annotation_process import AnnotationProcess, Login
 from graphrec.knowledge.library import Library
 from graphrec.models.indexing import MAX_WAIT_ITEMS
 from graphrec.ranking.requester import Ranker
@@ -54,13 +55,16 @@ class Engine:
         self.settings = settings
         own_signals = load_signals(settings.signals)  # before the wait for a server
         with ExitStack() as resources:
-            self.database = self._connect(resources)
+            login = self._login(resources)
+            self.database = Database(*login, self.server)
             resources.callback(self.database.close)
             self.home_lock = HomeLock(self.home)
             self.home_lock.acquire()
             resources.callback(self.home_lock.release)
             self.database.synchronise()
             self.background = Background()
+            self._process = AnnotationProcess(login, bool(self.server), self.home, settings, self.background)
+            resources.callback(self._process.end)
             resources.callback(self.background.close)
             self.leases = Leases(self.database, self.home, settings.lease_seconds)
             self.passwords = Passwords(self.database, self.home)
@@ -75,7 +79,8 @@ class Engine:
             if not self._finish_restore():
                 log.warning(UNFINISHED)
             elif self.library.install_bundled() or outdated:
-                self.annotate_changes()
+                self._catch_up(self._process)  # This may turn out to be a server.
+                self._process.end()
             if self.keeps_keys:
                 self.passwords.seal_all()
             self.resources = resources.pop_all()
@@ -85,16 +90,16 @@ class Engine:
         """Whether people log in through this home. One that is only a client of NEO4J_URI may lack their key."""
         return bool(self.server) or (self.home / "session.key").exists()
 
-    def _connect(self, resources: ExitStack) -> Database:
+    def _login(self, resources: ExitStack) -> Login:
         if self.server:
             address = self.server.acquire(self.settings.linger_seconds)
             resources.callback(self.server.release)
-            return Database(address.uri, address.username, address.password, "neo4j", self.server)
+            return address.uri, address.username, address.password, "neo4j"
         with explaining(f"Cannot make {self.home}", "Set GRAPHREC_HOME to another folder."):
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         given = os.environ.get
         login = given("NEO4J_USERNAME") or "neo4j", given("NEO4J_PASSWORD") or ""
-        return Database(os.environ["NEO4J_URI"], *login, given("NEO4J_DATABASE") or None)
+        return os.environ["NEO4J_URI"], *login, given("NEO4J_DATABASE") or None
 
     @contextmanager
     def exclusive(self) -> Iterator[None]:
@@ -128,22 +133,24 @@ class Engine:
 
         external.mark_all(self.database)
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, annotator: AnnotationProcess | None = None) -> None:
         from graphrec.ingest.external import apply_external_writes
 
         if self._finish_restore():
             with self.leases.hold(ANNOTATE.lease):
-                apply_external_writes(self.database, self.library, lambda: self.annotating.catch_up())
+                apply_external_writes(self.database, self.library, lambda: (annotator or self.annotator).catch_up())
             self.ranker.models.indexer.current(self.ranker.user(None).corpus, tolerance=MAX_WAIT_ITEMS)
+
+    @property
+    def annotator(self) -> Annotating | AnnotationProcess:
+        """A server or a worker runs for long, so it keeps the models in a process that ends."""
+        return self._process if self.background.queue else self.annotating
 
     @cached_property
     def annotating(self) -> Annotating:
-        from graphrec.annotation.annotator import Annotators
         from graphrec.ingest.annotating import Annotating
-        from graphrec.ingest.languages import Languages
 
-        annotators, languages = Annotators(self.database, self.settings), Languages(self.library, self.settings)
-        return Annotating(self.database, self.settings, self.background, annotators, languages)
+        return Annotating(self.library, self.home, self.settings, self.background)
 
     @cached_property
     def feeds(self) -> Feeds:

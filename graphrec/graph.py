@@ -241,7 +241,8 @@ class Graph:
         self.user(user).search("world weather")
         self.user(user).find_concepts("weather")
         embed("weather")
-        self.annotate("The weather in Paris")
+        if not self.engine.background.queue:  # A server annotates in a process that would only end again.
+            self.annotate("The weather in Paris")
 
     def _hints(self, columns: Mapping[str, str] | None, encoding: str | None, user: str | None = None) -> Hints:
         from graphrec.sources.records import Hints

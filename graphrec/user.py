@@ -328,7 +328,7 @@ class User(UserScoped[str | None]):
         """Where the text names concepts that this user may know of. Stores nothing."""
         if not isinstance(text, str) or len(text) > MAX_TEXT:
             raise InputError(f"Only a text of up to {MAX_TEXT:,} characters can be annotated.")
-        mentions = self._engine.annotating.annotators.current().mentions(text)
+        mentions = self._engine.annotator.mentions(text)
         known = concepts.known(self._database, {mention.concept.uri for mention in mentions}, self.name)
         return [mention for mention in mentions if mention.concept.uri in known]
 

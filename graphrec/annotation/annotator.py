@@ -1,8 +1,10 @@
 """Annotates texts and items with the concepts of a graph."""
 
+import inspect
 import threading
 from collections.abc import Collection, Sequence
 from itertools import compress
+from pathlib import Path
 from typing import NamedTuple
 
 from graphrec.annotation.embeddings import Vector, embed
@@ -13,18 +15,21 @@ from graphrec.annotation.language import item_language, language_of
 from graphrec.annotation.lexicon import MIN_FUZZY_LENGTH, Lexicon, Match
 from graphrec.annotation.linking import Linker
 from graphrec.annotation.provenance import Provenance, provenance
+from graphrec.annotation.senses import Sense
 from graphrec.annotation.titles import Titles, titles
 from graphrec.annotation.tokens import Token, tokenise
 from graphrec.annotation.topics import Meaning, Topics
 from graphrec.annotation.weighting import weigh
-from graphrec.model import Item, Mention
+from graphrec.model import Concept, Item, Mention
+from graphrec.runtime.derived import stored_object
 from graphrec.runtime.memory import uncollected
 from graphrec.settings import Settings
 from graphrec.store import concepts, ontologies
 from graphrec.store.database import Database
 from graphrec.store.population import Learned
 from graphrec.store.revisions import current_revisions
-from graphrec.words import stem
+from graphrec.store.rows import digest
+from graphrec.words import stem, words
 
 MAX_CONTENT = 10_000  # characters; an article has said what it is about by then
 MAX_CONCEPTS = 30
@@ -159,8 +164,9 @@ def _may_be_verb(match: Match, tokens: list[Token]) -> bool:
 class Annotators:
     """Keeps an annotator that knows the graph's present concepts. Lexicons are large, so the old one goes first."""
 
-    def __init__(self, database: Database, settings: Settings) -> None:
+    def __init__(self, database: Database, home: Path, settings: Settings) -> None:
         self._database = database
+        self._file = home / "annotation" / "lexicon.pickle"
         self._settings = settings
         self._lock = threading.Lock()
         self._bases: dict[str, tuple[Lexicon, Topics, ForeignTopics]] = {}  # by the revision of the ontologies
@@ -185,14 +191,16 @@ class Annotators:
     def _build(self, revision: str, languages: tuple[str, ...]) -> Annotator:
         if revision not in self._bases:
             self._bases.clear()
-            lexicon, topics = self._load()
+            english()  # in this thread, where a first download can be interrupted
+            # The file is as outdated by other code as by other ontologies.
+            code = (Path(inspect.getfile(part)).read_bytes() for part in (Lexicon, Topics, Sense, Concept, words))
+            lexicon, topics = stored_object(self._file, digest(revision, *code), self._load)
             self._bases[revision] = lexicon, topics, ForeignTopics(topics, lexicon, languages)
         lexicon, topics, foreign = self._bases[revision]
         learned = concepts.of_ontology(self._database, "learned")
         return Annotator(lexicon.extended(learned), topics, self._settings, foreign)
 
     def _load(self) -> tuple[Lexicon, Topics]:
-        english()  # in this thread, where a first download can be interrupted
         names = [listing.name for listing in ontologies.listed(self._database) if listing.origin != "learned"]
         stored = [sorted(concepts.of_ontology(self._database, name), key=lambda one: one.concept.uri) for name in names]
         relations = (relation for name in names for relation in concepts.relations(self._database, name))

@@ -1,7 +1,9 @@
 """What spaCy's model knows of English: its words, and their parts of speech."""
 
+import json
 import threading
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from graphrec.annotation.parallel import load_once
@@ -11,21 +13,20 @@ from graphrec.words import STOP_WORDS, singular, stem, words
 
 # The tagger looks no further than this to either side of a word, so tagging a window loses nothing.
 _WINDOW = 4
+_PARTS = frozenset("strings tokenizer tok2vec tagger parser senter attribute_ruler lemmatizer ner".split())  # noqa: SIM905
 _BEFORE_NOUNS = frozenset(words("a an the its his their our my your new of in on for with from at by into about"))
 
 
 class English:
     def __init__(self) -> None:
-        import spacy
+        from spacy.lookups import Lookups
 
-        self._nlp = spacy.load(language_model(), exclude=["parser", "senter", "attribute_ruler", "ner"])
         self._lock = threading.Lock()
-        lemmatizer: Any = self._nlp.remove_pipe("lemmatizer")[1]
-        lemmas = lemmatizer.lookups.get_table("lemma_index")
+        lemmas = Lookups().from_disk(language_model() / "lemmatizer" / "lookups").get_table("lemma_index")
         self._verbs = {stem(word) for word in lemmas["verb"] if word.isalpha()}
         self._everyday = {singular(word) for kind in ("verb", "adj", "adv") for word in lemmas[kind] if word.isalpha()}
         self._known = {word for kind in ("noun", "adj", "adv") for word in lemmas[kind]}
-        self._known.update(text.lower() for text in self._nlp.vocab.strings)
+        self._known.update(map(str.lower, json.loads((language_model() / "vocab" / "strings.json").read_bytes())))
 
     def knows(self, token: Token) -> bool:
         """Whether the word is spelt as some English word is."""
@@ -49,12 +50,15 @@ class English:
         """For each position in a list of tokens, the Penn Treebank tag of the word there."""
         from spacy.tokens import Doc
 
+        if not places:
+            return []
+        nlp = _tagger()
         windows = (
-            Doc(self._nlp.vocab, [_as_prose(token) for token in tokens[max(0, at - _WINDOW) : at + _WINDOW + 1]])
+            Doc(nlp.vocab, [_as_prose(token) for token in tokens[max(0, at - _WINDOW) : at + _WINDOW + 1]])
             for tokens, at in places
         )
-        with self._lock, self._nlp.memory_zone():
-            return [doc[min(at, _WINDOW)].tag_ for doc, (_, at) in zip(self._nlp.pipe(windows), places, strict=True)]
+        with self._lock, nlp.memory_zone():
+            return [doc[min(at, _WINDOW)].tag_ for doc, (_, at) in zip(nlp.pipe(windows), places, strict=True)]
 
 
 def _as_prose(token: Token) -> str:
@@ -62,4 +66,15 @@ def _as_prose(token: Token) -> str:
     return token.text.lower() if token.headline else token.text
 
 
+def pipeline(*parts: str) -> Any:
+    """These parts of spaCy's model. Of its strings, which take 20 MB, they need only their labels."""
+    import spacy
+
+    nlp = spacy.load(language_model(), exclude=sorted(_PARTS.difference(parts)))
+    for label in chain.from_iterable(nlp.pipe_labels.values()):
+        nlp.vocab.strings.add(label)
+    return nlp
+
+
 english = load_once(English)
+_tagger = load_once(lambda: pipeline("tok2vec", "tagger"))

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
+
+import numpy as np
 
 from graphrec.annotation.inflection import lemma
 from graphrec.annotation.parallel import load_once
 from graphrec.model import Item
+from graphrec.runtime.derived import stored_array
+from graphrec.runtime.downloads import cache_folder
 
 # Frequent in English, and not words of its neighbours.
 _ENGLISH = frozenset("the and with that this from has have are says after its been which you how why what".split())  # noqa: SIM905
@@ -18,9 +22,17 @@ MARGIN, DECLARED_MARGIN = 20, 5
 
 @load_once
 def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+    """Its tables come packed, and take a second and 70 MB to unpack. So that is done once, and they are mapped."""
+    from py3langid import __version__, langid, modelio
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    folder = cache_folder() / f"py3langid-{__version__}"
+    unpacked = cache(lambda: modelio.load_model(langid.MODEL_DIR / langid.MODEL_FILE))
+
+    def table(number: int) -> Any:
+        return stored_array(folder / f"{number}.npy", lambda: np.asarray(unpacked()[number]))
+
+    weights, priors, languages, moves, rows, features = map(table, range(6))
+    return langid.LanguageIdentifier(weights, priors, languages.tolist(), moves.data, features.data, tk_row=rows.data)
 
 
 def _log_odds(text: str) -> dict[str, float]:

@@ -1,16 +1,15 @@
 """The topics that a text is about without naming them, found by its meaning."""
 
 import math
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from uuid import uuid4
 
 import numpy as np
 
 from graphrec.annotation.embeddings import DIMENSIONS, Vector, definition, embed, embed_all
 from graphrec.annotation.parallel import thread_map
 from graphrec.model import Concept
+from graphrec.runtime.derived import stored_array
 from graphrec.runtime.downloads import cache_folder
 from graphrec.runtime.progress import progress
 from graphrec.store.rows import digest
@@ -84,19 +83,13 @@ def _vectors(topics: Sequence[Concept]) -> Vector:
 
 def stored_vectors(texts: list[str], embedder: Callable[[list[str]], Iterable[Vector]], kind: str) -> Vector:
     """Embeddings of the topics' meanings or names. Long lists are kept on disk, as every home has the bundled one."""
-    path = cache_folder() / "topics" / f"{digest(texts)}.npy"
-    if path.exists():
-        cached: Vector = np.load(path)
-        return cached
-    rows: list[Vector] = []
-    with progress(f"Learning the topics' {kind}", len(texts)) as advance:
-        for vector in embedder(texts):
-            rows.append(vector)
-            advance(1)
-    vectors = np.array(rows)
-    if len(texts) > 200 and os.access(path.parent.parent, os.W_OK):
-        path.parent.mkdir(exist_ok=True)
-        partial = path.with_name(f"{uuid4()}.npy")
-        np.save(partial, vectors)
-        partial.replace(path)
-    return vectors
+
+    def compute() -> Vector:
+        rows: list[Vector] = []
+        with progress(f"Learning the topics' {kind}", len(texts)) as advance:
+            for vector in embedder(texts):
+                rows.append(vector)
+                advance(1)
+        return np.array(rows)
+
+    return stored_array(cache_folder() / "topics" / f"{digest(texts)}.npy", compute) if len(texts) > 200 else compute()

@@ -89,7 +89,7 @@ class ProfileImport:
         """A user knows a learned name only through annotated items, so this cannot be left to the background."""
         if any(uri.startswith(population.PREFIX) for uri in uris):
             with self._engine.leases.hold(ANNOTATE.lease):
-                self._engine.annotating.catch_up()
+                self._engine.annotator.catch_up()
 
     def _concept(self, uri: str, label: str) -> Concept | None:
         found = concepts.get(self._database, uri, self._user)

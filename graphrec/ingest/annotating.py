@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
+from pathlib import Path
 
 from graphrec.annotation.annotator import Annotators
 from graphrec.annotation.embeddings import Vector, embed_items, pack, unpack
@@ -13,11 +14,12 @@ from graphrec.ingest.external import pending_items
 from graphrec.ingest.languages import Languages
 from graphrec.ingest.stories import cluster_next
 from graphrec.knowledge.associations import associate
+from graphrec.knowledge.library import Library
 from graphrec.knowledge.population import Population
+from graphrec.model import Mention
 from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
 from graphrec.store import items, stories
-from graphrec.store.database import Database
 from graphrec.store.items import Annotated, Pending, Preannotated
 from graphrec.store.revisions import current_revisions
 from graphrec.store.rows import batched
@@ -28,21 +30,17 @@ ROUND = 20_000  # items that are listed at once
 
 
 class Annotating:
-    def __init__(
-        self,
-        database: Database,
-        settings: Settings,
-        background: Background,
-        annotators: Annotators,
-        languages: Languages,
-    ) -> None:
-        self._database = database
+    def __init__(self, library: Library, home: Path, settings: Settings, background: Background) -> None:
+        self._database = library.database
         self._settings = settings
         self._background = background
-        self.annotators = annotators
-        self.population = Population(database, background, annotators)
-        self._languages = languages
+        self._annotators = Annotators(library.database, home, settings)
+        self._population = Population(library.database, background, self._annotators)
+        self.languages = Languages(library, settings)
         self._lock = threading.Lock()
+
+    def mentions(self, text: str) -> list[Mention]:
+        return self._annotators.current().mentions(text)
 
     def catch_up(self) -> None:
         """Return once no item waits to be annotated, or for its story.
@@ -50,6 +48,7 @@ class Annotating:
         Embeddings take most of the time, so a backlog is first annotated without them, and ranks by concept meanwhile.
         """
         with self._lock:
+            self._database.synchronise()  # What waits may have been written by the parent of this process.
             waiting = current_revisions(self._database).changed_count
             if waiting > BATCH:
                 with progress("Finding concepts", waiting) as advance:
@@ -57,12 +56,12 @@ class Annotating:
                         self._preannotate([one for one in batch if one.unlinked and not one.embedding])
                         advance(len(batch))
             self._annotate_changed(waiting)
-            if not self._background.closing and (waiting := self._languages.mark_provisional()):
+            if not self._background.closing and (waiting := self.languages.mark_provisional()):
                 self._annotate_changed(waiting)
             with progress("Grouping into stories", stories.count_unclustered(self._database)) as advance:
                 while not self._background.closing and (done := cluster_next(self._database, self._settings)):
                     advance(done)
-            associate(self._database, self.annotators)
+            associate(self._database, self._annotators)
 
     def _annotate_changed(self, count: int) -> None:
         with progress("Annotating", count) as advance:
@@ -77,14 +76,13 @@ class Annotating:
 
     def _preannotate(self, batch: list[Pending]) -> None:
         if batch:
-            ontology, weigh = current_revisions(self._database).ontology, self.annotators.current().quick_weights
+            ontology, weigh = current_revisions(self._database).ontology, self._annotators.current().quick_weights
             rows = [Preannotated(one.item.id, one.revision, list(weigh(one.item).items())) for one in batch]
             items.preannotate(self._database, rows, ontology)
 
     def _annotate_all(self, keys: list[str], advance: Callable[[int], None]) -> None:
         """The next batch's embeddings are computed while this one is linked and stored."""
-        # While serving, one core is left for requests and one for this thread.
-        reserved = 2 if self._background.deferring else 0
+        reserved = 1 if self._background.deferring else 0  # for requests
         with thread_map(reserved) as embedders, thread_map(reserved) as linkers:
             started = (self._embedding(batch, embedders) for batch in filter(None, self._batches(keys)))
             for (batch, vectors), _ in pairwise(chain(started, [([], iter(()))])):
@@ -95,19 +93,19 @@ class Annotating:
 
     def _embedding(self, batch: list[Pending], embedders: Mapper) -> tuple[list[Pending], Iterator[Vector]]:
         """The batch without the embeddings that can be bettered, and a vector for each item that then has none."""
-        understood = self._languages.note([one.item for one in batch])
+        understood = self.languages.note([one.item for one in batch])
         batch = [_reconsidered(one, understood) for one in batch]
         return batch, embed_items([one.item for one in batch if not one.embedding], understood, embedders)
 
     def _annotate(self, batch: list[Pending], vectors: Iterator[Vector], linkers: Mapper) -> None:
         """`vectors` has one for each item that has no embedding yet."""
         database, texts = self._database, [one.item for one in batch]
-        self.population.learn(texts, self._settings)
+        self._population.learn(texts, self._settings)
         embeddings = [one.embedding or pack(next(vectors)) for one in batch]
         ontology = current_revisions(database).ontology
         # With a large ontology, linking is mostly embedding the definitions of senses.
         parts = batched(texts, PART), batched(unpack(embeddings), PART)
-        weights = chain.from_iterable(linkers(self.annotators.current().weights, *parts))
+        weights = chain.from_iterable(linkers(self._annotators.current().weights, *parts))
         annotated = [
             Annotated.of(one, packed, concepts, item_language(one.item))
             for one, packed, concepts in zip(batch, embeddings, weights, strict=True)

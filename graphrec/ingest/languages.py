@@ -31,7 +31,7 @@ class Languages:
     def __init__(self, library: Library, settings: Settings) -> None:
         self._library, self._database = library, library.database
         self._settings = settings
-        self._retry_at = 0.0
+        self.retry_at = 0.0  # when a download that failed may be tried again
 
     def note(self, items: Sequence[Item]) -> tuple[str, ...]:
         """Add the languages that these new items make frequent enough. Returns those whose meaning can be read."""
@@ -59,12 +59,12 @@ class Languages:
         return current_revisions(self._database).languages
 
     def _download(self) -> bool:
-        if not self._settings.download_multilingual or time.monotonic() < self._retry_at:
+        if not self._settings.download_multilingual or time.time() < self.retry_at:
             return False
         try:
             multilingual_model()
         except SetupError as error:
-            self._retry_at = time.monotonic() + RETRY_SECONDS
+            self.retry_at = time.time() + RETRY_SECONDS
             log.warning("%s Until then, stories in other languages are found only by their words and names.", error)
             return False
         return True

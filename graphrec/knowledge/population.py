@@ -85,13 +85,13 @@ class Population:
             population.postpone(database, waits | dict.fromkeys(accepted, population.NEVER))
 
     def _worth_looking_up(self, found: Mapping[str, Candidate], least: int, *, backlog: bool) -> list[str]:
-        """Look-ups are the dearest step, and most pairs of words, like most of a backlog's names, never come again."""
+        """Look-ups are the dearest step, and most of a backlog's names and pairs of words never come again."""
         if len(self._sightings) > SIGHTINGS:
             self._sightings.clear()
         due = []
         for name, candidate in found.items():
             self._sightings[key := hash(spelling(name))] += len(candidate.items)
-            if self._sightings[key] >= least or not (backlog or (" " in name and not candidate.name)):
+            if self._sightings[key] >= least or not backlog:
                 due.append(name)
         return due
 

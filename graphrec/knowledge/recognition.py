@@ -4,12 +4,11 @@ import threading
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
 
+from graphrec.annotation.english import pipeline
 from graphrec.annotation.language import language_of
 from graphrec.knowledge.candidates import Passage
 from graphrec.model import Kind
-from graphrec.runtime.models import language_model
 from graphrec.sources.kinds import kind_of_class
 
 PASSAGES = 4
@@ -22,14 +21,7 @@ _EVENTS = frozenset(
     "tournament trophy".split()
 )
 _lock = threading.Lock()
-
-
-@cache
-def _recogniser() -> Any:
-    import spacy
-
-    unused = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer"]
-    return spacy.load(language_model(), exclude=unused)
+_recogniser = cache(lambda: pipeline("tokenizer", "ner"))
 
 
 def kinds(names: Mapping[str, Sequence[Passage]]) -> dict[str, Kind]:
