@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from graphrec.model import Item
 from graphrec.sources.addresses import TRACKING
+from graphrec.sources.text import squeezed
 from graphrec.store.items import item_digest
 
 _BOILERPLATE_LENGTH = 50
@@ -64,7 +65,7 @@ def fingerprint(entry: Item) -> Fingerprint:
     return Fingerprint(
         guid=_digest(_bare(entry.id)),
         url=_digest(link if re.search("[/?#]", link) else ""),  # A site's front page identifies nothing.
-        text=".".join(_digest(" ".join(text.casefold().split())) for text in (entry.title, body, date, story, whole)),
+        text=".".join(_digest(squeezed(text.casefold())) for text in (entry.title, body, date, story, whole)),
         version=item_digest(entry),
     )
 

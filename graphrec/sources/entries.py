@@ -96,6 +96,8 @@ def _html(text: Text, page: str | None) -> str:
 
 def _linked(line: str) -> str:
     """Plain text as HTML, with its addresses as links."""
+    if "://" not in line:
+        return escape(line)
     parts = enumerate(_ADDRESS.split(line))
     return "".join(element("a", {"href": part}, escape(part)) if at % 2 else escape(part) for at, part in parts)
 
@@ -110,6 +112,8 @@ def single_line(text: str) -> str:
 
 
 def plausible_date(date: object) -> datetime | None:
+    if not date:
+        return None
     with suppress(InputError):
         moment = infer_time_style([("", date)], "")._replace(any_zone=True).read(_WEEKDAY.sub("", as_text(date)))
         if moment and _EARLIEST <= moment <= datetime.now(UTC) + _CLOCK_ERROR:

@@ -69,16 +69,21 @@ class Fields:
         self.element, self.base = element, base_of(element, base)
         self._children: list[tuple[str, Element]] = []
         for child in element:
-            name = name_of(child)
-            inner = child.iterdescendants() if name in ("media:group", "media:content", "itunes:category") else ()
-            self._children += [(name, child), *((name_of(each), each) for each in inner)]
+            self._children.append((name := name_of(child), child))
+            if name in ("media:group", "media:content", "itunes:category"):
+                self._children += ((name_of(each), each) for each in child.iterdescendants())
+        self._names = {name for name, _ in self._children}
 
     def all(self, *names: str) -> list[Element]:
-        return [child for name, child in self._children if name in names]
+        return [] if self._names.isdisjoint(names) else [child for name, child in self._children if name in names]
 
     def first(self, *names: str) -> Element | None:
         """The first that is not empty. An earlier name is preferred."""
-        return next((child for name in names for child in self.all(name) if len(child) or content_of(child)), None)
+        for name in filter(self._names.__contains__, names):
+            for child in self.all(name):
+                if len(child) or content_of(child):
+                    return child
+        return None
 
     def text(self, *names: str) -> str:
         return content_of(self.first(*names))
@@ -103,7 +108,9 @@ def content_of(element: Element | None) -> str:
         if len(element) == 1 and name_of(element[0]) == "div" and not f"{text}{element[0].tail or ''}".strip():
             element = element[0]  # RFC 4287, 3.1.1.3: this div is not part of the content.
         text = escape(element.text or "", quote=False)
-    text = "".join([text, *(etree.tostring(child, encoding="unicode") for child in element)]).strip()
+    if len(element):
+        text += "".join(etree.tostring(child, encoding="unicode") for child in element)
+    text = text.strip()
     return text if text.isascii() else _redecoded(text)
 
 

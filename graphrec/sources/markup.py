@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from html import escape, unescape
+from itertools import batched, compress
 from typing import NamedTuple
 
 BLOCKS = frozenset(
@@ -22,6 +24,7 @@ _DECLARATIONS = re.compile(r"<!\[CDATA\[|\]\]>|<(?:!doctype|\?xml|!\[(?:end)?if)
 _CUT_OFF = re.compile(r"""<(?:a|img|font|span|div|p)\s+(?:href=|src=|[a-z\d-]+=["'])[^<>]*$""", re.IGNORECASE)
 # The bound on attributes keeps the search linear.
 _TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)(/?|\s(?:[^<>=]++|=\s*+(?:"[^"]*+"|'[^']*+'|)){0,200}+)>""")
+_END_TAG = re.compile(r"</[A-Za-z]++>")
 _USED_IN_LINE = re.compile(r"\w<br\s*/?>|<br\s*/?>\w|<img\s[^<>]*?src=|<!\[CDATA\[", re.IGNORECASE)
 _VALUED = re.compile(r"""^\s+[\w:-]+\s*=|=["']""")
 _SELF_CLOSED = re.compile(r"""(?:^|[\s"'])/$""")  # but not <a href=/about/>
@@ -46,21 +49,29 @@ class Tag(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        return self.name in _VOIDS or bool(_SELF_CLOSED.search(self.rest))
+        return self.name in _VOIDS or (self.rest.endswith("/") and bool(_SELF_CLOSED.search(self.rest)))
+
+
+_bare_tag = lru_cache(maxsize=200)(Tag)
 
 
 def tokens(html: str, gap: str = "") -> Iterator[Tag | str]:
     """The tags and the text between them, still escaped. Scripts, styles, drawings and comments leave a `gap`."""
-    html = _DECLARATIONS.sub("", _HIDDEN.sub(gap, html))
-    matches, done = list(_TAG.finditer(html)), 0
-    closed = {match[2].lower() for match in matches if match[1]}
-    for match in matches:
-        name, rest = match[2].lower(), match[3]
+    html = _HIDDEN.sub(gap, html)
+    if "<!" in html or "<?" in html or "]]>" in html:
+        html = _DECLARATIONS.sub("", html)
+    text, *parts = _TAG.split(html)
+    closed = set(map(str.lower, compress(parts[1::4], parts[::4])))
+    for slash, written, rest, after in batched(parts, 4, strict=True):
+        name = written.lower()
         if name in closed or '="' in rest or (name in _NAMES and (not rest.strip(" \t\r\n/") or _VALUED.search(rest))):
-            yield _CUT_OFF.sub("", text) if "<" in (text := html[done : match.start()]) else text
-            yield Tag(name, bool(match[1]), rest)
-            done = match.end()
-    yield _CUT_OFF.sub("", html[done:])
+            if text:
+                yield _CUT_OFF.sub("", text) if "<" in text else text
+            yield Tag(name, bool(slash), rest) if rest else _bare_tag(name, bool(slash), "")
+            text = after
+        else:
+            text += f"<{slash}{written}{rest}>{after}"
+    yield _CUT_OFF.sub("", text)
 
 
 def tags(html: str) -> Iterator[Tag]:
@@ -75,7 +86,7 @@ def element(name: str, attributes: Mapping[str, str | None], html: str | None = 
 
 def stripped(html: str) -> str:
     """The text, still escaped, with a line for each block."""
-    return "".join(token if isinstance(token, str) else "\n" * (token.name in BLOCKS) for token in tokens(html, " "))
+    return "".join([token if isinstance(token, str) else "\n" * (token.name in BLOCKS) for token in tokens(html, " ")])
 
 
 def has_element(text: str) -> bool:
@@ -86,7 +97,9 @@ def has_element(text: str) -> bool:
 
 def is_html(text: str) -> bool:
     """Whether text of unknown type uses tags, and does not just name them, as "the <details> element" does."""
-    if _HIDDEN.search(text) or _DECLARATIONS.search(text) or _CUT_OFF.search(text):
+    if "<" not in text:
+        return "]]>" in text
+    if _END_TAG.search(text) or _HIDDEN.search(text) or _DECLARATIONS.search(text) or _CUT_OFF.search(text):
         return True
     return any(tag.closing or tag.rest or tag.name in ("br", "p", "hr", "li") for tag in tags(text))
 

@@ -28,7 +28,10 @@ def of_medium(medium: str, media: Iterable[Attachment], *, untyped: bool = False
 
 
 def first_link(media: Iterable[Attachment], base: str) -> str | None:
-    return next(filter(None, (web_link(_address(each), base) for each in media)), None)
+    for each in media:
+        if link := web_link(_address(each), base):
+            return link
+    return None
 
 
 def widest_first(pictures: Iterable[Attachment]) -> list[Attachment]:
@@ -39,6 +42,8 @@ def widest_first(pictures: Iterable[Attachment]) -> list[Attachment]:
 
 def first_picture(html: str) -> str | None:
     """The first picture in sanitised HTML that is no icon."""
+    if "<img" not in html:
+        return None
     pictures = (Tag("img", False, found[1]).attributes for found in _IMG.finditer(html))
     large = (each for each in pictures if all(int(side) > _ICON for side in images.size(each).values()))
     return first_link(({"url": each.get("src")} for each in large), "")

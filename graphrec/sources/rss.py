@@ -38,14 +38,15 @@ from graphrec.sources.text import storable, text_of, tidy, unescaped
 
 _FULLER = 1.2  # A podcast's notes that are less than so many times its description only repeat it, without the links.
 _DECLARES_BASE = XPath("boolean((ancestor::* | . | *)/@xml:base)")
+_TEXTUAL = re.compile("text|html|plain")
 _EMAIL = re.compile(r"[<(]?(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+(?:\?subject=\S+)?[>)]?")
 
 
 def xml_feed(xml: str, url: str) -> tuple[Channel, list[Element]] | None:
     """The feed's own fields and its entries, or None if the XML is no feed."""
     root = parse_xml(xml)
-    named = [] if root is None else [(name_of(element), element) for element in root.iter()]
-    entries = [element for name, element in named if name in ENTRIES and not _is_in_entry(element)]
+    named = [] if root is None else list(_outside_entries(root))
+    entries = [element for name, element in named if name in ENTRIES]
     tops = [element for top in ("channel", "feed", "rss", "entry", "item") for name, element in named if name == top]
     if not tops:
         return None
@@ -59,8 +60,14 @@ def xml_feed(xml: str, url: str) -> tuple[Channel, list[Element]] | None:
     return Channel(title, _page(Fields(top, base)) or web_link(feed.text("id")), base, language, authors, atom), entries
 
 
-def _is_in_entry(element: Element) -> bool:
-    return any(name_of(ancestor) in ENTRIES for ancestor in element.iterancestors())
+def _outside_entries(root: Element) -> Iterator[tuple[str, Element]]:
+    """The elements in order, with their names, but for those within an entry."""
+    waiting = [root]
+    while waiting:
+        element = waiting.pop()
+        yield (name := name_of(element)), element
+        if name not in ENTRIES:
+            waiting += reversed(element)
 
 
 def source_of(entry: Element) -> bytes:
@@ -74,9 +81,6 @@ def xml_entry(element: Element, channel: Channel) -> Item:
     is_permalink = guid is not None and attributes_of(guid).get("ispermalink", "true").lower() == "true"
     summary, content, label = _xml_texts(entry, channel.atom)
     media = [*_links(entry, "enclosure"), *map(attributes_of, entry.all("enclosure") + entry.all("media:content"))]
-    thumbnails = [{"url": content_of(each)} | attributes_of(each) for each in entry.all("media:thumbnail")]
-    covers = map(attributes_of, entry.all("itunes:image"))
-    images = [*widest_first(thumbnails), *widest_first(of_medium("image", media)), *covers]
     languages = (each.get(XML + "lang") for each in (*entry.all("title"), element))
     item = Item(
         id=storable(id),
@@ -85,7 +89,7 @@ def xml_entry(element: Element, channel: Channel) -> Item:
         published=plausible_date(entry.text("pubdate", "published", "issued", "dcterms:issued"))
         or plausible_date(entry.text("updated", "modified", "dc:date", "dcterms:modified")),
         language=language_tag(entry.text("dc:language") or next(filter(None, languages), None)) or channel.language,
-        image=first_link(images, entry.base),
+        image=_image(entry, media) if media or entry.all("media:thumbnail", "itunes:image") else None,
         audio=first_link(of_medium("audio", media, untyped=bool(entry.all("itunes:duration"))), entry.base),
         authors=_authors(entry) or channel.authors,
         tags=distinct_names(_tags(entry)),
@@ -93,7 +97,14 @@ def xml_entry(element: Element, channel: Channel) -> Item:
     )
     item = with_text(item, summary, content, None if _DECLARES_BASE(element) else item.url)
     videos = media if item.audio else [*media, *map(attributes_of, entry.all("media:player"))]
-    return with_media(item, player(videos, entry.base, item.image), gallery(_pictures(entry), entry.base))
+    pictures = gallery(_pictures(entry), entry.base) if media else ""
+    return with_media(item, player(videos, entry.base, item.image), pictures)
+
+
+def _image(entry: Fields, media: Iterable[Attachment]) -> str | None:
+    thumbnails = [{"url": content_of(each)} | attributes_of(each) for each in entry.all("media:thumbnail")]
+    covers = map(attributes_of, entry.all("itunes:image"))
+    return first_link([*widest_first(thumbnails), *widest_first(of_medium("image", media)), *covers], entry.base)
 
 
 def _pictures(entry: Fields) -> list[Attachment]:
@@ -105,13 +116,10 @@ def _pictures(entry: Fields) -> list[Attachment]:
 
 def _links(fields: Fields, relation: str) -> list[dict[str, str]]:
     """The attributes of the links with this relation. RSS gives the address as text, and Atom as `href`."""
-    links = (
-        (link, {"rel": "alternate", "href": content_of(link)} | attributes_of(link)) for link in fields.all("link")
-    )
     return [
-        attributes | {"href": web_link(attributes["href"], base_of(link, fields.base)) or ""}
-        for link, attributes in links
-        if attributes["rel"].lower() == relation
+        attributes | {"href": web_link(attributes.get("href", content_of(link)), base_of(link, fields.base)) or ""}
+        for link in fields.all("link")
+        if (attributes := attributes_of(link)).get("rel", "alternate").lower() == relation
     ]
 
 
@@ -183,7 +191,7 @@ def _xml_title(fields: Fields, atom: bool) -> str:
 
 def _xml_text(element: Element, base: str, atom: bool) -> Text:
     kind = element.get("type", "text" if name_of(element) in ("summary", "content") else "html").lower()
-    if not re.search("text|html|plain", kind):
+    if not _TEXTUAL.search(kind):
         return Text()
     value = _decoded(element)
     if atom and "html" not in kind and not len(element) and not has_element(value):
@@ -193,7 +201,7 @@ def _xml_text(element: Element, base: str, atom: bool) -> Text:
 
 def _decoded(element: Element) -> str:
     """Atom 0.3 allows text in base64."""
-    with suppress(ValueError):
-        if element.get("mode") == "base64":
+    if element.get("mode") == "base64":
+        with suppress(ValueError):
             return b64decode(content_of(element)).decode()
     return content_of(element)

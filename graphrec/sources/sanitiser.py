@@ -5,8 +5,10 @@ nh3 always has the last word, so nothing that is rewritten here can let a script
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from contextvars import ContextVar
+from functools import cache, partial
 from html import escape
+from typing import TYPE_CHECKING
 
 from graphrec.sources import images
 from graphrec.sources.addresses import host_of, web_link
@@ -14,6 +16,9 @@ from graphrec.sources.embeds import embed
 from graphrec.sources.markup import Tag, element, tokens
 from graphrec.sources.nesting import check_html
 from graphrec.sources.text import storable
+
+if TYPE_CHECKING:
+    from nh3 import Cleaner
 
 _TAGS = set(
     """a abbr acronym article aside audio b bdi bdo blockquote br caption center cite code col colgroup data dd del
@@ -23,6 +28,7 @@ _TAGS = set(
     annotation math merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow ms mspace msqrt
     mstyle msub msubsup msup mtable mtd mtext mtr munder munderover semantics""".split()  # noqa: SIM905
 )
+_UNCHANGED = _TAGS - {"img", "iframe", "video", "audio", "source"}
 _ATTRIBUTES = {
     "*": {"id", "dir"},
     "a": {"href"},
@@ -51,13 +57,13 @@ _EMPTY_LINK = re.compile(r'<a href="[^"]*" rel="[^"]*">(\s*)</a>')  # what a tra
 _FRAGMENT = re.compile(r"""href=["']#([^"'\s]+)""")
 _ID = re.compile(r"""\sid=["']([^"'\s]+)""")
 
+_attribute_filter = ContextVar[Callable[[str, str, str], str | None]]("attribute filter")
+
 type Proxy = Callable[[str], str]
 
 
 def sanitised(html: str, base: str, page: str | None = None) -> str:
     """HTML that runs nothing. Links are resolved against `base`, and media against the `page` that has the article."""
-    import nh3
-
     check_html(html := storable(html))
     notes = set(linked) & set(_ID.findall(html)) if (linked := _FRAGMENT.findall(html)) else set()
 
@@ -68,16 +74,24 @@ def sanitised(html: str, base: str, page: str | None = None) -> str:
             return value if value[1:] in notes else web_link(value, page or base)
         return _checked(tag, name, value, base)
 
-    clean = nh3.clean(
-        "".join(_rewritten(html, page or base)),
+    with _attribute_filter.set(checked):
+        clean = _cleaner().clean("".join(_rewritten(html, page or base)))
+    return _EMPTY_LINK.sub(r"\1", clean).strip()
+
+
+@cache
+def _cleaner() -> Cleaner:
+    """Making one takes as long as cleaning an article, so all articles share it."""
+    from nh3 import Cleaner
+
+    return Cleaner(
         tags=_TAGS,
         attributes=_ATTRIBUTES,
-        attribute_filter=checked,
+        attribute_filter=lambda tag, name, value: _attribute_filter.get()(tag, name, value),
         set_tag_attribute_values=_ADDED,
         url_schemes={"http", "https", "mailto", "data"},
         link_rel="noopener noreferrer nofollow",
     )
-    return _EMPTY_LINK.sub(r"\1", clean).strip()
 
 
 def displayed(html: str, base: str, proxy: Proxy | None, prefix: str, poster: str | None = None) -> str:
@@ -127,6 +141,8 @@ def _rewritten(html: str, base: str) -> Iterator[str]:
     for token in tokens(html):
         if isinstance(token, str):
             yield token.replace("<", "&lt;")
+        elif token.name in _UNCHANGED:
+            yield _written(token)
         elif token.name in ("noscript", "picture"):
             offered, may_repeat = {}, may_repeat or token.name == "noscript"
         elif token.name == "source" and "srcset" in token.rest:
@@ -143,8 +159,14 @@ def _rewritten(html: str, base: str) -> Iterator[str]:
         elif token.name in ("video", "audio", "source") and not token.closing:
             yield _player(token, base)
         elif token.name in _TAGS:
-            end = f"</{token.name}>"
-            yield end if token.closing else f"<{token.name}{token.rest}>{end * (token.is_empty and token.name != 'br')}"
+            yield _written(token)
+
+
+def _written(tag: Tag) -> str:
+    name, closing, rest = tag
+    return (
+        f"</{name}>" if closing else f"<{name}{rest}></{name}>" if tag.is_empty and name != "br" else f"<{name}{rest}>"
+    )
 
 
 def _frame(tag: Tag, base: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from html import unescape
 from html.entities import html5
 
@@ -13,11 +14,13 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,
 # Some feeds turn an entity's "&" into a space. Only punctuation counts, and what could be prose ("issue #36; then",
 # "a 5 amp; fuse") must also sit against the next word or after a second space.
 _BROKEN_ENTITY = re.compile(
-    r"(?:^| )((?:quot|apos|nbsp|hellip|[mn]dash|[lr][sd]quo|#0?39|#146|#148|#82[1-3]\d);"
-    r"|(?:amp|lt|gt|#0?3[468]|#133|#14[57]|#15[01]|#16[03]);(?=\S))"
-    r"|(?<= ) ((?:amp|lt|gt|#\d{2,4});)"
+    r" (?=[#a-z]\w{1,6};)((?:quot|apos|nbsp|hellip|[mn]dash|[lr][sd]quo|#0?39|#146|#148|#82[1-3]\d);"
+    r"|(?:amp|lt|gt|#0?3[468]|#133|#14[57]|#15[01]|#16[03]);(?=\S)"
+    r"|(?<=.  )(?:amp|lt|gt|#\d{2,4});)",
+    re.DOTALL,
 )
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
+# It starts with one set of characters, which `re` finds several times faster than alternatives.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff](?:(?<=\x1b)\\[[0-9;]*m)?")
 
 
 def plain(text: str) -> str:
@@ -46,9 +49,9 @@ def _read(text: str, is_markup: Callable[[str], bool]) -> str:
 def unescaped(text: str) -> str:
     """The text with characters in place of its entities, whole or broken."""
     if ";" in text:
-        text = _BROKEN_ENTITY.sub(r"&\1\2", text)
+        text = _BROKEN_ENTITY.sub(r"&\1", f" {text}").removeprefix(" ")  # The start counts as a space.
         for _ in range(3):  # Each program that passed the text on may have escaped it again.
-            text = _ENTITY.sub(_character, text)
+            text = _ENTITY.sub(lambda entity: _character(entity[0]), text)
     return text
 
 
@@ -56,7 +59,12 @@ def tidy(text: str) -> str:
     """Text that holds no markup, without invisible characters, empty lines or runs of spaces."""
     if text.isprintable() and "  " not in text:
         return text.strip()
-    return "\n".join(" ".join(words) for line in storable(text).splitlines() if (words := line.split()))
+    return "\n".join(filter(None, map(squeezed, storable(text).splitlines())))
+
+
+def squeezed(text: str) -> str:
+    """The text with one space for each run of white space."""
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def storable(text: str) -> str:
@@ -64,6 +72,6 @@ def storable(text: str) -> str:
     return text if text.isprintable() else _INVISIBLE.sub("", text)
 
 
-def _character(entity: re.Match[str]) -> str:
-    known = entity[0][1] == "#" or entity[0][1:] in html5
-    return unescape(entity[0]) if known else entity[0]
+@lru_cache(maxsize=500)
+def _character(entity: str) -> str:
+    return unescape(entity) if entity[1] == "#" or entity[1:] in html5 else entity
