@@ -3,6 +3,7 @@
 What is known of scripts comes from Unicode's properties, and what is known of languages from libraries.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from simplemma.strategies import DictionaryLookupStrategy
 
 MAX_LETTERS = 100  # Lucene would cut a much longer token in two
+LONGEST_USUAL = 30  # characters of a word that is worth caching
 LONGEST_ACRONYM = 3  # capitals up to this length keep their case: US is not us, nor WHO who
 
 # Scripts that have no spaces, or join particles to words. Each character is a token, so a word is found as a phrase.
@@ -31,7 +33,8 @@ TOKEN = regex.compile(
 )
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\N{ARABIC TATWEEL}]")
 _OPTIONAL_MARKS = regex.compile(r"[\p{Mn}&&[\p{scx=Arabic}\p{scx=Hebrew}]]", regex.VERSION1)
-_POSSESSIVE = regex.compile(r"['’][sS]$")
+_POSSESSIVE = re.compile(r"['’][sS]$")
+_PLAIN_WORD = re.compile(r"([A-Za-z0-9]+)[.,]?")  # most words, for which TOKEN is needlessly slow
 
 
 class Token(NamedTuple):
@@ -75,14 +78,17 @@ class Token(NamedTuple):
 
 
 def tokens(text: str) -> list[Token]:
-    return [token for part in text.split() for token in (_tokens if len(part) > 30 else _usual_tokens)(part)]
+    return [t for word in text.split() for t in (word_tokens if len(word) > LONGEST_USUAL else _usual_tokens)(word)]
 
 
-def _tokens(text: str) -> tuple[Token, ...]:
-    return tuple(map(token_of, TOKEN.findall(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))))
+def word_tokens(word: str) -> tuple[Token, ...]:
+    """The tokens of a text that has no white space."""
+    if plain := _PLAIN_WORD.fullmatch(word):
+        return (token_of(plain[1]),)
+    return tuple(map(token_of, TOKEN.findall(unicodedata.normalize("NFKC", _INVISIBLE.sub("", word)))))
 
 
-_usual_tokens = lru_cache(maxsize=30_000)(_tokens)
+_usual_tokens = lru_cache(maxsize=30_000)(word_tokens)
 
 
 @lru_cache(maxsize=10_000)

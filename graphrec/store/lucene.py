@@ -4,11 +4,13 @@ Lucene only splits at spaces, since none of its analysers serves several languag
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from graphrec.model import Item
-from graphrec.query.analysis import LONGEST_ACRONYM, Token, stem, tokens
+from graphrec.query.analysis import LONGEST_ACRONYM, LONGEST_USUAL, Token, stem, tokens, word_tokens
 from graphrec.query.tree import Term
 
 type Languages = Sequence[str]  # those of the graph, besides English
@@ -16,6 +18,7 @@ type Languages = Sequence[str]  # those of the graph, besides English
 MAX_LETTERS = 60  # of a word to complete; Lucene refuses the automaton of a very long one
 MAX_PHRASE = 100  # tokens
 MAX_RANKED, MAX_LANGUAGES = 24, 6  # words and languages: with these, no query passes Lucene's 1,024 clauses
+KNOWN_WORDS = 40_000
 GAP = " . "  # between two authors or tags. No phrase has this token, so none reaches across it.
 
 # The properties with the forms of each field's tokens, in order.
@@ -25,22 +28,65 @@ PROPERTIES = (*FORMS.values(), "_lemmas", "_title_lemmas", "_capitals", "_source
 # What each kind of match adds to a score, where a lemma anywhere in the text counts 1.
 TITLE, EXACT, CAPITALS, ADDRESS = 0.4, 0.4, 1.0, 0.2
 
+_SEPARATORS = re.compile(r"[\W_]+")
 _ADDRESS = re.compile(r"\w+://(?:[^/@]*@)?([^\s/:?#]*)[^/?#]*([^?#]*)")
+
+
+class _Terms(NamedTuple):
+    """What the index holds of some tokens. Each term has a space after it."""
+
+    forms: str = ""
+    lemmas: str = ""
+    spelt_out: str = ""  # These come after all lemmas, so that they break no phrase.
+    capitals: str = ""
+    acronyms: str = ""
+
+    @classmethod
+    def of(cls, text: str) -> _Terms:
+        return cls(*map("".join, zip(*map(_known.__getitem__, text.split()), strict=True)))
+
+
+class _KnownWords(dict[str, _Terms]):
+    """The terms of recent words. An article has thousands, so each must cost no more than a look-up."""
+
+    def __missing__(self, word: str) -> _Terms:
+        forms = lemmas = spelt_out = capitals = acronyms = ""
+        for token in word_tokens(word):
+            forms += f"{token.form} "
+            lemmas += f"{token.lemma} "
+            for lemma in () if word.isascii() else token.lemmas[1:]:
+                spelt_out += f"{lemma} "
+            if written := token.capitals:
+                capitals += f"{written} "
+                acronyms += f"{written} " * (len(written) <= LONGEST_ACRONYM and written.isupper())
+        terms = _Terms(forms, forms if lemmas == forms else lemmas, spelt_out, capitals, acronyms)
+        if len(self) >= KNOWN_WORDS:
+            self.clear()
+        return self.setdefault(word, terms) if len(word) <= LONGEST_USUAL else terms
+
+
+_known = _KnownWords()
 
 
 def indexed(item: Item) -> dict[str, str | None]:
     """The values of `PROPERTIES`."""
     texts = [item.title], [item.summary], [item.content], item.authors, item.tags
-    fields = {name: [tokens(text) for text in field] for name, field in zip(FORMS.values(), texts, strict=True)}
-    every = [token for field in fields.values() for text in field for token in text]
+    fields = {field: [*map(_Terms.of, values)] for field, values in zip(FORMS, texts, strict=True)}
+    every = _Terms(*map("".join, zip(*chain.from_iterable(fields.values()), strict=True)))
+    acronyms = [
+        f"{field}:{word}"
+        for field in ("title", "summary", "author", "tag")
+        for terms in fields[field]
+        for word in terms.acronyms.split()
+    ]
     address = "".join(parts.groups()) if (parts := _ADDRESS.match(item.url or "")) else ""
     values = {
-        **{name: GAP.join(map(_forms, field)) for name, field in fields.items()},
+        **{FORMS[field]: GAP.join([terms.forms[:-1] for terms in found]) for field, found in fields.items()},
         "_lemmas": _lemmas(every),
-        "_title_lemmas": _lemmas(fields["_title"][0]),
-        "_capitals": " ".join([*filter(None, (token.capitals for token in every)), *_acronyms(fields)]),
-        "_source": " ".join([_forms(tokens(item.source or "")), *domains(item)]).strip(),
-        "_address": _lemmas(tokens(re.sub(r"[\W_]+", " ", unquote(address)))),
+        "_title_lemmas": _lemmas(fields["title"][0]),
+        "_capitals": (every.capitals + " ".join(acronyms)).rstrip(),
+        "_source": (_Terms.of(item.source or "").forms + " ".join(domains(item))).strip(),
+        "_address": _lemmas(_Terms.of(_SEPARATORS.sub(" ", unquote(address)))),
     }
     return {name: value or None for name, value in values.items()}
 
@@ -60,21 +106,12 @@ def stems(item: Item, language: str) -> str:
     return " ".join(found)
 
 
-def _acronyms(fields: Mapping[str, list[list[Token]]]) -> Iterator[str]:
-    """Each with the name of its field."""
-    for field, name in FORMS.items():
-        words = (token.capitals or "" for text in fields[name] for token in text if field != "content")
-        yield from (f"{field}:{word}" for word in words if len(word) <= LONGEST_ACRONYM and word.isupper())
-
-
 def _forms(found: Iterable[Token]) -> str:
     return " ".join(token.form for token in found)
 
 
-def _lemmas(found: Sequence[Token]) -> str:
-    """Other spellings come last, so that they break no phrase."""
-    spelt_out = [lemma for token in found if not token.written.isascii() for lemma in token.lemmas[1:]]
-    return " ".join([token.lemma for token in found] + spelt_out)
+def _lemmas(terms: _Terms) -> str:
+    return (terms.lemmas + terms.spelt_out)[:-1]
 
 
 def having(term: Term, languages: Languages) -> str:
