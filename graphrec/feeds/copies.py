@@ -26,7 +26,7 @@ def copy(database: Database, user: str, missing: Sequence[Item]) -> list[str]:
         return []
     url, ids = copies.feed_of(user), [digest(user, item.id, item.title, item.url) for item in missing]
     copies.create_feed(database, user)
-    feeds.subscribe(database, user, url, url)
+    feeds.subscribe(database, user, [feeds.Wanted(url, url)])
     for batch in batched(zip(ids, missing, strict=True), copies.BATCH):
         items.save_entries(database, (FeedItem(replace(item, id=id), url) for id, item in batch))
         copies.note_originals(database, {id: item.id for id, item in batch})

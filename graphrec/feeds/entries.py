@@ -1,8 +1,7 @@
 """Stores the entries of feeds as items. Several feeds take as few trips to Neo4j as one."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphrec.feeds import copies
 from graphrec.feeds.entry_cache import FeedUpdate
@@ -11,11 +10,10 @@ from graphrec.model import Report
 from graphrec.store import feeds, items
 from graphrec.store.database import Database
 from graphrec.store.feeds import FinishedUpdate, StoredFingerprints
-from graphrec.store.items import FeedItem
 from graphrec.store.rows import batched
 
 BATCH = 2000
-GROUP = 16  # updates that may wait to be stored together
+GROUP = 64  # updates that may wait to be stored together
 REMEMBERED = 1000  # purged entries that a feed no longer lists, in case it lists them again
 
 
@@ -26,21 +24,22 @@ class Stored(NamedTuple):
 
 
 def store_updates(
-    database: Database, updates: Mapping[str, FeedUpdate], privileged: Collection[str] = ()
+    database: Database, updates: Mapping[str, FeedUpdate], privileged: Collection[str] = (), empty: Collection[str] = ()
 ) -> dict[str, Stored]:
     """Store the entries that are new or edited, by their feeds' addresses. An entry that was purged stays gone.
 
-    The `privileged` feeds were fetched from a private host that an administrator allowed.
+    The `privileged` feeds were fetched from a private host that an administrator allowed. The `empty` ones are known
+    never to have had an entry.
     """
     sought = {
         url: [update.former.get(at, each) for at, each in enumerate(update.fingerprints)]
         for url, update in updates.items()
     }
-    lookups = ((url, lookup_keys(each), possible_ids(url, each)) for url, each in sought.items())
-    known = feeds.fingerprints(database, lookups)
+    lookups = ((url, lookup_keys(each), possible_ids(url, each)) for url, each in sought.items() if url not in empty)
+    known = dict.fromkeys(empty, StoredFingerprints({}, [])) | feeds.fingerprints(database, lookups)
     diffs = {url: _Diff(url, update, sought[url], known[url], url in privileged) for url, update in updates.items()}
-    for batch in batched((item for diff in diffs.values() for item in diff.changed_items()), BATCH):
-        items.save_entries(database, batch)
+    for batch in batched((row for diff in diffs.values() for row in diff.changed_rows()), BATCH):
+        items.save_rows(database, batch)
     recent = feeds.finish_updates(database, (diff.finished for diff in diffs.values()))
     copies.replace_arrived(database, {url: diff.ids for url, diff in diffs.items()})
     return {url: Stored(diff.report, diff.ids, recent.get(url, [])) for url, diff in diffs.items()}
@@ -69,6 +68,6 @@ class _Diff:
         properties = {"title": update.title, "site": update.site, "_listing": update.cache}
         self.finished = FinishedUpdate(url, properties, list(wanted), unlisted[:-REMEMBERED], privileged)
 
-    def changed_items(self) -> Iterator[FeedItem]:
+    def changed_rows(self) -> Iterator[tuple[dict[str, Any], str]]:
         for id, at in self._changed.items():
-            yield FeedItem(replace(self._update.item(at), id=id), self._url, list(self._update.fingerprints[at]))
+            yield {**self._update.row(at), "id": id, "_fingerprint": list(self._update.fingerprints[at])}, self._url

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from difflib import SequenceMatcher
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphrec.feeds.identity import Fingerprint, fingerprint
-from graphrec.model import Feed, Item
+from graphrec.model import Feed
 from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed
+from graphrec.store.items import to_row
 
 # A migration puts this line before each cache when graphrec has come to read the same XML differently.
 OUTDATED = "outdated\n"
@@ -20,13 +21,14 @@ class FeedUpdate(NamedTuple):
     title: str
     site: str | None
     fingerprints: list[Fingerprint]
-    item: Callable[[int], Item]  # by its entry's position
+    row: Callable[[int], Mapping[str, Any]]  # what is to be stored of an entry, by its position
     cache: str  # for the next update: a line for each entry, with its digest and its fingerprint
     former: Mapping[int, Fingerprint] = {}  # by position, what an older graphrec made of the same entry
 
 
 def full_update(feed: Feed) -> FeedUpdate:
-    return _update(feed, list(map(fingerprint, feed.entries)), feed.entries.__getitem__)
+    """The rows are made here, so that the thread that stores them keeps Neo4j busy."""
+    return _update(feed, list(map(fingerprint, feed.entries)), list(map(to_row, feed.entries)).__getitem__)
 
 
 def cached_update(document: Document, cached: str | None) -> FeedUpdate:
@@ -41,12 +43,12 @@ def cached_update(document: Document, cached: str | None) -> FeedUpdate:
     new = dict(zip((digest for digest in feed.digests if digest not in known), feed.entries, strict=True))
     fingerprints = [known.get(digest) or fingerprint(new[digest]) for digest in feed.digests]
     # An old entry is needed after all if its item has been deleted.
-    return _update(feed, fingerprints, lambda at: new.get(feed.digests[at]) or whole().entries[at])
+    return _update(feed, fingerprints, lambda at: to_row(new.get(feed.digests[at]) or whole().entries[at]))
 
 
-def _update(feed: Feed, fingerprints: list[Fingerprint], item: Callable[[int], Item]) -> FeedUpdate:
+def _update(feed: Feed, fingerprints: list[Fingerprint], row: Callable[[int], Mapping[str, Any]]) -> FeedUpdate:
     lines = (" ".join((digest, *parts)) for digest, parts in zip(feed.digests, fingerprints, strict=False))
-    return FeedUpdate(feed.title, feed.site, fingerprints, item, "\n".join(lines))
+    return FeedUpdate(feed.title, feed.site, fingerprints, row, "\n".join(lines))
 
 
 def _misread(old: list[Fingerprint], new: list[Fingerprint]) -> Iterator[tuple[int, Fingerprint]]:

@@ -21,10 +21,10 @@ def import_starred(database: Database, user: str, document: Document) -> Report:
     skipped: list[Skip] = []
     stars = read_starred(document, skipped)
     url = f"urn:graphrec:starred:{digest(user)}"
-    feeds.create(database, url)
+    feeds.create(database, {url: None})
     update = full_update(Feed(url, "Starred items", None, tuple(item for item, _ in stars)))
     report, ids, _ = store_updates(database, {url: update})[url]
-    feeds.subscribe(database, user, url, url)
+    feeds.subscribe(database, user, [feeds.Wanted(url, url)])
     times = zip(ids, (time for _, time in stars), strict=True)
     feeds.star(database, user, times, VERDICTS["like"], datetime.now(UTC) - AGE)
     report.skipped = skipped

@@ -1,8 +1,8 @@
 """Brings feeds into the graph: for everyone, or as one user's subscriptions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from uuid import uuid4
 from graphrec.errors import FetchError, InputError
 from graphrec.feeds import schedule
 from graphrec.feeds.entries import GROUP, store_updates
-from graphrec.feeds.entry_cache import full_update
+from graphrec.feeds.entry_cache import FeedUpdate, full_update
 from graphrec.feeds.logins import Logins, feed_key, holds_secret
 from graphrec.feeds.politeness import HostPauses, politely
 from graphrec.model import Feed, Report, Skip
@@ -22,13 +22,15 @@ from graphrec.settings import Settings
 from graphrec.sources.addresses import host_of, is_private_host, shown_address, without_credentials
 from graphrec.sources.discovery import find_feed
 from graphrec.sources.documents import Document, is_address, load
-from graphrec.sources.feeds import read_feed
+from graphrec.sources.feeds import is_page, read_feed
 from graphrec.sources.fetch import fetch, is_temporary, web_address
 from graphrec.sources.opml import Subscription
 from graphrec.store import feeds
 from graphrec.store.database import Database
-from graphrec.store.rows import digest
+from graphrec.store.feeds import Wanted
+from graphrec.store.rows import batched, digest
 
+BATCH = 20  # feeds of a list that are entered in the graph together
 MAX_URL = 2000  # characters; Neo4j's index keys end at 8 kB
 
 
@@ -36,19 +38,29 @@ MAX_URL = 2000  # characters; Neo4j's index keys end at 8 kB
 class _Fetched:
     address: str  # the one that answered with the feed
     document: Document
-    feed: Feed
     typed: str = field(repr=False)  # It may hold a password.
     host: str | None = None  # a private one that an administrator typed
+
+
+@dataclass(frozen=True, slots=True)
+class _Read:
+    """A feed that is ready to be stored."""
+
+    wanted: Wanted
+    login: str | None  # encrypted
+    document: Document
+    update: FeedUpdate
+    times: list[int]  # when its latest entries appeared, going by nothing that was stored before a subscriber came
 
 
 @dataclass(frozen=True, slots=True)
 class _Registered:
     """A feed that is in the graph, and whose entries are yet to be stored."""
 
-    url: str
-    found: _Fetched
+    read: _Read
     outcome: str
     new_subscriber: bool
+    empty: bool
 
 
 class Feeds:
@@ -62,14 +74,14 @@ class Feeds:
         """Read an administrator's feed, for everyone to see."""
         if not secret_too:
             _refuse_secret(str(source))
-        return self._store([self._register(self._find_now(source, trusted=True), None)])[0]
+        return self._store(self._register([self._read(self._find_now(source, trusted=True), None)], None))[0]
 
     def subscribe(self, user: str, source: str | Path, section: str | None, *, trusted: bool) -> tuple[str, Report]:
         """Returns whether the subscription was `added`, `updated` or `unchanged`, and what became of the entries.
 
         A `trusted` source comes from whoever runs graphrec, so it may be a file, or on a private network.
         """
-        registered = self._register(self._find_now(source, trusted=trusted), user, section)
+        [registered] = self._register([self._read(self._find_now(source, trusted=trusted), user, section)], user)
         return registered.outcome, self._store([registered])[0]
 
     def keep(self, user: str, entry: Subscription, error: str | None = None) -> str:
@@ -78,21 +90,20 @@ class Feeds:
         That proves no right to the feed, so the user gets nothing until it is read with no more rights than theirs.
         """
         url, address = self._create_unread(entry, user), without_credentials(entry.url.strip())
-        title = entry.title or None
-        return feeds.subscribe(
-            self.database, user, url, address, entry.section, title=title, checked=False, error=error
-        )[0]
+        wanted = Wanted(url, address, entry.section, entry.title or None, checked=False, error=error)
+        [(outcome, _)] = feeds.subscribe(self.database, user, [wanted])
+        return outcome
 
     def readdress(self, user: str, url: str, source: str | Path, *, trusted: bool) -> str:
         """Read a subscription from another source, with its options and items. Returns the feed's new address."""
-        database, found = self.database, self._find_now(source, trusted=trusted)
-        new, own = self._key(found, user), {feed.url: feed for feed in feeds.statuses(database, user)}
+        database, read = self.database, self._read(self._find_now(source, trusted=trusted), user)
+        new, own = read.wanted.url, {feed.url: feed for feed in feeds.statuses(database, user)}
         if new != url:
             if new in own:
                 raise InputError(f"You read that feed already, as {own[new].title}. Remove one of the two.")
             new = feeds.readdress(database, user, url, new, f"{new}#moved-{uuid4().hex[:20]}")
             feeds.unsubscribe(database, user, url)
-        self._store([self._register(found, user, url=new)])
+        self._store(self._register([replace(read, wanted=read.wanted._replace(url=new))], user))
         if own[url].paused:
             feeds.change(database, user, new, {"paused": True})
         return new
@@ -116,12 +127,18 @@ class Feeds:
                 _refuse_secret(entry.url)
             return self._find(entry.url, trusted=False, on_redirect=pauses.check)
 
-        def registering() -> Iterator[tuple[Subscription, _Registered]]:
+        # One thread reads all the feeds. More would only keep the interpreter's lock from the one that stores them.
+        def reading() -> Iterator[tuple[Subscription, _Read]]:
             tasks = ((entry.url, entry) for entry in listed)
             for entry, found in politely(find, tasks, pauses):
                 with noting_failure(entry):
-                    yield entry, self._register(found.result(), user, entry.section, entry.title)
+                    yield entry, self._read(found.result(), user, entry.section, entry.title)
                 advance(1)
+
+        def registering() -> Iterator[tuple[Subscription, _Registered]]:
+            for batch in batched(reading(), BATCH):
+                entries, read = zip(*batch, strict=True)
+                yield from zip(entries, self._register(read, user), strict=True)
 
         with progress("Reading feeds", len(listed)) as advance:
             storing = grouped(lambda group: self._store([registered for _, registered in group]), registering(), GROUP)
@@ -160,41 +177,42 @@ class Feeds:
         typed = _typed(source)
         if trusted and not is_address(source):
             document = load(source)
-            return _Fetched(document.url, document, read_feed(document), typed)
+            return _Fetched(document.url, document, typed)
         first = load(typed) if trusted else fetch(typed, allow_private=self._allowed_hosts, **options)
         # A host that is public now must not be allowed to turn private later.
         host = host_of(typed) if trusted and is_private_host(host_of(typed)) else None
         get = partial(fetch, allow_private=[*self._allowed_hosts, host or ""], login_of=typed, **options)
-        return _Fetched(*find_feed(typed, first, get, MAX_URL), typed, host)
+        address, document = find_feed(typed, first, get, MAX_URL)[:2] if is_page(first) else (typed, first)
+        return _Fetched(address, document, typed, host)
 
-    def _key(self, found: _Fetched, user: str | None) -> str:
+    def _read(self, found: _Fetched, user: str | None, section: str | None = None, title: str = "") -> _Read:
+        feed = read_feed(found.document)
         url = self.follow_move(feed_key(found.address, found.typed, user), found.document)
-        return feeds.moved_to(self.database, user, url)
+        address, name = without_credentials(found.typed), title if user and title not in ("", feed.title) else None
+        wanted = Wanted(feeds.moved_to(self.database, user, url), address, section, name, found.host)
+        return _Read(wanted, self._logins.seal(found.typed), found.document, full_update(feed), _listed_times(feed))
 
-    def _register(
-        self, found: _Fetched, user: str | None, section: str | None = None, title: str = "", url: str | None = None
-    ) -> _Registered:
-        database, host, url = self.database, found.host, url or self._key(found, user)
-        feeds.create(database, url, self._logins.seal(found.typed))
+    def _register(self, group: Sequence[_Read], user: str | None) -> list[_Registered]:
+        database, wanted = self.database, [one.wanted for one in group]
+        empty = feeds.create(database, {one.wanted.url: one.login for one in group})
         if user is None:
-            return _Registered(url, found, feeds.publish(database, url, host=host) or "", new_subscriber=False)
-        address, name = without_credentials(found.typed), title if title not in ("", found.feed.title) else None
-        return _Registered(url, found, *feeds.subscribe(database, user, url, address, section, title=name, host=host))
+            outcomes = [(outcome, False) for outcome in feeds.publish(database, wanted)]
+        else:
+            outcomes = feeds.subscribe(database, user, wanted)
+        return [_Registered(one, *told, one.wanted.url in empty) for one, told in zip(group, outcomes, strict=True)]
 
     def _store(self, group: list[_Registered]) -> list[Report]:
-        found, now = {one.url: one.found for one in group}, datetime.now(UTC)
-        updates = {url: full_update(one.feed) for url, one in found.items()}
-        privileged = [url for url, one in found.items() if self.is_privileged([one.host])]
-        stored = store_updates(self.database, updates, privileged)
-        recent = {
-            one.url: _listed_times(one.found.feed, now) if one.new_subscriber else stored[one.url].recent
-            for one in group
-        }
-        outcomes = {
-            url: schedule.succeeded(one.document, recent[url], self.shortest_wait, now) for url, one in found.items()
-        }
+        latest, now = {one.read.wanted.url: one for one in group}, datetime.now(UTC)
+        updates = {url: one.read.update for url, one in latest.items()}
+        privileged = [url for url, one in latest.items() if self.is_privileged([one.read.wanted.host])]
+        stored = store_updates(self.database, updates, privileged, {url for url, one in latest.items() if one.empty})
+        outcomes = {}
+        for url, one in latest.items():
+            recent = one.read.times if one.new_subscriber else stored[url].recent
+            outcomes[url] = schedule.succeeded(one.read.document, recent, self.shortest_wait, now)
         feeds.record_outcomes(self.database, outcomes)
-        return [_as_if_new(stored[one.url].ids) if one.new_subscriber else stored[one.url].report for one in group]
+        results = ((one, stored[one.read.wanted.url]) for one in group)
+        return [_as_if_new(result.ids) if one.new_subscriber else result.report for one, result in results]
 
     def _create_unread(self, entry: Subscription, user: str | None) -> str:
         typed = _typed(entry.url)
@@ -211,8 +229,8 @@ class Feeds:
             return self.keep(user, entry, str(error))
         if is_temporary(error) and not holds_secret(entry.url):
             url = self._create_unread(entry, None)
-            if outcome := feeds.publish(self.database, url, title=entry.title or None, error=str(error)):
-                return outcome
+            if outcomes := feeds.publish(self.database, [Wanted(url, title=entry.title or None, error=str(error))]):
+                return outcomes[0]
         raise error
 
 
@@ -231,8 +249,8 @@ def _refuse_secret(source: str) -> None:
         )
 
 
-def _listed_times(feed: Feed, now: datetime) -> list[int]:
-    """When a feed's latest entries appeared, going by nothing that was stored before a new subscriber came."""
+def _listed_times(feed: Feed) -> list[int]:
+    now = datetime.now(UTC)
     return sorted(int((entry.published or now).timestamp()) for entry in feed.entries)[-10:]
 
 

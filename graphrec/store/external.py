@@ -107,7 +107,6 @@ def _concept_row(raw: RawNode, concept: Concept) -> dict[str, Any] | None:
 def _item_row(raw: RawNode, item: Item, touched: bool) -> dict[str, Any] | None:
     """None for an item that lacks nothing, and whose date and links no script has `touched`."""
     stored, row = raw.stored, items.to_row(item)
-    del row["_digest"]
     if not (changes := _differences(row, stored)) and not touched:
         return None
     changes.pop("id", None)

@@ -62,8 +62,21 @@ class FinishedUpdate(NamedTuple):
     privileged: bool
 
 
-def create(database: Database, url: str, login: str | None = None) -> None:
-    database.write("feeds/create", url=url, login=login)
+class Wanted(NamedTuple):
+    """A feed to publish or subscribe to. cypher/feeds/subscribe.cypher explains the fields."""
+
+    url: str
+    address: str | None = None
+    section: str | None = None
+    title: str | None = None
+    host: str | None = None
+    checked: bool = True
+    error: str | None = None
+
+
+def create(database: Database, logins: Mapping[str, str | None]) -> set[str]:
+    """Make the feeds at these addresses, each with its encrypted login. Returns those that never had an entry."""
+    return set(database.write("feeds/create", feeds=list(logins.items()))[0]["empty"])
 
 
 def create_unread(database: Database, url: str, login: str | None) -> None:
@@ -81,7 +94,7 @@ def fingerprints(
     feeds = [
         {"url": url, "keys": dict.fromkeys(lookup_keys, True), "ids": list(ids)} for url, lookup_keys, ids in sought
     ]
-    rows = database.read("feeds/fingerprints", feeds=feeds)
+    rows = database.read("feeds/fingerprints", feeds=feeds) if feeds else []
     return {url: StoredFingerprints(dict(stored), purged) for url, stored, purged in rows}
 
 
@@ -100,33 +113,18 @@ def move(database: Database, url: str, new_url: str, private_url: str) -> str:
 
 def moved_to(database: Database, user: str | None, url: str) -> str:
     """The address of the user's feed that has moved to `url`, or else `url`."""
-    return str(database.read("feeds/moved_to", user=user, url=url)[0]["url"])
+    return url if user is None else str(database.read("feeds/moved_to", user=user, url=url)[0]["url"])
 
 
-def publish(
-    database: Database, url: str, *, host: str | None = None, title: str | None = None, error: str | None = None
-) -> str | None:
-    """Returns `added` or `unchanged`, or None if a feed that could not be read may not be made public."""
-    rows = database.write("feeds/publish", url=url, host=host, title=title, error=error)
-    return rows[0]["outcome"] if rows else None
+def publish(database: Database, wanted: Iterable[Wanted]) -> list[str]:
+    """Returns `added` or `unchanged` for each, but nothing for one that could not be read and may not be public."""
+    return [row["outcome"] for row in database.write("feeds/publish", feeds=[one._asdict() for one in wanted])]
 
 
-def subscribe(
-    database: Database,
-    user: str,
-    url: str,
-    address: str,
-    section: str | None = None,
-    *,
-    title: str | None = None,
-    host: str | None = None,
-    checked: bool = True,
-    error: str | None = None,
-) -> tuple[str, bool]:
-    """Returns `added`, `updated` or `unchanged`, and whether the user has yet to get the feed's items."""
-    options = {"address": address, "section": section, "title": title, "host": host, "checked": checked, "error": error}
-    [(outcome, newcomer)] = database.write("feeds/subscribe", user=user, url=url, **options)
-    return outcome, newcomer
+def subscribe(database: Database, user: str, wanted: Iterable[Wanted]) -> list[tuple[str, bool]]:
+    """Returns `added`, `updated` or `unchanged` for each, and whether the user has yet to get the feed's items."""
+    rows = database.write("feeds/subscribe", user=user, feeds=[one._asdict() for one in wanted])
+    return [(outcome, newcomer) for outcome, newcomer in rows]
 
 
 def unsubscribe(database: Database, user: str, url: str) -> list[Step]:

@@ -1,6 +1,6 @@
 """Items and their annotations."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
@@ -23,7 +23,6 @@ class FeedItem(NamedTuple):
 
     item: Item
     feed: str
-    fingerprint: list[str] | None = None
 
 
 class Pending(NamedTuple):
@@ -84,19 +83,23 @@ def to_row(item: Item) -> dict[str, Any]:
     return {
         **{name: value for name, value in item.properties.items() if name not in _DERIVED},
         **{name: getattr(item, name) or None for name in _FIELDS},
-        "_digest": item_digest(item),
         "_text": digest(item.title, item.summary, item.content, item.tags, item.language),
         **lucene.indexed(item),
     }
 
 
 def save(database: Database, items: Iterable[Item]) -> None:
-    if rows := [(to_row(item), None) for item in items]:
-        database.write("items/save", items=rows)
+    save_rows(database, [(to_row(item), None) for item in items])
 
 
 def save_entries(database: Database, entries: Iterable[FeedItem]) -> None:
-    database.write("items/save", items=[(to_row(item) | {"_fingerprint": mark}, feed) for item, feed, mark in entries])
+    save_rows(database, [(to_row(item), feed) for item, feed in entries])
+
+
+def save_rows(database: Database, rows: Sequence[tuple[Mapping[str, Any], str | None]]) -> None:
+    """Each row comes with the address of its feed, if it has one."""
+    if rows:
+        database.write("items/save", items=rows)
 
 
 def reindex(database: Database) -> None:

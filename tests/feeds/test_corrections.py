@@ -19,7 +19,7 @@ def test_a_misread_entry_is_corrected_at_the_first_refresh_after_the_upgrade(gra
         return replace(feed, entries=(replace(feed.entries[0], title="A photo", summary="A photo"), feed.entries[1]))
 
     with monkeypatch.context() as older:
-        older.setattr("graphrec.sources.discovery.read_feed", misread)
+        older.setattr("graphrec.feeds.subscribing.read_feed", misread)
         reader.subscribe(site.serve("/feed", rss(POST, "Herons"), headers={"ETag": '"1"'}))
     [stored] = (item for item in reader.items() if item.title == "A photo")
     reader.rate(stored.id, 9)

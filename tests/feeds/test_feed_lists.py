@@ -48,6 +48,16 @@ def test_every_feed_that_cannot_be_read_is_kept_with_its_error(graph, reader, si
     assert [(feed.title, feed.failures) for feed in reader.feeds.list()[:2]] == [("Feed 0", 2), ("Feed 1", 0)]
 
 
+def test_a_list_is_stored_in_batches_and_may_repeat_a_feed(reader, site, rss, titles, monkeypatch):
+    monkeypatch.setattr("graphrec.feeds.subscribing.BATCH", 2)
+    urls = [site.serve(f"/{name}", rss(name)) for name in ("Fog", "Hail", "Storm")]
+    reader.subscribe(urls[0], section="Weather")
+    site.serve("/Fog", rss("Mist", "Fog"))
+    report = reader.feeds.import_opml(opml(*urls, f"{urls[1]}#again", site.serve("/parked", "For sale")))
+    assert (report.added, report.updated, report.unchanged) == (3, 1, 1)
+    assert titles(reader) == ["Fog", "Hail", "Mist", "Storm"]
+
+
 def test_importing_an_export_again_does_not_double_a_feed_with_a_login(reader, site, rss):
     url = site.serve("/feed", lambda request: rss() if request.headers["Authorization"] else ("", 401, {}))
     reader.subscribe(url.replace("//", "//ann:word@"))

@@ -42,7 +42,7 @@ def test_validators_wait_until_the_items_are_stored(graph, site, rss, monkeypatc
     graph.import_feed(site.serve("/feed", rss("Storm"), headers={"ETag": '"1"'}))
     site.serve("/feed", rss("Storm", "Flood"), headers={"ETag": '"2"'})
     with monkeypatch.context() as patch:
-        patch.setattr("graphrec.store.items.save_entries", refuse)
+        patch.setattr("graphrec.store.items.save_rows", refuse)
         assert len(graph.refresh().skipped) == 1
     assert graph.refresh().added == 1
     assert validators(site) == ('"1"', None)

@@ -9,6 +9,7 @@ from graphrec.model import Report
 from graphrec.sources.documents import Document
 from graphrec.sources.feeds import read_feed
 from graphrec.sources.rss import xml_entry
+from graphrec.store.items import to_row
 from graphrec.store.schema import migrations
 
 RSS = '{}<rss version="2.0"><channel><title>{}</title><lastBuildDate>{}</lastBuildDate>\n{}</channel></rss>'
@@ -28,7 +29,7 @@ def test_only_new_entries_are_read():
     cache = cache_of(edition(STORM))
     with patch("graphrec.sources.rss.xml_entry", wraps=xml_entry) as read:
         update = cached_update(edition(FLOOD + STORM, built="Tuesday"), cache)
-        assert (update.item(0).title, read.call_count) == ("Café flooded", 1)
+        assert (update.row(0)["title"], read.call_count) == ("Café flooded", 1)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_only_new_entries_are_read():
 def test_a_second_reading_is_what_a_first_would_be(later):
     update, whole = cached_update(later, cache_of(edition(STORM))), read_feed(later)
     assert (update.title, update.fingerprints) == (whole.title, full_update(whole).fingerprints)
-    assert tuple(map(update.item, range(len(update.fingerprints)))) == whole.entries
+    assert list(map(update.row, range(len(update.fingerprints)))) == list(map(to_row, whole.entries))
 
 
 def test_an_item_that_was_deleted_by_hand_comes_back(graph, site, rss, titles):
