@@ -57,7 +57,21 @@ def time_interfaces(graph: Graph, feeds: Publishers) -> None:
         timed("HTTP, one changed feed", lambda url: client.post("/api/v1/imports/feed", json={"url": url}), changed)
 
 
-def main(data: Path) -> None:
+def read_first(graph: Graph, peer: Reader, feeds: tuple[Publishers, Publishers]) -> None:
+    """reader's items cannot be searched until it has indexed them, so that is timed too, apart from the target."""
+    heading(f"Reading {FEEDS} feeds for the first time")
+    listed = [Subscription(url, "", None) for url in feeds[0].urls]
+    ours = timed("Python, annotation aside", partial(graph.engine.feeds.add_list, user=None), [listed])
+    for url in feeds[1].urls:
+        peer.add_feed(url)
+    theirs = timed("Peer: reader", update, [peer])
+    faster("Python beside reader", ours.median, theirs.median, TARGET)
+    peer.enable_search()
+    timed("Peer: reader, then indexing them for search", Reader.update_search, [peer])
+    peer.disable_search()
+
+
+def main(data: Path, quick: bool = False) -> None:
     with (data / "ag-news/items.csv").open(newline="", encoding="utf-8") as table:
         news = list(csv.DictReader(table))
     with ExitStack() as stack:
@@ -67,17 +81,12 @@ def main(data: Path) -> None:
         graph = stack.enter_context(graphrec.open(folder / "home", allowed_hosts=" ".join(HOSTS)))
         peer = stack.enter_context(make_reader(str(folder / "reader.sqlite")))
 
-        heading(f"Reading {FEEDS} feeds for the first time")
-        listed = [Subscription(url, "", None) for url in ours.urls]
-        timed("Python, annotation aside", partial(graph.engine.feeds.add_list, user=None), [listed])
-        for url in theirs.urls:
-            peer.add_feed(url)
-        timed("Peer: reader", update, [peer])
-
-        compare(f"Refreshing {FEEDS} feeds, a tenth changed", graph, peer, (ours, theirs), rounds=9)
-        ours.stop_validating()
-        compare("The same, from a server that sends no validators", graph, peer, (ours, theirs), rounds=2)
-        time_interfaces(graph, ours)
+        read_first(graph, peer, (ours, theirs))
+        compare(f"Refreshing {FEEDS} feeds, a tenth changed", graph, peer, (ours, theirs), rounds=3 if quick else 9)
+        if not quick:
+            ours.stop_validating()
+            compare("The same, from a server that sends no validators", graph, peer, (ours, theirs), rounds=2)
+            time_interfaces(graph, ours)
 
 
 if __name__ == "__main__":

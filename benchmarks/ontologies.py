@@ -64,7 +64,7 @@ def time_interfaces(graph: Graph, title: str, path: Path) -> None:
         timed("HTTP", lambda body: client.post("/api/v1/imports/ontology/text", json=body), [body])
 
 
-def main(data: Path) -> None:
+def main(data: Path, quick: bool = False) -> None:
     """Each file goes into a graph that has the bundled ontologies alone. Both sides first import another, untimed."""
     folder = data / "ontologies"
     logging.getLogger("rdflib").setLevel(logging.ERROR)
@@ -73,10 +73,11 @@ def main(data: Path) -> None:
         rdflib_neo4j(graph, folder / WARM_UP)
         graph.import_ontology(folder / WARM_UP, "first")
         graph.ontologies.remove("first")
-        for title, file in (SMALL | LARGE).items():
+        for title, file in (SMALL if quick else SMALL | LARGE).items():
             compare(graph, title, folder / file)
-        title, file = next(iter(SMALL.items()))
-        time_interfaces(graph, title, folder / file)
+        if not quick:
+            title, file = next(iter(SMALL.items()))
+            time_interfaces(graph, title, folder / file)
 
 
 if __name__ == "__main__":
