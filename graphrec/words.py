@@ -31,7 +31,7 @@ _IRREGULAR = {
 }  # fmt: skip
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
-_stemmer = Stemmer.Stemmer("english")
+_stemmer = Stemmer.Stemmer("english", 0)  # without its own cache, which is slower than `stem`'s
 _stemmer_lock = threading.Lock()
 
 
@@ -55,7 +55,9 @@ def singular(word: str) -> str:
     word = _IRREGULAR.get(word, word)
     if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "news")):
         word = word[:-1]
-    return re.sub(r"(?:ie|y)$", "i", word) if word.endswith(("ie", "y")) else re.sub(r"(?<=[sxzho])e$", "", word)
+    if word.endswith("y"):
+        return f"{word[:-1]}i"
+    return word[:-1] if word.endswith(("ie", "se", "xe", "ze", "he", "oe")) else word
 
 
 @lru_cache(maxsize=200_000)
@@ -67,6 +69,8 @@ def stem(word: str) -> str:
 
 def words(text: str) -> list[str]:
     """The bare words of a text."""
+    if text.isascii() and text.replace(" ", "").isalnum():  # as most names are
+        return text.lower().split()
     return list(map(bare, WORD.findall(text)))
 
 

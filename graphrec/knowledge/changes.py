@@ -31,6 +31,10 @@ class Changes:
     def __bool__(self) -> bool:
         return bool(self.new or self.changed or self.gone or self.added or self.dropped)
 
+    @property
+    def is_all_new(self) -> bool:
+        return len(self.new) == len(self.given) > 0 and not (self.gone or self.kept or self.dropped)
+
 
 def proxy_uri(uri: str, ontology: str) -> str:
     """The URI under which an ontology keeps what it says of another's concept."""
@@ -78,7 +82,7 @@ def _storable(database: Database, name: str, ontology: Ontology, staying: Collec
     """What an ontology says of another's concept goes on an equivalent of its own, so it can be removed again."""
     wanted = {c.uri: c for c in ontology.concepts if c.label and len(c.uri) <= MAX_URI}
     too_long = [Skip(c.label, "its URI is too long") for c in ontology.concepts if len(c.uri) > MAX_URI]
-    ends = {end for relation in ontology.relations for end in (relation.source, relation.target)}
+    ends = {end for source, _, target, _ in ontology.relations for end in (source, target)}
     owners = ontologies.owners(database, ends | wanted.keys())
     others = {uri for uri, owner in owners.items() if owner != name}
     proxies = {uri: proxy for uri in others if (proxy := proxy_uri(uri, name)) in staying or uri in wanted}
@@ -91,11 +95,9 @@ def _storable(database: Database, name: str, ontology: Ontology, staying: Collec
     for uri in proxies.keys() & wanted.keys():
         concept = wanted.pop(uri)
         wanted[proxies[uri]] = replace(concept, uri=proxies[uri], matches=(uri, *concept.matches))
-    relations = (
-        Relation(proxies.get(source, source), kind, proxies.get(target, target), word)
-        for source, kind, target, word in ontology.relations
-        if source != target and source in known and target in known
-    )
+    relations = [one for one in ontology.relations if one.source != one.target and {one.source, one.target} <= known]
+    if proxies:
+        relations = [Relation(proxies.get(a, a), kind, proxies.get(b, b), word) for a, kind, b, word in relations]
     unlabelled = frozenset(proxies.get(uri, uri) for uri in ontology.unlabelled)
     skipped = ontology.skipped + too_long + orphans
     return Ontology(list(wanted.values()), list(dict.fromkeys(relations)), skipped, unlabelled)

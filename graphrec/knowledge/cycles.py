@@ -1,6 +1,7 @@
 """Finds the relations that would put a concept under itself, through any ontology's hierarchy and equivalents."""
 
 from collections.abc import Collection, Container, Iterable
+from graphlib import CycleError, TopologicalSorter
 
 from graphrec.model import Relation
 from graphrec.store import ontologies
@@ -19,14 +20,16 @@ def closing(
 ) -> list[Relation]:
     """Those of the `added` relations that close a cycle, once the ontology `name` has lost the `dropped` ones.
 
-    The search can be limited to the cycles `through` some concepts.
+    Once they are stored, the search can be limited to the cycles `through` some concepts.
     """
-    new = dict.fromkeys(sorted((one for one in added if one.type in HIERARCHY), key=lambda r: HIERARCHY.index(r.type)))
+    new = dict.fromkeys(one for kind in HIERARCHY for one in added if one.type == kind)
     # A cycle lies wholly above each concept in it.
     starts = {one.target for one in new} if through is None else set(through)
     if not (new and starts):
         return []
     stored = ontologies.above(database, starts)
+    if through is not None:
+        new = {one: None for one in new if one.source in stored.standing}
 
     def edge(relation: Relation) -> tuple[str, str]:
         source, _, target, _ = relation
@@ -39,7 +42,7 @@ def closing(
 def _closing(lasting: set[tuple[str, str]], new: dict[Relation, tuple[str, str]]) -> list[Relation]:
     """Every cycle lies within one strongly connected component, so only there are edges tried one by one."""
     edges = _without_leaves(lasting.union(new.values()))
-    if not edges:
+    if _is_acyclic(edges):
         return []
     import networkx as nx
 
@@ -56,6 +59,18 @@ def _closing(lasting: set[tuple[str, str]], new: dict[Relation, tuple[str, str]]
             else:
                 accepted.add_edge(source, target)
     return refused
+
+
+def _is_acyclic(edges: set[tuple[str, str]]) -> bool:
+    """Most hierarchies are, and this tells it sooner than NetworkX is imported."""
+    sorter = TopologicalSorter[str]()
+    for source, target in edges:
+        sorter.add(source, target)
+    try:
+        sorter.prepare()
+    except CycleError:
+        return False
+    return True
 
 
 def _without_leaves(edges: set[tuple[str, str]]) -> set[tuple[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from graphrec.model import Concept
+from graphrec.model import Concept, Ontology
 from graphrec.store import ontologies
 from graphrec.store.database import Database
 from graphrec.store.ontologies import Identity, Listing
@@ -32,12 +32,15 @@ def link_equivalents(database: Database) -> None:
     missing_links(database).store(database)
 
 
-def missing_links(database: Database) -> Links:
-    """Of the relations, only LOCATED_IN has a bearing on these."""
+def missing_links(database: Database, unstored: Mapping[str, Ontology] = {}) -> Links:
+    """Of the relations, only LOCATED_IN has a bearing on these. `unstored` has ontologies that are on their way."""
     listings = sorted(ontologies.listed(database), key=lambda listing: _PRECEDENCE.index(listing.origin))
     if len(listings) < 2:
         return Links({}, {})
-    known = {listing: ontologies.identities(database, listing.name) for listing in listings}
+    known = {
+        one: _identities(unstored[one.name]) if one.name in unstored else ontologies.identities(database, one.name)
+        for one in listings
+    }
     everything = [concept for part in known.values() for concept in part]
     standing = representatives(known)
     ids = {standing[c.uri]: c.wikidata for c in reversed(everything) if c.wikidata and c.uri in standing}
@@ -45,6 +48,11 @@ def missing_links(database: Database) -> Links:
         {c.uri: standing.get(c.uri) for c in everything if standing.get(c.uri) != c.same_as},
         {c.uri: ids.get(c.uri) for c in everything if not c.wikidata and ids.get(c.uri) != c.inherited},
     )
+
+
+def _identities(ontology: Ontology) -> list[Identity]:
+    within = {source: target for source, kind, target, _ in ontology.relations if kind == "LOCATED_IN"}
+    return sorted(Identity.of(one, within.get(one.uri)) for one in ontology.concepts if not one.retired)
 
 
 def representatives(known: Known) -> dict[str, str]:

@@ -88,28 +88,46 @@ class Library:
         before = ontologies.source_digest(database, name)
         if before == version and not planned:
             return []
-        changed = [concept for _, concept in planned.changed]
         # After a crash, any concept may be new to what follows.
         new = planned.new if before else [*planned.given.values(), *ontologies.stated(database, planned.kept)]
-        links = Links({}, {})
         ontologies.record(database, name, origin, None)
         with progress(f"Storing {name}", len(planned.new) + len(planned.added)) as advance, uncollected():
-            ontologies.create_concepts(database, name, origin, planned.new, advance)
-            ontologies.update_concepts(database, name, origin, changed)
-            relations = self._move(name, planned, advance)
-            if planned.gone:
-                ontologies.save_relations(database, name, relations, advance)
-                ontologies.delete_concepts(database, self._successors(planned.gone, new))
-                links = self._relate_and_link(name, [], advance)
-            elif new or changed or not before:
-                links = self._relate_and_link(name, relations, advance)
+            if planned.is_all_new:
+                links = self._create(name, origin, planned, advance)
             else:
-                ontologies.save_relations(database, name, relations, advance)
+                links = self._update(name, origin, planned, new, advance, finished=bool(before))
         # Annotators must know the new names before items are marked.
         ontologies.record(database, name, origin, None)
-        mark_items_naming(database, new + changed)
+        mark_items_naming(database, new + [concept for _, concept in planned.changed])
         ontologies.record(database, name, origin, version)
         return [uri for uri, standing in links.same_as.items() if standing]
+
+    def _create(self, name: str, origin: Origin, planned: Changes, advance: Advance) -> Links:
+        """The plan has the whole ontology, so Python looks for its equivalents while Neo4j stores it."""
+        database = self.database
+        with ThreadPoolExecutor(1) as judge:
+            judging = judge.submit(missing_links, database, {name: Ontology(planned.new, planned.added)})
+            ontologies.create_concepts(database, name, origin, planned.new, advance)
+            ontologies.save_relations(database, name, planned.added, advance)
+        (links := judging.result()).store(database)
+        return links
+
+    def _update(
+        self, name: str, origin: Origin, planned: Changes, new: list[Concept], advance: Advance, *, finished: bool
+    ) -> Links:
+        """`finished` says whether the last write of this ontology was."""
+        database = self.database
+        ontologies.create_concepts(database, name, origin, planned.new, advance)
+        ontologies.update_concepts(database, name, origin, (concept for _, concept in planned.changed))
+        relations = self._move(name, planned, advance)
+        if planned.gone:
+            ontologies.save_relations(database, name, relations, advance)
+            ontologies.delete_concepts(database, self._successors(planned.gone, new))
+            return self._relate_and_link(name, [], advance)
+        if new or planned.changed or not finished:
+            return self._relate_and_link(name, relations, advance)
+        ontologies.save_relations(database, name, relations, advance)
+        return Links({}, {})
 
     def _move(self, name: str, planned: Changes, advance: Advance) -> list[Relation]:
         """Change the relations of the concepts that stay and lose some. Returns those that are still to be added."""

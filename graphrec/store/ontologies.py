@@ -1,8 +1,9 @@
 """Writes ontologies, and reads what that takes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
@@ -18,6 +19,8 @@ type Advance = Callable[[int], object]
 BATCH = 5000
 CONCEPT_BATCH = 2000
 WRITERS = 2  # of new concepts, which lock nothing in common
+
+_values = attrgetter(*FIELDS)
 
 # Where concepts come from decides between senses of a word: a user's own first, names learned from items last.
 type Origin = Literal["own", "bundled", "public", "learned"]
@@ -38,12 +41,19 @@ class Identity(NamedTuple):
     kind: Kind
     description: str
     wikidata: str | None
-    matches: list[str]
+    matches: Sequence[str]
     ambiguous: bool
     retired: bool
     within: str | None  # the place that a place lies in
     same_as: str | None
     inherited: str | None  # the Wikidata id that it has from an equivalent
+
+    @classmethod
+    def of(cls, concept: Concept, within: str | None) -> Identity:
+        """Of a concept that is not stored yet."""
+        uri, label, kind, ambiguous = concept.uri, concept.label, concept.kind, concept.label in concept.ambiguous
+        description, matches = "" if kind == "topic" else concept.description, concept.matches
+        return cls(uri, label, kind, description, concept.wikidata, matches, ambiguous, False, within, None, None)
 
 
 class Neighbours(NamedTuple):
@@ -112,13 +122,13 @@ def above(database: Database, uris: set[str]) -> Ancestry:
 
 
 def to_row(concept: Concept, ontology: str, origin: Origin) -> dict[str, Any]:
-    row = {name: value for name in FIELDS if (value := getattr(concept, name))}
+    row = {name: value for name, value in zip(FIELDS, _values(concept), strict=True) if value}
     row.update(ontology=ontology, origin=origin, aliases=concept.aliases, prominence=concept.prominence)
     row["_digest"] = digest(concept)
     if not concept.retired:
-        names = [words(name) for name in (concept.label, *concept.aliases, *concept.ambiguous)]
-        others = [words(name) for name in (*concept.cues, *(name.rpartition("@")[0] for name in concept.translations))]
-        row["_keys"] = " ".join({"_".join(map(stem, name)) for name in names + others})
+        names = [*map(words, (concept.label, *concept.aliases, *concept.ambiguous))]
+        others = map(words, {*concept.cues, *[name.rpartition("@")[0] for name in concept.translations]})
+        row["_keys"] = " ".join({"_".join(map(stem, name)) for name in (*names, *others)})
         row["_words"] = " ".join({word for name in names for word in name})
     return row
 
