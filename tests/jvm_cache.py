@@ -12,8 +12,10 @@ from filelock import FileLock
 import graphrec
 from graphrec.runtime.downloads import cache_folder
 from graphrec.runtime.jars import neo4j_jars
-from graphrec.runtime.java import FLAGS, SHORT_RUN
+from graphrec.runtime.java import FLAGS, UNOPTIMISED
 from graphrec.store.rows import digest
+
+SHORT_RUN = [UNOPTIMISED, "-Xms384m", "-Xmn128m"]  # A roomy heap is seldom collected.
 
 
 def java_options():

@@ -12,11 +12,13 @@ from graphrec.fitting.weights import fit_if_due
 from graphrec.jobs.queue import JobQueue
 from graphrec.jobs.refreshing import LEASE, refresh
 from graphrec.runtime.keys import key_in
+from graphrec.runtime.memory import return_freed_memory
 from graphrec.store.leases import RENEWALS, SERVING
 from graphrec.store.rows import digest
 
 PAUSE_SECONDS = 30  # between rounds of the feeds that are due
 LOOK_SECONDS = 1  # between looks for jobs that other processes have asked for
+RETURN_SECONDS = 5  # between two returns of freed memory to the system
 KEYS = ("session.key", "feeds.key")
 
 
@@ -47,7 +49,10 @@ def scheduled(engine: Engine, *, working: bool = True) -> Iterator[None]:
             attempt(name, work)
             stopping.wait(seconds)
 
-    routines: list[tuple[str, Work, float]] = [("looking for jobs", queue.poll, LOOK_SECONDS)]
+    routines: list[tuple[str, Work, float]] = [
+        ("looking for jobs", queue.poll, LOOK_SECONDS),
+        ("returning freed memory", return_freed_memory, RETURN_SECONDS),
+    ]
     if working:
         routines.append(("refreshing the feeds", poll, PAUSE_SECONDS))
     if not engine.server:

@@ -2,14 +2,11 @@
 
 import os
 import socket
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from graphrec.runtime.folder import HOST, ServerFolder, write_privately
-
-MEGABYTE = 2**20
-CONTAINER_LIMITS = [Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes")]
+from graphrec.runtime.memory import MEGABYTE, available_megabytes
 
 TEMPLATE = """\
 # graphrec writes this file at every start.
@@ -47,6 +44,10 @@ db.transaction.monitor.check.interval=500ms
 # Without this, a query is planned again, for a tenth of a second, for each size of each list or text that it is given.
 internal.cypher.use_parameter_size=false
 
+# Nothing reads the thousands of recent queries that Neo4j would keep, or its account of the machine at each start.
+internal.datacollector.max_recent_query_count=0
+internal.dbms.dump_diagnostics=false
+
 # Without this, stopping takes ten seconds.
 internal.dbms.bolt.netty_server_shutdown_quiet_period_duration=0s
 """
@@ -57,13 +58,15 @@ class Memory(NamedTuple):
 
     heap: int
     page_cache: int
+    scarce: bool  # whether to give up some speed for memory
 
 
 def plan_memory(machine: int, store: int) -> Memory:
-    """Cache a small store whole and half of a large one, in at most half the machine. The system caches the rest."""
+    """The system caches what Neo4j does not. That is nearly as quick, and it gives way when others need the room."""
     return Memory(
-        heap=max(min(512 + store // 8, machine // 8, 4096), 512),
-        page_cache=max(min(max(store // 2, 1024), machine // 4), 128),
+        heap=max(min(512 + store // 16, (machine - 512) // 3, 4096), 160),
+        page_cache=max(min(max(store // 4, 512), (machine - 896) // 6), 32),
+        scarce=machine < 1536,
     )
 
 
@@ -71,7 +74,7 @@ def configure(folder: ServerFolder, data: Path) -> Memory:
     """Write the port and neo4j.conf for the next start, on the store in `data`."""
     port = _free_port(_last_port(folder))
     store = sum(file.stat().st_size for file in data.glob("databases/*/*store*")) // MEGABYTE
-    memory = plan_memory(_machine_memory(), store)
+    memory = plan_memory(available_megabytes(), store)
     write_privately(folder.port, str(port))
     folder.configuration.parent.mkdir(exist_ok=True)
     ours = TEMPLATE.format(
@@ -104,11 +107,3 @@ def _free_port(preferred: int) -> int:
         listener = socket.create_server((HOST, 0))
     with listener:
         return int(listener.getsockname()[1])
-
-
-def _machine_memory() -> int:
-    size = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    for limit in CONTAINER_LIMITS:
-        with suppress(OSError, ValueError):
-            size = min(size, int(limit.read_text()))
-    return size // MEGABYTE

@@ -11,6 +11,12 @@ from graphrec.runtime.jars import neo4j_jars, neo4j_release
 from graphrec.runtime.locks import lock
 from graphrec.runtime.upgrade import Upgrade
 
+# Neo4j's driver would load these if it found them, and the supervisor would hold them for as long as it runs.
+SUPERVISOR = (
+    "import runpy, sys; sys.modules.update(numpy=None, pandas=None, pyarrow=None); "
+    "runpy.run_module('graphrec.runtime.supervisor', run_name='__main__')"
+)
+
 
 def launch_supervisor(folder: ServerFolder) -> None:
     jars, upgrade = neo4j_jars(), Upgrade(folder, release := neo4j_release())
@@ -20,7 +26,7 @@ def launch_supervisor(folder: ServerFolder) -> None:
     for leftover in (folder.ready, folder.linger, folder.stopping, folder.failure):
         leftover.unlink(missing_ok=True)
     running = lock(folder.running)
-    supervisor = [sys.executable, "-P", "-m", "graphrec.runtime.supervisor", str(folder.path), str(jars), str(running)]
+    supervisor = [sys.executable, "-P", "-c", SUPERVISOR, str(folder.path), str(jars), str(running)]
     try:
         with folder.log.open("wb") as log:
             # The JVM does not watch its parent. So a background shell waits for the supervisor

@@ -14,10 +14,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Thread
 
 from graphrec.errors import SetupError
 from graphrec.runtime.configuration import configure, lost_its_port
 from graphrec.runtime.folder import ServerFolder, write_privately
+from graphrec.runtime.idle import collect_when_idle
 from graphrec.runtime.jars import neo4j_release
 from graphrec.runtime.java import Java
 from graphrec.runtime.locks import is_still_at, locked
@@ -64,6 +66,7 @@ class Supervisor:
                 self._folder.first_start.unlink(missing_ok=True)
                 self._folder.ready.touch()
                 probe.watch()
+                Thread(target=collect_when_idle, args=[jvm.pid], daemon=True).start()
                 while jvm.poll() is None and not self._should_stop():
                     if probe.has_failed():
                         jvm.kill()  # It would not stop in good order, and its log has every write.
@@ -82,7 +85,7 @@ class Supervisor:
 
     @contextmanager
     def _started(self, data: Path) -> Iterator[tuple[subprocess.Popen[bytes], Probe]]:
-        jvm = self._java.serve(configure(self._folder, data).heap)
+        jvm = self._java.serve(configure(self._folder, data))
         try:
             with Probe(self._folder) as probe:
                 yield jvm, probe

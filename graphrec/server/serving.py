@@ -67,7 +67,7 @@ def running(app: Flask, address: str = "", *, jobs: bool) -> Iterator[None]:
 
     def warm_up() -> None:
         shared.graph.warm_up(next((account.name for account in shared.accounts.list()), None))
-        gc.freeze()  # A full collection would stop every page to walk through the lexicon.
+        gc.freeze()  # A full collection would stop every page to walk through all that is loaded by now.
 
     with shared.graph.jobs.deferred(warm_up, working=jobs):
         address = shared.graph.settings.base_url.rstrip("/") or address

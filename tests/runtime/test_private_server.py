@@ -1,5 +1,6 @@
 """Real servers. A start takes seconds, so each test follows one server through several events."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 from faults.mishaps import jvm, processes, wait_until
 
 from graphrec.errors import SetupError
+from graphrec.runtime import memory
 from graphrec.runtime.configuration import plan_memory
 from graphrec.runtime.server import PrivateServer
 
@@ -91,12 +93,14 @@ def test_a_server_is_shared_and_its_data_outlasts_every_kind_of_ending(folder):
         server.acquire()
 
 
-def test_a_lingering_server_stays_until_it_is_stopped(folder):
+def test_a_lingering_server_collects_its_garbage_and_stays_until_it_is_stopped(folder, monkeypatch):
+    monkeypatch.setenv("GRAPHREC_JAVA_OPTIONS", os.environ["GRAPHREC_JAVA_OPTIONS"] + " -Xlog:gc")
     server, passer_by = PrivateServer(folder), PrivateServer(folder)
     address = server.acquire(linger=60)
     server.release()
     assert passer_by.acquire() == address
     passer_by.release()
+    wait_until(lambda: "Pause Full (Diagnostic Command)" in (folder / "neo4j/console.log").read_text())
     assert ask(address, "RETURN 1") == 1
     passer_by.stop()
     assert not processes(folder)
@@ -131,9 +135,28 @@ def test_asking_after_a_server_that_never_ran_creates_nothing(folder):
     assert not folder.exists()
 
 
-@pytest.mark.parametrize("machine", [2048, 8192, 262_144])
+@pytest.mark.parametrize("machine", [900, 2048, 8192, 262_144])
 @pytest.mark.parametrize("store", [0, 1100, 100_000])
-def test_memory_fits_the_machine_and_caches_half_the_store_if_it_can(machine, store):
-    memory = plan_memory(machine, store)
-    assert memory.heap + memory.page_cache <= machine / 2
-    assert memory.page_cache >= min(max(store / 2, min(store, 1024)), machine / 4)
+def test_neo4j_leaves_half_the_machine_and_is_slowed_only_on_a_small_one(machine, store):
+    plan = plan_memory(machine, store)
+    assert plan.heap + plan.page_cache <= machine / 2
+    assert plan.scarce == (machine == 900)
+    assert plan.scarce or (plan.heap >= 512 and plan.page_cache >= min(store / 4, machine / 12))
+
+
+@pytest.mark.parametrize(
+    ("own", "limits"),
+    [
+        ("0::/system/graphrec", {"system/graphrec/memory.max": "max", "system/memory.max": 700 << 20}),
+        ("0::/", {"memory.max": 700 << 20}),
+        ("5:cpu:/a\n4:memory:/docker/abc", {"memory/memory.limit_in_bytes": 700 << 20}),
+    ],
+    ids=["a service", "a container", "an older container"],
+)
+def test_the_limit_of_a_control_group_counts_as_the_machine_s_memory(tmp_path, monkeypatch, own, limits):
+    for name, text in (limits | {"own": own}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    monkeypatch.setattr(memory, "GROUPS", tmp_path)
+    monkeypatch.setattr(memory, "OWN_GROUPS", tmp_path / "own")
+    assert memory.available_megabytes() == 700
