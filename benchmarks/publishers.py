@@ -41,13 +41,15 @@ ATOM = (
 class Publishers:
     """Each feed lists its latest entries. One feed in four is Atom, and one in three has whole articles."""
 
-    def __init__(self, folder: Path, name: str, sites: list[str], news: list[dict[str, str]], feeds: int) -> None:
+    def __init__(
+        self, folder: Path, name: str, sites: list[str], news: list[dict[str, str]], feeds: int, entries: int = ENTRIES
+    ) -> None:
         self.urls = [f"{sites[number % len(sites)]}/{name}{number}.xml" for number in range(feeds)]
         self._folder, self._name, self._news = folder, name, news
         self._entries = [deque[str](maxlen=ENTRIES) for _ in self.urls]
         self._ids, self._rng = count(), random.Random(0)
         for number in range(feeds):
-            self._publish(number, ENTRIES)
+            self._publish(number, entries)
 
     def change(self, feeds: int, entries: int) -> list[str]:
         """Give some feeds new entries. Returns their addresses."""

@@ -1,0 +1,52 @@
+"""Measures the memory of a home's processes, and holds them to a limit."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from graphrec.runtime.memory import GROUPS, MEGABYTE, limit_files
+
+
+def pss(home: Path) -> Counter[str]:
+    """The megabytes of each kind of process that has the home in its command line, and of their children.
+
+    This is the proportional set size, in which a page that several processes share counts once.
+    """
+    sizes = Counter[str]()
+    for process in psutil.process_iter(["cmdline"]):
+        words = process.info["cmdline"] or []
+        with suppress(psutil.NoSuchProcess):
+            if str(home) in words and "serve" in words:
+                kinds = {process: "serve"} | dict.fromkeys(process.children(recursive=True), "its children")
+            elif str(home / "neo4j") in words:
+                kinds = {process: "supervisor"} | dict.fromkeys(process.children(), "Neo4j")
+            else:
+                continue
+            for member, kind in kinds.items():
+                sizes[kind] += member.memory_full_info().pss // MEGABYTE
+    return sizes
+
+
+@contextmanager
+def limited(megabytes: int) -> Iterator[Path | None]:
+    """The list of processes of a new control group, within this process's own. None if it may not make one."""
+    own = next(limit_files(), GROUPS / "memory.max")
+    group = own.with_name(f"graphrec-benchmark-{os.getpid()}")
+    try:
+        group.mkdir()
+        (group / own.name).write_text(str(megabytes * MEGABYTE))
+    except OSError as error:
+        print(f"\nThere is no limit on memory, since {group} cannot be set up: {error.strerror}.")
+        yield None
+    else:
+        yield group / "cgroup.procs"
+        while (group / "cgroup.procs").read_text():
+            time.sleep(0.1)
+    finally:
+        with suppress(OSError):
+            group.rmdir()
