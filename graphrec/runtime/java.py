@@ -39,10 +39,6 @@ SHRINKING = [
     "-XX:MetaspaceSize=256m",  # Below this, loading classes sets off no collection.
     "-XX:TrimNativeHeapInterval=2000",
 ]
-# The planner is half of the code that Java would compile, yet it runs once for each query. Only its hottest part pays.
-PLANNER = "ast compiler expressions frontend ir logical options parser physicalplanning plandescription rewriting util"
-LATER = "-XX:CompileCommand=CompileThresholdScaling,org/neo4j/cypher/internal/{}/*.*,25.0"
-COMPILING = ["-XX:CompileCommand=quiet", *map(LATER.format, PLANNER.split())]
 # The optimising compiler does not pay for itself in a short run, and a small machine has no room for it.
 UNOPTIMISED = "-XX:TieredStopAtLevel=1"
 PR_SET_PDEATHSIG = 1
@@ -63,7 +59,7 @@ class Java:
         )
 
     def serve(self, memory: Memory) -> subprocess.Popen[bytes]:
-        flags = [*SHRINKING, *COMPILING, f"-Xmx{memory.heap}m", *([UNOPTIMISED] if memory.scarce else [])]
+        flags = [*SHRINKING, f"-Xmx{memory.heap}m", *([UNOPTIMISED] if memory.scarce else [])]
         return self._start(
             [*flags, *os.environ.get("GRAPHREC_JAVA_OPTIONS", "").split()],
             "org.neo4j.server.Neo4jCommunity",
