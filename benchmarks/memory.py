@@ -24,7 +24,7 @@ import numpy as np
 
 import graphrec
 from benchmarks.growth import grow
-from benchmarks.limits import limited, pss
+from benchmarks.limits import limited, pss, pss_when_idle
 from benchmarks.publishers import HOSTS, Publishers, serving
 from benchmarks.visitors import Record, Visitor
 from graphrec.accounts import Accounts
@@ -36,7 +36,7 @@ NAME, PASSWORD = "reader", "a long password"
 INTERESTS = ["natural disasters", "science", "football", "elections", "economy"]
 OTHER_PAGES = ["/briefing", "/latest", "/history", "/concepts", "/profile", "/feeds", "/status"]
 FIRST_ENTRIES, NEW_ENTRIES = 5, 2  # of a feed at first, and of one that has changed
-SAMPLE_SECONDS, IDLE_SECONDS = 0.25, 8
+SAMPLE_SECONDS = 0.25
 
 
 class Size(NamedTuple):
@@ -70,12 +70,12 @@ def with_the_sample(graph: Graph, address: str, words: list[str], requests: int)
     Accounts(graph.engine).create(NAME, PASSWORD, admin=True)
     for interest in INTERESTS:
         graph.user(NAME).follow(interest)
-    show("Idle with the sample", when_idle(graph.engine.home), IDLE_TARGET)
+    show("Idle with the sample", pss_when_idle(graph.engine.home), IDLE_TARGET)
     with logged_in(address) as client, reading(client, words, pause=0) as record:
         while len(record.timings) < requests:
             assert not record.errors, record.errors
             time.sleep(SAMPLE_SECONDS)
-    show(f"Idle after {len(record.timings):,} requests", when_idle(graph.engine.home), IDLE_TARGET)
+    show(f"Idle after {len(record.timings):,} requests", pss_when_idle(graph.engine.home), IDLE_TARGET)
 
 
 def through_a_day(graph: Graph, address: str, words: list[str], feeds: Publishers, refreshes: int) -> None:
@@ -89,7 +89,7 @@ def through_a_day(graph: Graph, address: str, words: list[str], feeds: Publisher
                 time.sleep(1)
     arrived = graph.counts()["items"] - before
     show(f"At most, with {len(feeds.urls)} feeds, {before:,} items and {arrived:,} new ones", most, LIMIT)
-    show("Idle after that", when_idle(home), LIMIT)
+    show("Idle after that", pss_when_idle(home), LIMIT)
     print("\n| The reader meanwhile | Median, ms | 95th percentile | Runs |\n|---|--:|--:|--:|")
     for kind in dict(record.timings):
         times = [1000 * taken for name, taken in record.timings if name == kind]
@@ -102,15 +102,6 @@ def show(name: str, sizes: Counter[str], target: int) -> None:
     parts = ", ".join(f"{kind} {size:,}" for kind, size in sizes.most_common())
     verdict = "met" if sizes.total() <= target else "**missed**"
     print(f"| {name} | {sizes.total():,} | {parts} | target: {target:,}, {verdict} |", flush=True)
-
-
-def when_idle(home: Path) -> Counter[str]:
-    """Once the memory has stayed within 2 MB for some seconds."""
-    before = 0
-    while abs((sizes := pss(home)).total() - before) > 2:
-        before = sizes.total()
-        time.sleep(IDLE_SECONDS)
-    return sizes
 
 
 @contextmanager
