@@ -1,19 +1,19 @@
 """Annotates texts and items with the concepts of a graph."""
 
-import inspect
 import threading
-from collections.abc import Collection, Sequence
-from itertools import compress
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, compress
 from pathlib import Path
 from typing import NamedTuple
 
+from graphrec.annotation.definitions import Definitions
 from graphrec.annotation.embeddings import Vector, embed
 from graphrec.annotation.english import english
 from graphrec.annotation.foreign_names import foreign_matches
 from graphrec.annotation.foreign_topics import ForeignTopics
 from graphrec.annotation.language import item_language, language_of
 from graphrec.annotation.lexicon import MIN_FUZZY_LENGTH, Lexicon, Match
-from graphrec.annotation.linking import Linker
+from graphrec.annotation.linking import Linker, candidates
 from graphrec.annotation.provenance import Provenance, provenance
 from graphrec.annotation.senses import Sense
 from graphrec.annotation.titles import Titles, titles
@@ -21,16 +21,16 @@ from graphrec.annotation.tokens import Token, tokenise
 from graphrec.annotation.topics import Meaning, Topics
 from graphrec.annotation.weighting import weigh
 from graphrec.model import Concept, Item, Mention
-from graphrec.runtime.derived import stored_object
+from graphrec.runtime.derived import code_digest, stored_object
 from graphrec.runtime.memory import uncollected
 from graphrec.settings import Settings
 from graphrec.store import concepts, ontologies
 from graphrec.store.database import Database
 from graphrec.store.population import Learned
 from graphrec.store.revisions import current_revisions
-from graphrec.store.rows import digest
 from graphrec.words import stem, words
 
+FOLDER = "annotation"  # of the home
 MAX_CONTENT = 10_000  # characters; an article has said what it is about by then
 MAX_CONCEPTS = 30
 IMPLIED_WEIGHT = 2.0  # times its similarity, which puts it level with a topic named in the title
@@ -69,7 +69,10 @@ class Annotator:
     def weights(self, items: Sequence[Item], embeddings: Sequence[Vector]) -> list[dict[str, float]]:
         """For each item, its concepts' URIs and weights: damped term frequency times confidence."""
         docs = [self._tokenise_item(item) for item in items]
-        return list(map(self._weights, items, embeddings, docs, _verbs(docs), strict=True))
+        verbs = _verbs(docs)
+        self._topics.prepare(chain.from_iterable(map(_dictionary_senses, docs, verbs, strict=True)))
+        self._foreign.prepare((doc.tokens, doc.language) for doc in docs)
+        return list(map(self._weights, items, embeddings, docs, verbs, strict=True))
 
     def _weights(self, item: Item, embedding: Vector, doc: Doc, verbs: Collection[int]) -> dict[str, float]:
         if doc.language != "en":
@@ -151,6 +154,13 @@ def _verbs(docs: Sequence[Doc]) -> list[set[int]]:
     return verbs
 
 
+def _dictionary_senses(doc: Doc, verbs: Collection[int]) -> Iterator[Concept]:
+    """What a large vocabulary offers for the text's nouns. With WordNet, their definitions outnumber the texts."""
+    for match in _outside_phrases(doc.matches) if doc.language == "en" else ():
+        if match.first not in verbs and not doc.tokens[match.first].proper:
+            yield from (one.concept for one in candidates(match) if one.origin == "public" and one.spelling == "common")
+
+
 def _outside_phrases(matches: list[Match]) -> list[Match]:
     inner = {at for match in matches if match.last > match.first + 1 for at in range(match.first, match.last)}
     return [match for match in matches if match.first not in inner]
@@ -166,7 +176,8 @@ class Annotators:
 
     def __init__(self, database: Database, home: Path, settings: Settings) -> None:
         self._database = database
-        self._file = home / "annotation" / "lexicon.pickle"
+        self._file = home / FOLDER / "lexicon.pickle"
+        self._definitions = Definitions(home / FOLDER / "definitions")
         self._settings = settings
         self._lock = threading.Lock()
         self._bases: dict[str, tuple[Lexicon, Topics, ForeignTopics]] = {}  # by the revision of the ontologies
@@ -192,15 +203,16 @@ class Annotators:
         if revision not in self._bases:
             self._bases.clear()
             english()  # in this thread, where a first download can be interrupted
-            # The file is as outdated by other code as by other ontologies.
-            code = (Path(inspect.getfile(part)).read_bytes() for part in (Lexicon, Topics, Sense, Concept, words))
-            lexicon, topics = stored_object(self._file, digest(revision, *code), self._load)
+            version = f"{revision} {code_digest(Annotators, Lexicon, Sense, Concept, words)}"
+            lexicon, lists = stored_object(self._file, version, self._load)
+            topics = Topics(lists, self._definitions)
             self._bases[revision] = lexicon, topics, ForeignTopics(topics, lexicon, languages)
         lexicon, topics, foreign = self._bases[revision]
         learned = concepts.of_ontology(self._database, "learned")
         return Annotator(lexicon.extended(learned), topics, self._settings, foreign)
 
-    def _load(self) -> tuple[Lexicon, Topics]:
+    def _load(self) -> tuple[Lexicon, list[list[Concept]]]:
+        """With the topics of each ontology."""
         names = [listing.name for listing in ontologies.listed(self._database) if listing.origin != "learned"]
         stored = [sorted(concepts.of_ontology(self._database, name), key=lambda one: one.concept.uri) for name in names]
         relations = (relation for name in names for relation in concepts.relations(self._database, name))
@@ -208,4 +220,4 @@ class Annotators:
             [concept for concept, _, same_as in part if concept.kind == "topic" and not concept.retired and not same_as]
             for part in stored
         ]
-        return Lexicon([one for part in stored for one in part], relations), Topics(topics)
+        return Lexicon([one for part in stored for one in part], relations), topics

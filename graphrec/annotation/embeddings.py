@@ -6,6 +6,8 @@ Other languages go through a multilingual model, whose vectors are projected ont
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from importlib.resources import files
+from itertools import chain, compress
+from operator import not_
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,7 @@ from graphrec.annotation.multilingual import Encoder
 from graphrec.annotation.parallel import Mapper, load_once
 from graphrec.model import Concept, Item
 from graphrec.runtime.models import embedding_model, has_multilingual_model, multilingual_model
+from graphrec.store.rows import batched
 
 type Vector = NDArray[np.float32]
 
@@ -23,6 +26,8 @@ DIMENSIONS = 384
 MAX_TOKENS = 128  # what the model was trained on
 MAX_CHARACTERS = 8 * MAX_TOKENS
 MAX_TAGS = 6
+BATCH_TOKENS = 2 * MAX_TOKENS
+FOREIGN_BATCH = 16  # items
 ALIKE = 0.5
 PROJECTION = "projection.npy"  # written by scripts/fit_projection.py
 
@@ -79,10 +84,19 @@ def projected(vectors: Vector) -> Vector:
 def _embed(text: str, foreign: bool = False) -> Vector:
     if foreign:
         return projected(multilingual_vectors([text])[0])
-    tokenizer, session = _model()
-    ids = np.array([tokenizer.encode(text.encode(errors="ignore").decode()).ids], dtype=np.int64)
+    vector: Vector = _encode([_ids(text)])[0]
+    return vector
+
+
+def _ids(text: str) -> list[int]:
+    return list(_model()[0].encode(text.encode(errors="ignore").decode()).ids)
+
+
+def _encode(texts: Sequence[list[int]]) -> Vector:
+    """The texts must have equally many tokens."""
+    ids = np.array(texts, dtype=np.int64)
     inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-    return unit(session.run(None, inputs)[0][0].mean(axis=0))
+    return unit(_model()[1].run(None, inputs)[0].mean(axis=1))
 
 
 _embed_query = lru_cache(maxsize=30_000)(_embed)
@@ -97,11 +111,22 @@ def embed_all(texts: Sequence[str], mapper: Mapper) -> Iterator[Vector]:
     return mapper(_embed_item, [text[:MAX_CHARACTERS] for text in texts])
 
 
+def embed_in_batches(texts: Sequence[str]) -> Vector:
+    """For short texts, which take a third less time so. The rounding of a vector then depends on its neighbours."""
+    ids, vectors = list(map(_ids, texts)), np.empty((len(texts), DIMENSIONS), np.float32)
+    for length in set(map(len, ids)):
+        for rows in batched((row for row, one in enumerate(ids) if len(one) == length), BATCH_TOKENS // length):
+            vectors[rows] = _encode([ids[row] for row in rows])
+    return vectors
+
+
 def embed_items(items: Sequence[Item], languages: tuple[str, ...], mapper: Mapper) -> Iterator[Vector]:
-    """As `embed_all`, with the multilingual model for the items in these `languages`."""
-    if items:
-        _model()
-    return mapper(_embed_item, map(item_text, items), [item_language(item) in languages for item in items])
+    """As `embed_all`, with the multilingual model for the items in these `languages`. That one takes batches."""
+    texts, foreign = list(map(item_text, items)), [item_language(item) in languages for item in items]
+    english = embed_all(list(compress(texts, map(not_, foreign))), mapper)
+    batches = mapper(multilingual_vectors, batched(compress(texts, foreign), FOREIGN_BATCH))
+    others = chain.from_iterable(map(projected, batches))
+    return (next(others if is_other else english) for is_other in foreign)
 
 
 def item_text(item: Item) -> str:

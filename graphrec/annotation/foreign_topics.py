@@ -1,7 +1,7 @@
 """The topics of a text that is not in English: those that its words name, and those that its meaning suggests."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from graphrec.annotation.embeddings import Vector, understood
 from graphrec.annotation.glossary import Glossary
@@ -27,6 +27,10 @@ class ForeignTopics:
 
     def reads(self, language: str) -> bool:
         return language in understood(self.languages)
+
+    def prepare(self, texts: Iterable[tuple[Sequence[Token], str]]) -> None:
+        if read := [(tokens, language) for tokens, language in texts if self.reads(language)]:
+            self._glossary().prepare(read)
 
     def named(self, tokens: Sequence[Token], language: str, meaning: Meaning) -> Iterator[Match]:
         return self._glossary().matches(tokens, language, meaning)

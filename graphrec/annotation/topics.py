@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from graphrec.annotation.embeddings import DIMENSIONS, Vector, definition, embed, embed_all
+from graphrec.annotation.definitions import Definitions
+from graphrec.annotation.embeddings import DIMENSIONS, Vector, definition, embed_all
 from graphrec.annotation.parallel import thread_map
 from graphrec.model import Concept
 from graphrec.runtime.derived import stored_array
@@ -22,7 +23,8 @@ AGREEMENT = 0.8
 
 
 class Topics:
-    def __init__(self, ontologies: Sequence[Sequence[Concept]]) -> None:
+    def __init__(self, ontologies: Sequence[Sequence[Concept]], definitions: Definitions | None = None) -> None:
+        self._definitions = definitions or Definitions()
         self.lists = lists = [topics for topics in ontologies if 0 < len(topics) <= MAX_TOPICS]
         self._topics = [topic for topics in lists for topic in topics]
         self._vectors = np.vstack([np.zeros((0, DIMENSIONS), np.float32), *map(_vectors, lists)])
@@ -30,7 +32,11 @@ class Topics:
 
     def vector(self, concept: Concept) -> Vector:
         row = self._rows.get(concept.uri)
-        return embed(definition(concept)) if row is None else self._vectors[row]
+        return self._definitions.vector(concept) if row is None else self._vectors[row]
+
+    def prepare(self, concepts: Iterable[Concept]) -> None:
+        """Before their vectors are asked for one by one."""
+        self._definitions.prepare(concept for concept in concepts if concept.uri not in self._rows)
 
     def nearest(self, embedding: Vector, temperature: float, voters: int) -> dict[str, float]:
         """The topics that are nearest to a text, each with its similarity."""

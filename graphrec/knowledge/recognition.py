@@ -1,11 +1,9 @@
 """Tells whether a name is a person's, an organisation's or a place's, from a few passages that use it."""
 
-import threading
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
 
-from graphrec.annotation.english import pipeline
+from graphrec.annotation.english import english
 from graphrec.annotation.language import language_of
 from graphrec.knowledge.candidates import Passage
 from graphrec.model import Kind
@@ -20,19 +18,17 @@ _EVENTS = frozenset(
     "bowl championship championships classic cup derby festival games invitational open prix prize show summit tour "  # noqa: SIM905
     "tournament trophy".split()
 )
-_lock = threading.Lock()
-_recogniser = cache(lambda: pipeline("tokenizer", "ner"))
 
 
 def kinds(names: Mapping[str, Sequence[Passage]]) -> dict[str, Kind]:
     """The kind of each name that its passages leave little doubt about."""
-    english = {
+    in_english = {
         name: passages[:PASSAGES]
         for name, passages in names.items()
         if language_of("\n".join(passage.text for passage in passages[:PASSAGES])) == "en"
     }
-    found: dict[str, Kind] = {name: "organisation" for name in english if any(p.company for p in names[name])}
-    for name, votes in _votes({name: english[name] for name in english if name not in found}).items():
+    found: dict[str, Kind] = {name: "organisation" for name in in_english if any(p.company for p in names[name])}
+    for name, votes in _votes({name: in_english[name] for name in in_english if name not in found}).items():
         kind, count = votes.most_common(1)[0]
         if kind and count >= AGREEMENT * votes.total() and _suits(name, kind):
             found[name] = kind
@@ -43,15 +39,10 @@ def _votes(names: Mapping[str, Sequence[Passage]]) -> dict[str, Counter[Kind | N
     """What spaCy takes each name for in each passage. It has no say unless it finds the very same words."""
     votes: dict[str, Counter[Kind | None]] = {name: Counter() for name in names}
     uses = [(name, passage) for name, passages in names.items() for passage in passages]
-    if uses:
-        with _lock, (nlp := _recogniser()).memory_zone():
-            for (name, passage), doc in zip(uses, nlp.pipe(passage.text for _, passage in uses), strict=True):
-                labels = [
-                    entity.label_
-                    for entity in doc.ents
-                    if entity.start_char <= passage.start < entity.end_char and _bare(entity.text) == name
-                ]
-                votes[name][_KINDS.get(labels[0]) if labels else None] += 1
+    found = english().entities([passage.text for _, passage in uses])
+    for (name, passage), entities in zip(uses, found, strict=True):
+        labels = [entity.label for entity in entities if passage.start in entity.span and _bare(entity.text) == name]
+        votes[name][_KINDS.get(labels[0]) if labels else None] += 1
     return votes
 
 

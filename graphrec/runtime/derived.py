@@ -1,5 +1,7 @@
 """Keeps on disk what takes long to work out. A folder that cannot be written to costs only that time."""
 
+import hashlib
+import inspect
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -19,6 +21,11 @@ def stored_array(path: Path, compute: Callable[[], NDArray[Any]]) -> NDArray[Any
     with suppress(OSError), _replacing(path) as file:
         np.save(file, array)
     return array
+
+
+def code_digest(*parts: Any) -> str:
+    """Changes with the modules of these classes and functions, and so makes a version that needs no raising."""
+    return hashlib.sha256(b"".join(Path(inspect.getfile(part)).read_bytes() for part in parts)).hexdigest()
 
 
 def stored_object[T](path: Path, version: str, compute: Callable[[], T]) -> T:
