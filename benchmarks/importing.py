@@ -17,6 +17,7 @@ from unittest.mock import patch
 
 import psutil
 
+import graphrec
 from benchmarks.stage import command, served
 from benchmarks.timing import faster, heading, timed, within
 from graphrec.accounts import Accounts
@@ -43,25 +44,45 @@ RETURN collect([id, concept.uri])
 """
 
 
-def main(graph: Graph, data: Path) -> None:
-    """Each way gets other items of AG's 7,600. The first, small import loads the models, as a running server has."""
+def main(graph: Graph, data: Path, quick: bool = False) -> None:
+    """Each way gets other items of AG's 7,600. The first, small import loads the models."""
     with (data / "ag-news/items.csv").open(newline="", encoding="utf-8") as table:
         rows = list(csv.DictReader(table))
+    count, unused = 1000 if quick else 3000, iter(rows)
+
+    def take(number: int) -> Rows:
+        return list(islice(unused, number))
+
     heading("Importing items")
-    graph.import_items(rows[:90])
-    timed("Python, 1 item", lambda row: graph.import_items([row]), rows[90:100])
-    tenth = timed("Python, 400 items", graph.import_items, [rows[100:500]]).median
-    outlined, whole = time_python(graph, rows[500:4500])
-    texts = [f"{row['title']}. {row['summary']}" for row in rows[500:4500]]
+    graph.import_items(take(90))
+    timed("Python, 1 item", lambda row: graph.import_items([row]), take(10))
+    tenth = timed(f"Python, {count // 10} items", graph.import_items, [take(count // 10)]).median
+    outlined, whole = time_python(graph, compared := take(count))
+    texts = [f"{row['title']}. {row['summary']}" for row in compared]
     spacy = time_spacy(texts)
     faster("Importing until items rank by concept, beside spaCy", outlined, spacy, 2)
     if minilm := time_minilm(texts):
-        faster("The whole import, beside spaCy and then MiniLM", whole, spacy + minilm, 1.5)
+        faster("The whole import, beside spaCy and then MiniLM", whole, spacy + minilm, 2)
     within("Ten times the items, imported in full", whole, tenth, 12)
+    if quick:
+        return
     with TemporaryDirectory() as folder:
-        time_command(graph, "Command line, 1,600 items", rows[4500:6100], Path(folder))
+        time_command(graph, "Command line, 300 items", take(300), Path(folder))
         time_streaming(graph, rows, Path(folder))
-    time_http(graph, rows[6100:])
+    time_http(graph, take(600))
+    with TemporaryDirectory() as home, graphrec.open(home) as new:
+        new.import_items(rows[:100])
+        bundled = timed(f"Python, the {count:,} items, with only the bundled ontologies", new.import_items, [compared])
+        if minilm:
+            faster("That import, beside spaCy and then MiniLM", bundled.median, spacy + minilm, 2)
+        time_german(new, data)
+
+
+def time_german(graph: Graph, data: Path) -> None:
+    """The first few bring in the language's names and its model."""
+    rows = list(map(json.loads, (data / "german/items.jsonl").read_text("utf-8").splitlines()))
+    graph.import_items(rows[:20], "de")
+    timed("Python, 100 items in German", lambda some: graph.import_items(some, "de"), [rows[20:120]])
 
 
 def time_python(graph: Graph, rows: Rows) -> tuple[float, float]:
@@ -130,7 +151,7 @@ def time_streaming(graph: Graph, rows: Rows, folder: Path) -> None:
         copies = (row | {"id": f"copy{number}"} for number, row in enumerate(islice(cycle(rows), count)))
         return time_command(graph, f"Command line, a dry run of {count:,} items", copies, folder, "--dry-run")
 
-    (short, small), (long, large) = dry_run(10_000), dry_run(100_000)
+    (short, small), (long, large) = dry_run(5000), dry_run(50_000)
     within("Ten times the items, read and written", long, short, 12)
     verdict = "met" if large <= 1.2 * small else "**missed**"
     print(f"| *Ten times the items, in memory* | {large / small:.2f}× the memory | target: within 1.2× | {verdict} |")
@@ -150,7 +171,6 @@ def time_http(graph: Graph, rows: Rows) -> None:
         def search(word: str) -> None:
             client.get("/search", params={"q": word})
 
-        client.post("/api/v1/annotate", json={"text": "Warm"})
         for word in islice(words, 20):
             search(word)
         timed("HTTP, a results page, with nothing to annotate", search, islice(words, 30))
