@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from graphrec.words import STOP_WORDS, WORD, bare, stem, stems, words
+from graphrec.words import STOP_WORDS, WORD, bare, stem, words
 
 LEAD = 400  # characters, after which a report turns to background
 FORM = 0.7  # the share of words in common from which two texts may be one form filled in twice
@@ -53,20 +53,23 @@ class Facts:
     def of(title: str, lead: str) -> Facts:
         title, lead = _LABELS.sub("", title[:LEAD]), _DATELINE.sub("", lead[:LEAD])
         text = f"{title}\n{lead}"
-        headline, names = tuple(stems(title)), _names(title, lead)
+        in_title, in_lead = WORD.findall(title), WORD.findall(lead)
+        title_words, lead_words = list(map(bare, in_title)), list(map(bare, in_lead))
+        headline, names = _stems(title_words), _names(in_title, in_lead)
+        all_stems = set(map(stem, title_words))
         return Facts(
             headline=headline,
-            terms=frozenset((*headline, *stems(lead))),
+            terms=frozenset(headline + _stems(lead_words)),
             names=names.intersection(headline),
             proper_names=names - STOP_WORDS,
-            lower_case=frozenset(stem(bare(word)) for word in WORD.findall(text) if word.islower()),
-            headline_figures=_figures(title),
-            figures=_figures(text),
+            lower_case=frozenset(stem(bare(word)) for word in in_title + in_lead if word.islower()),
+            headline_figures=(headline_figures := _figures(title, title_words)),
+            figures=headline_figures | _figures(lead, lead_words),
             scores=frozenset(map(frozenset, _SCORE.findall(text))),
             versions=frozenset(_VERSION.findall(title.lower())),
             weekdays=frozenset(_WEEKDAY.findall(text.lower())),
             periods=frozenset(_QUARTERS.get(word, word) for word in _PERIOD.findall(title.lower())),
-            directions=frozenset(way for way, verbs in _DIRECTIONS.items() if verbs & {*map(stem, words(title))}),
+            directions=frozenset(way for way, verbs in _DIRECTIONS.items() if verbs & all_stems),
             negated=bool(_NEGATION.search(title)),
         )
 
@@ -128,14 +131,18 @@ def _agree(one: float, other: float) -> bool:
     return one == other or round(one) == other or round(other) == one
 
 
-def _figures(text: str) -> frozenset[float]:
+def _stems(bare_words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(stem(word) for word in bare_words if word not in STOP_WORDS)
+
+
+def _figures(text: str, bare_words: Iterable[str]) -> frozenset[float]:
     digits = {float(figure.replace(",", "")) for figure in _FIGURE.findall(text)}
-    return frozenset(digits | {_NUMBERS[word] for word in words(text) if word in _NUMBERS})
+    return frozenset(digits | {_NUMBERS[word] for word in bare_words if word in _NUMBERS})
 
 
-def _names(title: str, lead: str) -> frozenset[str]:
+def _names(title: list[str], lead: list[str]) -> frozenset[str]:
     """Words that have a capital wherever they stand. Beside a lead, A Headline Like This gives only its subject."""
-    headline = [word for word in WORD.findall(title) if bare(word) not in STOP_WORDS]
-    written = WORD.findall(lead) + (headline if not lead or any(map(str.islower, headline)) else headline[:1])
+    headline = [word for word in title if bare(word) not in STOP_WORDS]
+    written = lead + (headline if not lead or any(map(str.islower, headline)) else headline[:1])
     capitalised = {stem(bare(word)) for word in written if word[0].isupper()}
     return frozenset(capitalised - {stem(bare(word)) for word in written if word.islower()})

@@ -1,8 +1,8 @@
 """Annotates the items that are labelled Changed. The label survives a crash, so the next import finishes the job."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, pairwise
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from graphrec.annotation.annotator import Annotators
@@ -12,6 +12,7 @@ from graphrec.annotation.parallel import Mapper, thread_map
 from graphrec.background import Background
 from graphrec.ingest.external import pending_items
 from graphrec.ingest.languages import Languages
+from graphrec.ingest.stories import BATCH as STORY_BATCH
 from graphrec.ingest.stories import cluster_next
 from graphrec.knowledge.associations import associate
 from graphrec.knowledge.library import Library
@@ -26,7 +27,7 @@ from graphrec.store.rows import batched
 
 BATCH = 500
 PART = 50  # items that one thread links at once; a long article's words take half a megabyte
-ROUND = 20_000  # items that are listed at once
+ROUND = 100_000  # items that are listed at once
 
 
 class Annotating:
@@ -52,7 +53,7 @@ class Annotating:
             waiting = current_revisions(self._database).changed_count
             if waiting > BATCH:
                 with progress("Finding concepts", waiting) as advance:
-                    for batch in self._batches(items.changed(self._database, waiting)):
+                    for batch in self._batches(key for key, _ in items.changed(self._database, waiting)):
                         self._preannotate([one for one in batch if one.unlinked and not one.embedding])
                         advance(len(batch))
             self._annotate_changed(waiting)
@@ -65,8 +66,8 @@ class Annotating:
 
     def _annotate_changed(self, count: int) -> None:
         with progress("Annotating", count) as advance:
-            while not self._background.closing and (keys := list(items.changed(self._database, ROUND))):
-                self._annotate_all(keys, advance)
+            while not self._background.closing and (times := dict(items.changed(self._database, ROUND))):
+                self._annotate_all(times, advance)
 
     def _batches(self, keys: Iterable[str]) -> Iterator[list[Pending]]:
         for batch in batched(keys, BATCH):
@@ -80,16 +81,30 @@ class Annotating:
             rows = [Preannotated(one.item.id, one.revision, list(weigh(one.item).items())) for one in batch]
             items.preannotate(self._database, rows, ontology)
 
-    def _annotate_all(self, keys: list[str], advance: Callable[[int], None]) -> None:
-        """The next batch's embeddings are computed while this one is linked and stored."""
+    def _annotate_all(self, times: Mapping[str, int], advance: Callable[[int], None]) -> None:
+        """The next batch's embeddings are computed while this one is linked, stored and grouped into stories.
+
+        Names are learned first and the earliest items go first, so later batches hold nothing that a story waits for.
+        """
         reserved = 1 if self._background.deferring else 0  # for requests
         with thread_map(reserved) as embedders, thread_map(reserved) as linkers:
-            started = (self._embedding(batch, embedders) for batch in filter(None, self._batches(keys)))
-            for (batch, vectors), _ in pairwise(chain(started, [([], iter(()))])):
+            batches = filter(None, self._batches(sorted(times, key=times.__getitem__)))
+            started = (self._embedding(batch, embedders) for batch in batches)
+            first = list(islice(started, 1))
+            for batch in self._batches(times):
+                self._population.learn([one.item for one in batch], self._settings)
+            for (batch, vectors), (following, _) in pairwise(chain(first, started, [([], iter(()))])):
                 if self._background.closing:
                     return
                 self._annotate(batch, vectors, linkers)
+                if following and len(times) < ROUND:
+                    self._cluster_whole_batches()
                 advance(len(batch))
+
+    def _cluster_whole_batches(self) -> None:
+        """The rest wait for later items, so the stories are those that grouping all at the end would give."""
+        for _ in range(stories.count_unclustered(self._database) // STORY_BATCH):
+            cluster_next(self._database, self._settings)
 
     def _embedding(self, batch: list[Pending], embedders: Mapper) -> tuple[list[Pending], Iterator[Vector]]:
         """The batch without the embeddings that can be bettered, and a vector for each item that then has none."""
@@ -100,7 +115,6 @@ class Annotating:
     def _annotate(self, batch: list[Pending], vectors: Iterator[Vector], linkers: Mapper) -> None:
         """`vectors` has one for each item that has no embedding yet."""
         database, texts = self._database, [one.item for one in batch]
-        self._population.learn(texts, self._settings)
         embeddings = [one.embedding or pack(next(vectors)) for one in batch]
         ontology = current_revisions(database).ontology
         # With a large ontology, linking is mostly embedding the definitions of senses.

@@ -18,6 +18,12 @@ def labels_of(keys: Sequence[Hashable | None]) -> Labels:
     return np.array([row if key is None else first.setdefault(key, row) for row, key in enumerate(keys)], np.intp)
 
 
+def membership(labels: Labels, clusters: int) -> csr_array:
+    """A row for each cluster, with 1 for its members."""
+    count = len(labels)
+    return csr_array((np.ones(count, np.float32), (labels, np.arange(count))), shape=(clusters, count))
+
+
 def agglomerate(similarity: Vector, labels: Labels, threshold: float, new: Mask, fixed: Mask | None = None) -> Labels:
     """Merge the two most similar clusters, until no two reach the threshold.
 
@@ -25,7 +31,7 @@ def agglomerate(similarity: Vector, labels: Labels, threshold: float, new: Mask,
     may have a `fixed` one.
     """
     count = len(labels)
-    members = csr_array((np.ones(count, np.float32), (labels, np.arange(count))), shape=(count, count))
+    members = membership(labels, count)
     totals, sizes = members @ (members @ similarity).T, members.sum(axis=1)
     new, labels = members @ new > 0, labels.copy()
     fixed = np.zeros(count, bool) if fixed is None else members @ fixed > 0

@@ -104,7 +104,7 @@ class Comparison:
         bare = np.interp([len(report.facts.terms) for report in self.reports], [BARE_TERMS, WHOLE_TERMS], [0.5, 0])
         bareness = np.add.outer(bare, bare, dtype=np.float32)
         scores = self._event_scores(threshold - BARE_BONUS * bareness)
-        doubt = BARE_PENALTY * bareness + NAMELESS_PENALTY * ~self._share_names
+        doubt = BARE_PENALTY * bareness + np.float32(NAMELESS_PENALTY) * ~self._share_names
         strict = agglomerate(scores - doubt, stored, threshold, self._new)
         loose = agglomerate(scores + BARE_BONUS * bareness, strict, threshold, self._new)
         named = [row for row, report in enumerate(self.reports) if report.stored.publisher]

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from graphrec.annotation.embeddings import Vector, unit
 from graphrec.annotation.facts import Facts
-from graphrec.ingest.clustering import labels_of
+from graphrec.ingest.clustering import labels_of, membership
 from graphrec.store.stories import StoredReport
 
 # A few reports say little of what is usual, so each estimate is shrunk as if there were so many more.
@@ -17,13 +17,15 @@ HEADLINE_WEIGHT = 1.5
 
 
 def centred(embeddings: Vector, publishers: Sequence[str | None]) -> Vector:
-    """Less what all reports share, and what a publisher's do: its language, its beat and its boilerplate."""
-    embeddings = embeddings - embeddings.sum(axis=0) / (len(embeddings) + PRIOR_REPORTS)
-    labels = labels_of(publishers)
-    sums = np.zeros_like(embeddings)
-    np.add.at(sums, labels, embeddings)
-    others = (np.bincount(labels)[labels, None] - 1).astype(np.float32)
-    return unit(embeddings - (sums[labels] - embeddings) / (others + PRIOR_OWN_REPORTS))
+    """Less what all reports share, and what a publisher's do: its language, its beat and its boilerplate.
+
+    The embeddings are overwritten, since they may be 15 MB.
+    """
+    embeddings -= embeddings.sum(axis=0) / (len(embeddings) + PRIOR_REPORTS)
+    labels = np.unique_inverse(labels_of(publishers)).inverse_indices
+    members = membership(labels, labels.max() + 1)
+    embeddings -= (members @ embeddings / (members.sum(axis=1)[:, None] + PRIOR_OWN_REPORTS))[labels]
+    return unit(embeddings)
 
 
 def similarities(

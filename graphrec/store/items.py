@@ -139,9 +139,9 @@ def _read_each(database: Database, name: str, ids: Iterable[str], **parameters: 
         yield from database.read(name, ids=batch, **parameters)[0][0]
 
 
-def changed(database: Database, limit: int) -> Iterator[str]:
-    """The keys of some of the items that wait to be annotated."""
-    return (row["key"] for row in database.stream("items/changed", limit=limit))
+def changed(database: Database, limit: int) -> Iterator[tuple[str, int]]:
+    """The keys and times of some of the items that wait to be annotated."""
+    return ((key, time) for key, time in database.stream("items/changed", limit=limit))
 
 
 def pending(item: Item, node: Mapping[str, Any], unlinked: bool) -> Pending:

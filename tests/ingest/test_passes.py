@@ -2,9 +2,11 @@
 
 import threading
 
+import numpy as np
 import pytest
 
-from graphrec.annotation.annotator import Annotator
+from graphrec.annotation import definitions, embeddings
+from graphrec.annotation.annotator import Annotator, Annotators
 from graphrec.ingest import annotating
 from graphrec.model import Item
 from graphrec.store import concepts, items
@@ -124,3 +126,42 @@ def test_entries_of_a_feed_that_has_gone_are_not_made_public(graph):
         graph.engine.database, [items.FeedItem(Item("secret", "Members only"), "https://example.org/gone")]
     )
     assert graph.counts()["items"] == 0
+
+
+def test_the_earliest_items_get_their_stories_while_later_ones_wait(graph, small_batches, monkeypatch):
+    cluster_next, waiting = annotating.cluster_next, []
+
+    def clustering(*arguments):
+        waiting.append([row["item.id"][0] for row in graph.cypher("MATCH (item:Changed) RETURN item.id")])
+        return cluster_next(*arguments)
+
+    monkeypatch.setattr(annotating, "cluster_next", clustering)
+    monkeypatch.setattr(annotating, "STORY_BATCH", 3)
+    graph.import_items(
+        {"id": row["id"] + source, "title": row["title"], "source": source, "published": f"2026-01-0{row['id']}"}
+        for source in "ab"
+        for row in reversed(NEWS[:3])
+    )
+    assert waiting[0] == ["3", "3"]
+    stories = graph.cypher("MATCH (item:Item)-[:REPORTS]->(story) RETURN story.id, collect(item.id) AS items")
+    assert sorted(sorted(row["items"]) for row in stories) == [["1a", "1b"], ["2a", "2b"], ["3a", "3b"]]
+
+
+def test_another_process_finds_the_lexicon_and_the_definitions_in_the_home(graph, monkeypatch):
+    def new_annotator():
+        return Annotators(graph.engine.database, graph.home, graph.settings).current()
+
+    text = "The Mercury strike spread from Hyderabad to Valencia"
+    mentions = new_annotator().mentions(text)
+    assert any((graph.home / "annotation/definitions").iterdir())
+    monkeypatch.setattr(Annotators, "_load", None)
+    monkeypatch.setattr(definitions.FileCache, "put", None)
+    assert new_annotator().mentions(text) == mentions != []
+
+
+def test_a_batch_gives_each_text_its_own_vector():
+    texts = ["bank: sloping land", "Ufer", "bank: a firm that lends money", "bank: a row", "Ein Ufer am Fluss"]
+    alone = np.array(list(map(embeddings.embed, texts)))
+    assert (embeddings.embed_in_batches(texts) * alone).sum(axis=1).min() > 0.97
+    alone = np.vstack([embeddings.multilingual_vectors([text]) for text in texts])
+    assert np.allclose(embeddings.multilingual_vectors(texts), alone, atol=1e-5)
