@@ -75,7 +75,8 @@ class Encoder:
         return self._normalised(name, self._linear(f"{name}.dense", inputs) + residual)
 
     def _linear(self, name: str, inputs: Matrix) -> Matrix:
-        return inputs @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        result: Matrix = inputs @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        return result
 
     def _normalised(self, name: str, states: Matrix) -> Matrix:
         standard: Matrix = (states - states.mean(axis=-1, keepdims=True)) / states.std(axis=-1, keepdims=True)

@@ -37,9 +37,9 @@ class AnnotationProcess:
             answer = self._child.submit(partial(_catch_up, self._retry_at))
             while not wait([answer], LOOK_SECONDS).done:
                 if self._background.closing:
-                    return self.end()  # What it has not stored is still labelled Changed.
+                    self.end()  # What it has not stored is still labelled Changed.
+                    return
         self._retry_at = answer.result()
-        return None
 
     def mentions(self, text: str) -> list[Mention]:
         mentions: list[Mention] = self._child.submit(methodcaller("mentions", text)).result()

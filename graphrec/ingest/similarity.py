@@ -23,7 +23,7 @@ def centred(embeddings: Vector, publishers: Sequence[str | None]) -> Vector:
     """
     embeddings -= embeddings.sum(axis=0) / (len(embeddings) + PRIOR_REPORTS)
     labels = np.unique_inverse(labels_of(publishers)).inverse_indices
-    members = membership(labels, labels.max() + 1)
+    members = membership(labels, int(labels.max()) + 1)
     embeddings -= (members @ embeddings / (members.sum(axis=1)[:, None] + PRIOR_OWN_REPORTS))[labels]
     return unit(embeddings)
 
