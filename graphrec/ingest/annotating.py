@@ -18,6 +18,7 @@ from graphrec.knowledge.associations import associate
 from graphrec.knowledge.library import Library
 from graphrec.knowledge.population import Population
 from graphrec.model import Mention
+from graphrec.runtime.memory import return_freed_memory
 from graphrec.runtime.progress import progress
 from graphrec.settings import Settings
 from graphrec.store import items, stories
@@ -125,6 +126,7 @@ class Annotating:
             for one, packed, concepts in zip(batch, embeddings, weights, strict=True)
         ]
         items.annotate(database, annotated, ontology)
+        return_freed_memory()  # before the stories' matrices take theirs
 
 
 def _reconsidered(one: Pending, understood: tuple[str, ...]) -> Pending:
