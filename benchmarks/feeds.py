@@ -58,7 +58,6 @@ def time_interfaces(graph: Graph, feeds: Publishers) -> None:
 
 
 def read_first(graph: Graph, peer: Reader, feeds: tuple[Publishers, Publishers]) -> None:
-    """reader's items cannot be searched until it has indexed them, so that is timed too, apart from the target."""
     heading(f"Reading {FEEDS} feeds for the first time")
     listed = [Subscription(url, "", None) for url in feeds[0].urls]
     ours = timed("Python, annotation aside", partial(graph.engine.feeds.add_list, user=None), [listed])
@@ -66,8 +65,12 @@ def read_first(graph: Graph, peer: Reader, feeds: tuple[Publishers, Publishers])
         peer.add_feed(url)
     theirs = timed("Peer: reader", update, [peer])
     faster("Python beside reader", ours.median, theirs.median, TARGET)
+
+
+def time_indexing(peer: Reader) -> None:
+    """graphrec's items can be searched as soon as they are stored. reader's take this step more."""
     peer.enable_search()
-    timed("Peer: reader, then indexing them for search", Reader.update_search, [peer])
+    timed("Peer: reader, indexing them for search afterwards", Reader.update_search, [peer])
     peer.disable_search()
 
 
@@ -82,6 +85,8 @@ def main(data: Path, quick: bool = False) -> None:
         peer = stack.enter_context(make_reader(str(folder / "reader.sqlite")))
 
         read_first(graph, peer, (ours, theirs))
+        if not quick:
+            time_indexing(peer)
         compare(f"Refreshing {FEEDS} feeds, a tenth changed", graph, peer, (ours, theirs), rounds=3 if quick else 9)
         if not quick:
             ours.stop_validating()
