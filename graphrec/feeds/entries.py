@@ -1,6 +1,6 @@
 """Stores the entries of feeds as items. Several feeds take as few trips to Neo4j as one."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from graphrec.feeds import copies
@@ -10,11 +10,12 @@ from graphrec.model import Report
 from graphrec.store import feeds, items
 from graphrec.store.database import Database
 from graphrec.store.feeds import FinishedUpdate, StoredFingerprints
-from graphrec.store.rows import batched
 
-BATCH = 2000
-GROUP = 64  # updates that may wait to be stored together
+# A small server has little memory for a transaction, and entries run from a line to a long article.
+BATCH, BATCH_CHARACTERS = 1000, 4_000_000
 REMEMBERED = 1000  # purged entries that a feed no longer lists, in case it lists them again
+
+type _Row = tuple[dict[str, Any], str]  # with the address of its feed
 
 
 class Stored(NamedTuple):
@@ -38,11 +39,22 @@ def store_updates(
     lookups = ((url, lookup_keys(each), possible_ids(url, each)) for url, each in sought.items() if url not in empty)
     known = dict.fromkeys(empty, StoredFingerprints({}, [])) | feeds.fingerprints(database, lookups)
     diffs = {url: _Diff(url, update, sought[url], known[url], url in privileged) for url, update in updates.items()}
-    for batch in batched((row for diff in diffs.values() for row in diff.changed_rows()), BATCH):
+    for batch in _batches(row for diff in diffs.values() for row in diff.changed_rows()):
         items.save_rows(database, batch)
     recent = feeds.finish_updates(database, (diff.finished for diff in diffs.values()))
     copies.replace_arrived(database, {url: diff.ids for url, diff in diffs.items()})
     return {url: Stored(diff.report, diff.ids, recent.get(url, [])) for url, diff in diffs.items()}
+
+
+def _batches(rows: Iterable[_Row]) -> Iterator[list[_Row]]:
+    batch, characters = [], 0
+    for row in rows:
+        batch.append(row)
+        characters += sum(len(value) for value in row[0].values() if isinstance(value, str))
+        if len(batch) == BATCH or characters >= BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    yield batch
 
 
 class _Diff:
@@ -68,6 +80,6 @@ class _Diff:
         properties = {"title": update.title, "site": update.site, "_listing": update.cache}
         self.finished = FinishedUpdate(url, properties, list(wanted), unlisted[:-REMEMBERED], privileged)
 
-    def changed_rows(self) -> Iterator[tuple[dict[str, Any], str]]:
+    def changed_rows(self) -> Iterator[_Row]:
         for id, at in self._changed.items():
             yield {**self._update.row(at), "id": id, "_fingerprint": list(self._update.fingerprints[at])}, self._url

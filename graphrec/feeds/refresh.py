@@ -9,7 +9,7 @@ from threading import Event
 
 from graphrec.errors import DatabaseError, FetchError, GraphrecError
 from graphrec.feeds import schedule
-from graphrec.feeds.entries import GROUP, Stored, store_updates
+from graphrec.feeds.entries import Stored, store_updates
 from graphrec.feeds.entry_cache import cached_update
 from graphrec.feeds.full_text import fetch_articles
 from graphrec.feeds.politeness import HostPausedError, HostPauses, politely
@@ -23,6 +23,7 @@ from graphrec.store.feeds import DueFeed
 
 log = logging.getLogger(__name__)
 
+GROUP = 16  # updates that may wait to be stored together
 SAVE_SECONDS = 5  # between two writes of how the feeds answered
 
 

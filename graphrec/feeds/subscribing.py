@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 from graphrec.errors import FetchError, InputError
 from graphrec.feeds import schedule
-from graphrec.feeds.entries import GROUP, store_updates
+from graphrec.feeds.entries import store_updates
 from graphrec.feeds.entry_cache import FeedUpdate, full_update
 from graphrec.feeds.logins import Logins, feed_key, holds_secret
 from graphrec.feeds.politeness import HostPauses, politely
@@ -31,6 +32,7 @@ from graphrec.store.feeds import Wanted
 from graphrec.store.rows import batched, digest
 
 BATCH = 20  # feeds of a list that are entered in the graph together
+GROUP = 3 * BATCH  # that may wait to be stored
 MAX_URL = 2000  # characters; Neo4j's index keys end at 8 kB
 
 
@@ -136,7 +138,9 @@ class Feeds:
                 advance(1)
 
         def registering() -> Iterator[tuple[Subscription, _Registered]]:
-            for batch in batched(reading(), BATCH):
+            ready = reading()
+            # The first goes alone, so that Neo4j plans its queries while the others are read.
+            for batch in chain(batched(islice(ready, 1), 1), batched(ready, BATCH)):
                 entries, read = zip(*batch, strict=True)
                 yield from zip(entries, self._register(read, user), strict=True)
 

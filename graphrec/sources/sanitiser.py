@@ -28,7 +28,6 @@ _TAGS = set(
     annotation math merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow ms mspace msqrt
     mstyle msub msubsup msup mtable mtd mtext mtr munder munderover semantics""".split()  # noqa: SIM905
 )
-_UNCHANGED = _TAGS - {"img", "iframe", "video", "audio", "source"}
 _ATTRIBUTES = {
     "*": {"id", "dir"},
     "a": {"href"},
@@ -81,7 +80,7 @@ def sanitised(html: str, base: str, page: str | None = None) -> str:
 
 @cache
 def _cleaner() -> Cleaner:
-    """Making one takes as long as cleaning an article, so all articles share it."""
+    """It is slow to make, so all articles share it, and each sets its own `_attribute_filter`."""
     from nh3 import Cleaner
 
     return Cleaner(
@@ -141,8 +140,6 @@ def _rewritten(html: str, base: str) -> Iterator[str]:
     for token in tokens(html):
         if isinstance(token, str):
             yield token.replace("<", "&lt;")
-        elif token.name in _UNCHANGED:
-            yield _written(token)
         elif token.name in ("noscript", "picture"):
             offered, may_repeat = {}, may_repeat or token.name == "noscript"
         elif token.name == "source" and "srcset" in token.rest:
@@ -159,14 +156,8 @@ def _rewritten(html: str, base: str) -> Iterator[str]:
         elif token.name in ("video", "audio", "source") and not token.closing:
             yield _player(token, base)
         elif token.name in _TAGS:
-            yield _written(token)
-
-
-def _written(tag: Tag) -> str:
-    name, closing, rest = tag
-    return (
-        f"</{name}>" if closing else f"<{name}{rest}></{name}>" if tag.is_empty and name != "br" else f"<{name}{rest}>"
-    )
+            end = f"</{token.name}>"
+            yield end if token.closing else f"<{token.name}{token.rest}>{end * (token.is_empty and token.name != 'br')}"
 
 
 def _frame(tag: Tag, base: str) -> str:

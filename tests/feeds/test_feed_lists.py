@@ -50,6 +50,7 @@ def test_every_feed_that_cannot_be_read_is_kept_with_its_error(graph, reader, si
 
 def test_a_list_is_stored_in_batches_and_may_repeat_a_feed(reader, site, rss, titles, monkeypatch):
     monkeypatch.setattr("graphrec.feeds.subscribing.BATCH", 2)
+    monkeypatch.setattr("graphrec.feeds.entries.BATCH_CHARACTERS", 200)
     urls = [site.serve(f"/{name}", rss(name)) for name in ("Fog", "Hail", "Storm")]
     reader.subscribe(urls[0], section="Weather")
     site.serve("/Fog", rss("Mist", "Fog"))
