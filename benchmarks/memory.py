@@ -14,7 +14,8 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
@@ -26,8 +27,10 @@ import graphrec
 from benchmarks.growth import grow
 from benchmarks.limits import limited, pss, pss_when_idle
 from benchmarks.publishers import HOSTS, Publishers, serving
+from benchmarks.timing import heading
 from benchmarks.visitors import Record, Visitor
 from graphrec.accounts import Accounts
+from graphrec.errors import DatabaseError
 from graphrec.graph import Graph
 from graphrec.sources.opml import Subscription
 
@@ -37,6 +40,7 @@ INTERESTS = ["natural disasters", "science", "football", "elections", "economy"]
 OTHER_PAGES = ["/briefing", "/latest", "/history", "/concepts", "/profile", "/feeds", "/status"]
 FIRST_ENTRIES, NEW_ENTRIES = 5, 2  # of a feed at first, and of one that has changed
 SAMPLE_SECONDS = 0.25
+WAITING = "MATCH (:Item&Changed) RETURN 1 LIMIT 1"
 
 
 class Size(NamedTuple):
@@ -79,28 +83,41 @@ def with_the_sample(graph: Graph, address: str, words: list[str], requests: int)
 
 
 def through_a_day(graph: Graph, address: str, words: list[str], feeds: Publishers, refreshes: int) -> None:
-    """A day without its pauses: each refresh starts once the last one's items are annotated."""
-    home, reader, before = graph.engine.home, graph.user(NAME), graph.counts()["items"]
-    with peak(home) as most, logged_in(address) as client, reading(client, words, pause=0.5) as record:
-        for _ in range(refreshes):
+    """A day without its pauses: each refresh starts once the last one's items are annotated. A fault ends it."""
+    home, before = graph.engine.home, graph.counts()["items"]
+
+    def busy() -> bool:
+        return graph.user(NAME).feeds.refresh_progress().running or bool(graph.cypher(WAITING))
+
+    with (
+        peak(home) as most,
+        logged_in(address) as client,
+        reading(client, words, pause=0.5) as record,
+        suppress(DatabaseError),  # Neo4j was killed, which is a fault.
+    ):
+        for _ in takewhile(lambda _: not faults(home), range(refreshes)):
             feeds.change(len(feeds.urls) // 3, NEW_ENTRIES)
             client.post("/feeds/refresh", data=token(client.get("/feeds")))
-            while reader.feeds.refresh_progress().running or graph.cypher("MATCH (:Item&Changed) RETURN 1 LIMIT 1"):
+            while not faults(home) and busy():
                 time.sleep(1)
-    arrived = graph.counts()["items"] - before
-    show(f"At most, with {len(feeds.urls)} feeds, {before:,} items and {arrived:,} new ones", most, LIMIT)
-    show("Idle after that", pss_when_idle(home), LIMIT)
-    print("\n| The reader meanwhile | Median, ms | 95th percentile | Runs |\n|---|--:|--:|--:|")
+    failures = Counter([*faults(home), *record.errors])
+    show(f"At most, with {len(feeds.urls)} feeds and {before:,} items", most, LIMIT, failed=bool(failures))
+    heading("The reader meanwhile")
     for kind in dict(record.timings):
         times = [1000 * taken for name, taken in record.timings if name == kind]
         print(f"| {kind} | {np.median(times):,.0f} | {np.percentile(times, 95):,.0f} | {len(times)} |")
-    starts = (home / "neo4j/console.log").read_text().count("Started.")
-    print(f"\nErrors: {len(record.errors)}. Restarts of Neo4j: {starts - 1}.")
+    print(f"\nFaults: {failures.total()}", *(f"    {count} × {line}" for line, count in failures.items()), sep="\n")
 
 
-def show(name: str, sizes: Counter[str], target: int) -> None:
+def faults(home: Path) -> list[str]:
+    """What `serve` has complained of, and each start of Neo4j after the first."""
+    starts = (home / "neo4j/console.log").read_text().count("Starting...")
+    return home.with_name("log").read_text().splitlines()[1:] + ["Neo4j was started again"] * (starts - 1)
+
+
+def show(name: str, sizes: Counter[str], target: int, failed: bool = False) -> None:
     parts = ", ".join(f"{kind} {size:,}" for kind, size in sizes.most_common())
-    verdict = "met" if sizes.total() <= target else "**missed**"
+    verdict = "met" if sizes.total() <= target and not failed else "**missed**"
     print(f"| {name} | {sizes.total():,} | {parts} | target: {target:,}, {verdict} |", flush=True)
 
 
@@ -145,7 +162,6 @@ def started(home: Path, group: Path | None = None) -> Iterator[tuple[Graph, str]
             assert server.poll() is None, "serve has ended"
         finally:
             server.terminate()
-    print(*(line for line in log.read_text().splitlines() if address[0] not in line), sep="\n", end="")
 
 
 @contextmanager
