@@ -8,6 +8,5 @@ UNWIND reached AS state
 WITH state.uri AS uri, state.seed AS seed, max([state.activation, state.descending, state.path]) AS best
 // Seeds combine like independent causes.
 WITH uri, max(best) AS strongest, 1 - reduce(rest = 1.0, share IN collect(best[0]) | rest * (1 - share)) AS context
-WITH strongest, context * ($floor + (1 - $floor) * coalesce($profile[uri], 0.0)) AS activation
-WHERE activation > 0
-RETURN collect([activation] + strongest[1..]) AS paths
+WITH strongest, context, context * ($floor + (1 - $floor) * coalesce($profile[uri], 0.0)) AS activation
+RETURN collect([context, activation] + strongest[1..]) AS paths

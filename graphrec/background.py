@@ -26,6 +26,7 @@ class JobKind(Enum):
     FIT_WEIGHTS = auto()
     UPDATE_INDEX = auto()
     WARM_UP = auto()
+    PREPARE_LISTS = auto()
     SEND_ALERTS = auto()
 
 
@@ -100,6 +101,13 @@ class Background:
             work()
         else:
             self.submit(job, partial(queue.dispatch, job, work) if queue else work)
+
+    def run_unlisted(self, job: Job, work: Work) -> None:
+        """As `run`, for work that only makes this process quicker. Nobody waits for it, so it is not among `busy`."""
+        if self.deferring:
+            self.submit(job, work, "unlisted")
+        else:
+            work()
 
     def submit(self, job: Job, work: Work, step: str = "") -> None:
         """Give work to a thread. The same step of the same job runs once at a time, and only the latest waits."""

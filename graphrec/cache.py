@@ -22,6 +22,9 @@ class Cache[K: Hashable, V]:
             self.keep(loaded)
         return {key: value for key, value in wanted.items() if value is not None}
 
+    def held(self, keys: Iterable[K]) -> dict[K, V]:
+        return {key: value for key in keys if (value := self._values.get(key)) is not None}
+
     def one(self, key: K, load: Callable[[], V]) -> V:
         return self.many([key], lambda _: {key: load()})[key]
 

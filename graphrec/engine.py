@@ -13,6 +13,7 @@ from graphrec.errors import DatabaseError, InputError, explaining
 from graphrec.ingest.annotation_process import AnnotationProcess, Login
 from graphrec.knowledge.library import Library
 from graphrec.models.indexing import MAX_WAIT_ITEMS
+from graphrec.ranking.preparing import Preparer
 from graphrec.ranking.requester import Ranker
 from graphrec.runtime.home_lock import HomeLock
 from graphrec.runtime.server import PrivateServer
@@ -70,6 +71,7 @@ class Engine:
             self.passwords = Passwords(self.database, self.home)
             self.library = Library(self.database, lambda: self.leases.hold("ontologies"))
             self.ranker = Ranker(self.database, settings, self.background, self.home)
+            self.preparer = Preparer(self.ranker, self.background)
             for signal in own_signals:
                 self.ranker.add_signal(*signal)
             if outdated := not schema.is_current(self.database):

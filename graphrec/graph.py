@@ -237,6 +237,7 @@ class Graph:
 
     def warm_up(self, user: str | None = None) -> None:
         """Load the models and have Neo4j plan the queries, so that later calls wait for neither."""
+        self.engine.ranker.user(user).corpus.read_concepts()
         self.user(user).recommend()
         self.user(user).search("world weather")
         self.user(user).find_concepts("weather")

@@ -40,6 +40,7 @@ from graphrec.ranking.filters import Filters, Moment, Subjects, moment, view_of
 from graphrec.ranking.filters import item_ids as ids_of
 from graphrec.ranking.listing import listing
 from graphrec.ranking.pipeline import ordered, ranked
+from graphrec.ranking.search import looked_up
 from graphrec.ranking.sections import SECTIONS
 from graphrec.ranking.selection import Selected, resolved, selected, stated_interest
 from graphrec.ranking.spelling import suggestions
@@ -199,9 +200,12 @@ class User(UserScoped[str | None]):
         **filters: Unpack[SearchOptions],
     ) -> list[Hit]:
         """The items that match, personally ranked. For the next page, `exclude` the ids shown. Records nothing."""
-        return ranked(
-            self._requester(use, weights, at), limit, checks.text(query, "A query"), section, Filters(**filters)
-        )
+        ranker, text = self._engine.ranker, checks.text(query, "A query")
+        use = None if use is None else [signal.name for signal in ranker.chosen(use)]
+        requester = ranker.requester(self.name, use, weights, at, looked_up(ranker, self.name, text, use))
+        hits = ranked(requester, limit, text, section, Filters(**filters))
+        self._engine.preparer.note(requester)
+        return hits
 
     def facets(
         self,
@@ -234,7 +238,9 @@ class User(UserScoped[str | None]):
         **filters: Unpack[FilterOptions],
     ) -> list[Hit]:
         """The best unread items. The filters are those of `search`: for the next page, `exclude` the ids shown."""
-        return ranked(self._requester(use, weights, at), limit, None, section, Filters(**filters))
+        hits = ranked(requester := self._requester(use, weights, at), limit, None, section, Filters(**filters))
+        self._engine.preparer.note(requester, limit)
+        return hits
 
     def briefing(
         self, since: Moment = None, until: Moment = None, use: Toggles = None, at: datetime | None = None
@@ -342,3 +348,4 @@ class User(UserScoped[str | None]):
         import_feedback(self._database, [("", feedback)], report)
         if report.skipped:
             raise NotFoundError(f"There is no item with the id {feedback.item!r}.")
+        self._engine.preparer.after_feedback(feedback.user, feedback.time)

@@ -5,4 +5,4 @@ WITH {
   // include card
   id: id
 } AS found
-RETURN collect(found.card) AS items
+RETURN collect(found.card) AS cards

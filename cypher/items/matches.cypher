@@ -1,5 +1,5 @@
 // For each of the $searches, a Lucene query and a depth, the numbers and scores of its best nodes, whoever may see them:
-// none is read. admitted.cypher decides which are shown. `best` is the highest score of those that would be.
+// none is read. candidates.cypher decides which are shown. `best` is the highest score of those that would be.
 UNWIND $searches AS search
 CALL (search) {
   WITH search[0] AS query, search[1] AS depth
@@ -13,7 +13,7 @@ CALL (search) {
   WITH id(node) AS node, max(score) AS score ORDER BY score DESC, node
   RETURN collect(node) AS nodes, collect(score) AS scores
 }
-RETURN nodes, scores, head(COLLECT {
+RETURN collect([nodes, scores, head(COLLECT {
   UNWIND range(0, size(nodes) - 1) AS place
   MATCH (item:Item)
   WHERE id(item) = nodes[place]
@@ -21,4 +21,4 @@ RETURN nodes, scores, head(COLLECT {
   // include muted
   // include filtered
   RETURN scores[place] LIMIT 1
-}) AS best
+})]) AS matches

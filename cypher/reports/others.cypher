@@ -2,7 +2,7 @@
 UNWIND $stories AS story
 MATCH (:Story {id: story})<-[:REPORTS]-(item:Item)
 WHERE NOT EXISTS { (item)<-[:SPLIT]-(:User {name: $user}) }
-// include visible
+// include permitted
 // include muted
 WITH story, item ORDER BY item._time, item.id
 WITH *, head([(item)-[:FROM]->()<-[share:SUBSCRIBES]-(:User {name: $user}) | nullIf(share.title, share.address)]) AS renamed

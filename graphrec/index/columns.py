@@ -62,13 +62,15 @@ class CandidateIndex:
         rows, serials = self.rows(np.array([item.node for item in items], np.intp)), self._arrays["serials"]
         return [item for item, row in zip(items, rows, strict=True) if row < 0 or serials[row] != item.serial]
 
-    def about(self, concepts: HashedVector) -> tuple[Rows, Weights]:
+    def about(self, concepts: HashedVector, since: float = -np.inf) -> tuple[Rows, Weights]:
         """In order, the rows whose product with this vector over concepts is above 0, and those products."""
         parts = [(np.zeros(0, np.intp), np.zeros(0))]
+        blocks = np.flatnonzero(self._newest_by_block >= since) if since > -np.inf else None
         for indexed in (self._arrays["postings"], self._last_postings):
-            parts += postings.products(indexed, concepts)
+            parts += postings.products(indexed, concepts, blocks)
         rows, products = map(np.concatenate, zip(*parts, strict=True))
-        return rows, products
+        kept = slice(None) if blocks is None else self.published(rows) >= since
+        return rows[kept], products[kept]
 
     def near(self, vector: Vector, limit: int) -> Rows:
         """The current rows among so many whose signs agree most with a vector's. They hold most of the nearest."""
@@ -120,6 +122,10 @@ class CandidateIndex:
         latest = np.full(self.nodes.max(initial=0) + 2, -1, np.int32)
         np.maximum.at(latest, self.nodes, np.arange(len(self), dtype=np.int32))
         return latest
+
+    @cached_property
+    def _newest_by_block(self) -> Weights:
+        return np.maximum.reduceat(self._arrays["published"], np.arange(0, len(self), postings.BLOCK))
 
     @cached_property
     def _last_postings(self) -> postings.Postings:

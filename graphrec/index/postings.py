@@ -22,11 +22,12 @@ def inverted(block: int, concepts: Codes, counts: Codes) -> Postings:
     return np.sort(block << 48 | found >> 8 << 24 | rows << 8 | found & 255)
 
 
-def products(postings: Postings, vector: HashedVector) -> Iterator[tuple[Rows, Weights]]:
-    """For each block, the rows whose product with the vector is above 0, and those products."""
+def products(postings: Postings, vector: HashedVector, among: Rows | None = None) -> Iterator[tuple[Rows, Weights]]:
+    """For each block, or each of some, the rows whose product with the vector is above 0, and those products."""
     if not len(postings):
         return
     blocks = np.arange(postings[0] >> 48, (postings[-1] >> 48) + 1)
+    blocks = blocks if among is None else np.intersect1d(blocks, among)
     firsts = blocks[:, None] << 48 | vector.codes.astype(np.int64) << 24
     for block, starts, ends in zip(blocks, *postings.searchsorted([firsts, firsts + (1 << 24)]), strict=True):
         found = postings.take(spans(starts, ends))

@@ -9,10 +9,12 @@ from graphrec.errors import NotFoundError
 from graphrec.model import Concept
 from graphrec.query.tree import Expression, terms
 from graphrec.store import concepts, lucene
+from graphrec.store.concepts import Found
 from graphrec.store.database import Database
 from graphrec.words import STOP_WORDS, WORD, bare, singular, stem, words
 
 MAX_WORDS = 12  # a longer text is not a name
+NAMESAKES = 50  # concepts that are looked at for one name
 _ROLES = ("name", "ambiguous", "translation", "cue")
 
 
@@ -26,18 +28,32 @@ class Part(NamedTuple):
 
 def parse(database: Database, text: str, user: str | None = None) -> list[Part]:
     """The text cut into the longest names, and the words between them. Stop words are dropped."""
+    queries = name_queries(text)
+    return parts_of(text, concepts.find(database, queries, NAMESAKES, user) if queries else [])
+
+
+def name_queries(text: str) -> list[str]:
+    """A Lucene query for each run of the text's words that could be a name."""
+    return [lucene.key_query("_".join(key)) for key in set(_keys(words(text)).values())]
+
+
+def _keys(spelt: list[str]) -> dict[tuple[int, int], tuple[str, ...]]:
+    """By where each run starts and ends, the longest first."""
+    sizes = range(len(spelt), 0, -1) if len(spelt) <= MAX_WORDS else ()
+    spans = ((first, first + size) for size in sizes for first in range(len(spelt) - size + 1))
+    return {span: tuple(map(stem, spelt[slice(*span)])) for span in spans}
+
+
+def parts_of(text: str, found: list[Found]) -> list[Part]:
+    """As `parse`, from the concepts that `name_queries` found."""
     starts, written = [word.start() for word in WORD.finditer(text)], WORD.findall(text)
-    spelt = [bare(word) for word in written]
-    if not 0 < len(spelt) <= MAX_WORDS:
+    if not (keys := _keys(spelt := words(text))):
         return [Part(word) for word in written if bare(word) not in STOP_WORDS]
-    spans = [(first, first + size) for size in range(len(spelt), 0, -1) for first in range(len(spelt) - size + 1)]
-    keys = {span: tuple(map(stem, spelt[slice(*span)])) for span in spans}
-    found = concepts.find(database, [lucene.key_query("_".join(key)) for key in set(keys.values())], 50, user)
-    known = [sense for named, concept in found for sense in senses(named, concept)]
+    known = [sense for named, concept, _ in found for sense in senses(named, concept)]
 
     parts: dict[int, Part] = {}
     free = set(range(len(spelt)))
-    for first, last in spans:
+    for first, last in keys:
         typed, run = " ".join(written[first:last]), spelt[first:last]
         if not free.issuperset(range(first, last)):
             continue
@@ -119,7 +135,7 @@ def complete(database: Database, text: str, limit: int, user: str | None = None)
         return []
     wanted = " ".join(typed)
     scores: dict[Concept, float] = {}
-    for stored, concept in concepts.find(database, [lucene.completion_query(typed)], max(200, limit), user):
+    for stored, concept, _ in concepts.find(database, [lucene.completion_query(typed)], max(200, limit), user):
         for sense in senses(stored, concept):
             if sense.role in ("name", "ambiguous"):
                 name = " ".join(sense.words)

@@ -1,11 +1,12 @@
 """Keeps the three kinds of model current. All reading, fitting and writing that scoring depends on starts here."""
 
+import time
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphrec.background import Background
+from graphrec.background import Background, Job, JobKind
 from graphrec.cache import Cache
 from graphrec.index.columns import CandidateIndex
 from graphrec.models.collaborative.model import CollaborativeCache, CollaborativeModel
@@ -17,9 +18,11 @@ from graphrec.models.rules.induction import Inducer
 from graphrec.models.session import Session
 from graphrec.models.user import Component, UserModel
 from graphrec.settings import Settings
+from graphrec.store.revisions import Revisions
 from graphrec.store.users import History
 
 USERS = 200
+CONCEPT_TRIPS = 30  # A process that has made so many is there to stay, and reads all concepts at once.
 INDUCERS = 20  # each remembers all its examples, so only so many stay; the others resume from the graph
 
 
@@ -37,11 +40,15 @@ class ModelCache:
         self.indexer = Indexer(home, background)
         self.collaborative = CollaborativeCache(feedback, background)
         self.inducers: Cache[Hashable, Inducer] = Cache(INDUCERS)
+        self.last_used = 0.0
         self._users: Cache[str | None, Components] = Cache(USERS)
 
-    def user(self, name: str | None, now: float) -> UserLoader:
-        """Takes one trip, for the revisions that say what is still current."""
-        return UserLoader(self, name, now, self.corpus.at(self.feedback.revisions(name)), self._users.one(name, dict))
+    def user(self, name: str | None, now: float, revisions: Revisions | None = None) -> UserLoader:
+        """Takes one trip, for the revisions that say what is still current, unless they have just been read."""
+        corpus, self.last_used = self.corpus.at(revisions or self.feedback.revisions(name)), time.monotonic()
+        if corpus.stats.trips > CONCEPT_TRIPS:
+            self.background.run_unlisted(Job(JobKind.WARM_UP), corpus.read_concepts)
+        return UserLoader(self, name, now, corpus, self._users.one(name, dict))
 
 
 class UserLoader:

@@ -13,6 +13,7 @@ from graphrec.models.user import Component, read_idf
 from graphrec.query.syntax import parse_or_words
 from graphrec.query.tree import bare_words, terms
 from graphrec.store import spreading
+from graphrec.store.spreading import Intersection
 
 
 class EventVector(NamedTuple):
@@ -67,22 +68,30 @@ CONTEXT = Component(_context)
 
 
 @cache
-def intersection(*, personal: bool, expanded: bool) -> Component[Activation]:
-    """The context times the profile, or the context alone if not `personal`. Both are spread if `expanded`."""
-
+def _traversal(*, personal: bool, expanded: bool) -> Component[Intersection]:
     def inputs(user: UserLoader) -> object:
         concepts = user[CONTEXT].concepts
         return concepts, user.corpus.revisions.ontology, concepts and personal and user[INTERESTS]
 
-    def fit(user: UserLoader, _: object) -> Activation:
+    def fit(user: UserLoader, _: object) -> Intersection:
         if not (concepts := user[CONTEXT].concepts):
-            return Activation()
+            return Intersection({}, {})
         profile = (user[EXPANDED] if expanded else user[INTERESTS]).weights if personal else {}
-        return Activation.of(
-            spreading.intersect(user.corpus.database, user.settings, concepts, profile, expand=expanded)
-        )
+        return spreading.intersect(user.corpus.database, user.settings, concepts, profile, expand=expanded)
 
-    return Component(fit, inputs, read_idf)
+    return Component(fit, inputs)
+
+
+@cache
+def intersection(*, personal: bool, expanded: bool) -> Component[Activation]:
+    """The context times the profile, or the context alone if not `personal`. Both are spread if `expanded`."""
+    found = _traversal(personal=personal, expanded=expanded)
+    return Component(lambda user, _: Activation.of(user[found].product), found.inputs, read_idf)
+
+
+def session_reach(user: UserLoader, *, personal: bool, expanded: bool) -> Activation:
+    """The context alone, as the traversal for that intersection found it."""
+    return Activation.of(user[_traversal(personal=personal, expanded=expanded)].context)
 
 
 @cache

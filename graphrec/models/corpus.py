@@ -1,8 +1,10 @@
 """Reads items and concepts for ranking, through caches that are bounded and keyed by revision."""
 
+import math
 import threading
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
 
 from graphrec.cache import Cache
 from graphrec.knowledge import names
@@ -17,11 +19,13 @@ from graphrec.models.vocabulary import Frequencies, Vocabulary
 from graphrec.settings import Settings
 from graphrec.store import concepts, items, retrieval, rules, spreading
 from graphrec.store.database import Database
-from graphrec.store.retrieval import Ref
+from graphrec.store.retrieval import Page, Ref, View
 from graphrec.store.revisions import Revisions
+from graphrec.store.rows import batched
 from graphrec.store.spreading import Extent
 
 SPREAD_CONCEPTS = 400_000  # in all the spreads that are kept
+CARD_CHARACTERS = 2000  # what a cached item counts for, besides its article
 HOUR = 3600
 
 type SpreadKey = tuple[str, Extent, str]  # the seed, how far it spreads, and the ontology's revision
@@ -31,10 +35,13 @@ class CorpusCache:
     def __init__(self, database: Database, settings: Settings) -> None:
         self.database, self.settings = database, settings
         self.features: Cache[Ref, Features] = Cache(settings.cached_items)
-        self.cards: Cache[Ref, Item] = Cache(settings.cached_items // 5)
+        self.by_node: WeakValueDictionary[int, Features] = WeakValueDictionary()  # the same, in any revision
+        self.cards: Cache[Ref, Item] = Cache(CARD_CHARACTERS * settings.cached_items // 5, _card_size)
         self.spreads: Cache[SpreadKey, Activation] = Cache(SPREAD_CONCEPTS, lambda one: len(one.values))
         self.parsed: Cache[tuple[str | None, ...], list[names.Part]] = Cache(5000)
+        self.other_words: Cache[str, str] = Cache(1000)  # see ranking/lookup.py
         self.paces: Cache[Hashable, Pace] = Cache(10)
+        self.latest: Revisions | None = None
         self._stats: CorpusStats | None = None
         self._lock = threading.Lock()
 
@@ -43,7 +50,16 @@ class CorpusCache:
             if self._stats and self._stats.revisions.lineage != now.lineage:
                 self.features.clear()  # They hold the numbers of nodes.
             self._stats = self._stats.updated(now) if self._stats else CorpusStats.of(now, self.settings)
+            self.latest = now
             return Corpus(self.database, self.settings, now, self._stats, self)
+
+    def keep(self, features: Mapping[Ref, Features]) -> None:
+        self.features.keep(features)
+        self.by_node.update({item.node: item for item in features.values()})
+
+
+def _card_size(item: Item) -> int:
+    return CARD_CHARACTERS + len(item.content) + len(item.html)
 
 
 @dataclass(frozen=True)
@@ -61,12 +77,11 @@ class Corpus:
 
     def features(self, refs: Iterable[Ref]) -> dict[str, Features]:
         """By id, in the order given. An item that has gone is left out."""
-
-        def load(missing: list[Ref]) -> dict[Ref, Features]:
-            revisions = dict(missing)
-            return {(item, revisions[item]): found for item, found in self.read_features(revisions).items()}
-
-        return {ref[0]: found for ref, found in self.cache.features.many(refs, load).items()}
+        found = self.cache.features.held(refs := list(refs))
+        if missing := dict(ref for ref in refs if ref not in found):
+            self.cache.keep(read := {(item, missing[item]): one for item, one in self.read_features(missing).items()})
+            found |= read
+        return {ref[0]: found[ref] for ref in refs if ref in found}
 
     def read_features(self, ids: Iterable[str]) -> dict[str, Features]:
         """By id, as they are now, past the cache."""
@@ -79,33 +94,61 @@ class Corpus:
 
     def cards(self, refs: Iterable[Ref], user: str | None) -> dict[str, Item]:
         """Whole items by id, as the user has them, in the order given."""
+        return self.page(View(self.database, user), refs).cards
 
-        def load(missing: list[Ref]) -> dict[Ref, Item]:
-            revisions = dict(missing)
-            return {(item, revisions[item]): card for item, card in items.by_id(self.database, revisions).items()}
-
-        shared = {item: card for (item, _), card in self.cache.cards.many(refs, load).items()}
-        return items.own(self.database, user, shared)
+    def page(self, view: View, refs: Iterable[Ref], stories: Iterable[str] = (), uris: Iterable[str] = ()) -> Page:
+        """The `cards` of these items, with the reports of some stories. Some concepts' `usage` is read on the way."""
+        page, unknown = Page({}, {}, {}, self.stats.usage), set(uris).difference(self.stats.usage)
+        for batch in batched(refs, items.READ_BATCH):
+            cards = self.cache.cards.held(batch)
+            missing = dict(ref for ref in batch if ref not in cards)
+            # Only the items of feeds differ between users.
+            features = self.cache.features.held(batch)
+            owned = (ref[0] for ref in batch if view.user and (ref not in features or features[ref].feed))
+            read = view.page(missing, owned, stories, unknown)
+            self.cache.cards.keep(new := {(item, missing[item]): card for item, card in read.cards.items()})
+            cards |= new
+            page.cards.update(
+                {ref[0]: items.with_own(cards[ref], read.own.get(ref[0])) for ref in batch if ref in cards}
+            )
+            page.reports.update(read.reports)
+            page.usage.update(dict.fromkeys(unknown, concepts.UNKNOWN) | read.usage)
+            stories, unknown = (), set()
+        return page
 
     def usage(self, uris: Iterable[str]) -> dict[str, concepts.Usage]:
         """Labels and item counts of at least these concepts."""
         known = self.stats.usage
         if missing := set(uris).difference(known):
-            known.update(dict.fromkeys(missing, concepts.Usage("", 0)) | concepts.usage(self.database, missing))
+            known.update(dict.fromkeys(missing, concepts.UNKNOWN) | concepts.usage(self.database, missing))
         return known
 
     def read_idf(self, batch: Batch) -> Batch:
         """Read what the batch's concept vectors take."""
-        if missing := set(batch.distinct).difference(self.stats.idf):
-            self.usage(missing)
-            self.stats.add_idf(missing)
+        self._read_idf(batch.distinct)
         return batch
 
     def read_ancestors(self, items: Iterable[Features], vocabulary: Vocabulary) -> None:
-        """Read what encoding these items takes: their concepts and all above them, a level at a time."""
+        """Read what encoding these items takes: their concepts and all above them."""
+        self._read_ancestors(vocabulary.concepts_to_encode(items), vocabulary)
+
+    def read_concepts(self) -> None:
+        """Both, for every item at once. Otherwise most searches would meet some concept that takes a trip."""
+        self.stats.trips = -math.inf
+        for uris in batched(concepts.in_use(self.database), items.READ_BATCH):
+            self._read_idf(uris)
+            self._read_ancestors(uris, self.stats.vocabulary)
+
+    def _read_idf(self, uris: Iterable[str]) -> None:
+        if missing := set(uris).difference(self.stats.idf):
+            self.stats.trips += 1
+            self.usage(missing)
+            self.stats.add_idf(missing)
+
+    def _read_ancestors(self, uris: Iterable[str], vocabulary: Vocabulary) -> None:
         known = vocabulary.hierarchy.nodes
         found: dict[str, rules.Node] = {}
-        level = vocabulary.concepts_to_encode(items).difference(known)
+        level = set(uris).difference(known)
         while level:
             found |= dict.fromkeys(level, rules.Node()) | rules.parents(self.database, level)
             level = {parent for uri in level for parent in found[uri].parents}.difference(known, found)
@@ -149,6 +192,11 @@ class Corpus:
 
         found = self.cache.spreads.many([(seed, extent, revision) for seed in seeds], load)
         return {key[0]: reached for key, reached in found.items()}
+
+    def note_leaves(self, uris: Iterable[str]) -> None:
+        """Nothing lies under these, so finding that takes no traversal."""
+        revision = self.revisions.ontology
+        self.cache.spreads.keep({(uri, "under", revision): Activation.unspread({uri: 1.0}) for uri in uris})
 
     def under(self, uris: Iterable[str]) -> dict[str, float]:
         """These concepts, and all that lies under them."""

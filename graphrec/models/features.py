@@ -1,10 +1,11 @@
 """An item, as signals see it."""
 
+import sys
 from dataclasses import dataclass, field
 from typing import Any
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Features:
     """Times are seconds since the epoch. `concepts` has a weight for each URI."""
 
@@ -41,5 +42,6 @@ class Features:
     @classmethod
     def of(cls, row: list[Any]) -> Features:
         """From the list that cypher/features.cypher returns."""
-        row[3], row[4], row[-2] = tuple(row[3]), tuple(row[4]), dict(sorted(row[-2]))
+        row[3], row[4] = tuple(row[3]), tuple(row[4])
+        row[-2] = {sys.intern(uri): weight for uri, weight in sorted(row[-2])}
         return cls(*row)

@@ -1,7 +1,7 @@
 """Where models get what readers did, and keep what was learned from it: the graph, or an experiment's memory."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from graphrec.store import community, rules, users
 from graphrec.store.community import Member, Opens
@@ -12,6 +12,8 @@ from graphrec.store.users import History
 
 
 class FeedbackSource(Protocol):
+    is_stored: ClassVar[bool] = False  # in the graph, so that any query can read it
+
     def revisions(self, user: str | None) -> Revisions: ...
 
     def history(self, user: str) -> History: ...
@@ -35,6 +37,7 @@ class FeedbackSource(Protocol):
 
 @dataclass(frozen=True)
 class GraphFeedback(FeedbackSource):
+    is_stored = True
     database: Database
 
     def revisions(self, user: str | None) -> Revisions:

@@ -9,8 +9,8 @@ from graphrec.models.corpus import HOUR
 from graphrec.models.user import Component
 from graphrec.models.visits import LAST_VISIT, PRESENT, absence
 from graphrec.store import community, stories
-from graphrec.store.community import FEW, Coverage
-from graphrec.store.retrieval import Only, View
+from graphrec.store.community import FEW, Coverage, Opens
+from graphrec.store.retrieval import Admitted, Only, View
 
 MAIN_STORIES, LATEST = 25, 2  # reports of each
 
@@ -26,8 +26,26 @@ def _read(user: UserLoader, batch: Batch) -> None:
     if missing := {item.story for item in batch if item.story}.difference(known):
         known.update(dict.fromkeys(missing, Coverage()) | community.coverage(user.corpus.database, user.name, missing))
     if user.corpus.revisions.user_count >= FEW:
-        ids, half_life = [item.id for item in batch], HOUR * user.settings.trending_hours
-        batch.opens = user.cache.feedback.opens(user.name, ids, user.now, half_life)
+        opens = user[_OPENS]
+        if ids := [item.id for item in batch if item.id not in opens]:
+            opens.update(dict.fromkeys(ids) | user.cache.feedback.opens(user.name, ids, user.now, _half_life(user)))
+        batch.opens = {item.id: counts for item in batch if (counts := opens[item.id])}
+
+
+def counted_along(user: UserLoader) -> dict[str, float]:
+    """The parameters with which a query for candidates counts their opens too. Give its answer to `keep`."""
+    wanted = user.cache.feedback.is_stored and user.corpus.revisions.user_count >= FEW
+    return community.fading(user.now, _half_life(user)) if wanted else {}
+
+
+def keep(user: UserLoader, admitted: Admitted) -> None:
+    user[POPULARITY].coverage.update(community.to_coverage(admitted.coverage))
+    if counted_along(user):
+        user[_OPENS].update(dict.fromkeys(item for item, _ in admitted.refs) | community.to_opens(admitted.opens))
+
+
+def _half_life(user: UserLoader) -> float:
+    return HOUR * user.settings.trending_hours
 
 
 def _main_events(user: UserLoader, _: object) -> list[str]:
@@ -40,3 +58,5 @@ def _main_events(user: UserLoader, _: object) -> list[str]:
 
 MAIN_EVENTS = Component(_main_events, lambda user: (user.corpus.revisions.items, user[LAST_VISIT], user.now // HOUR))
 POPULARITY = Component[Popularity](lambda *_: Popularity({}), prepare=_read)
+# Other readers change these at any moment, so they last for one request.
+_OPENS = Component[dict[str, Opens | None]](lambda *_: {}, inputs=lambda _: object())

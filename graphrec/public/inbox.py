@@ -131,6 +131,7 @@ class Inbox(UserScoped[str | None]):
         passed = [one for one, state in states.items() if not (state.opened or state.saved or state.rating)]
         events = [Event(user, item, "click", now), *(Event(user, one, "skip", now) for one in passed)]
         users.record(self._database, user, events)
+        self._engine.preparer.after_feedback(user, now)
 
     def mark_read(self, ids: Iterable[str]) -> list[str]:
         """Mark one item or several as read, which teaches nothing. Returns those that changed, for undoing it."""

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import regex
@@ -71,14 +72,19 @@ class Token(NamedTuple):
 
     def is_form_of(self, other: Token, languages: Iterable[str]) -> bool:
         """Whether they are one word, in English or in any of these languages."""
-        return self.form[0] == other.form[0] and (
-            not {self.form, *self.lemmas}.isdisjoint(other.lemmas)
-            or any(stem(self.form, language) == stem(other.form, language) for language in languages)
+        return not {self.form, *self.lemmas}.isdisjoint(other.lemmas) or any(
+            stem(self.form, language) == stem(other.form, language) for language in languages
         )
 
 
 def tokens(text: str) -> list[Token]:
-    return [t for word in text.split() for t in (word_tokens if len(word) > LONGEST_USUAL else _usual_tokens)(word)]
+    words = text.split()
+    usual = max(map(len, words), default=0) <= LONGEST_USUAL
+    return list(chain.from_iterable(map(_usual_tokens if usual else _any_tokens, words)))
+
+
+def _any_tokens(word: str) -> tuple[Token, ...]:
+    return (word_tokens if len(word) > LONGEST_USUAL else _usual_tokens)(word)
 
 
 def word_tokens(word: str) -> tuple[Token, ...]:

@@ -42,7 +42,8 @@ class Term:
             starts = (start for start, token in enumerate(text) if token.form == first.form)
             found = [start for start in starts if [token.form for token in text[start : start + len(forms)]] == forms]
         else:
-            found = [start for start, token in enumerate(text) if first.is_form_of(token, languages)]
+            starts = (start for start, token in enumerate(text) if token.form[0] == first.form[0])
+            found = [start for start in starts if first.is_form_of(text[start], languages)]
         return [start for start in found if not self.is_case_sensitive or text[start].capitals == first.capitals]
 
     @property

@@ -14,7 +14,7 @@ from graphrec.ranking.candidates import retrieve
 from graphrec.ranking.diversity import Variety, diversified
 from graphrec.ranking.explanation import explain
 from graphrec.ranking.filters import Filters, view_of
-from graphrec.ranking.folding import folded, with_other_reports
+from graphrec.ranking.folding import folded
 from graphrec.ranking.groups import without_statistics
 from graphrec.ranking.muting import hiding, in_force
 from graphrec.ranking.requester import Query, Requester
@@ -60,20 +60,20 @@ def aggregated(
     rows = diversified(
         items, scores, folded(items, best_first(items, scores), members[0].user.history.split), limit, variety
     )
-    cards = candidates.cards(rows)
     # A member's own reasons name their interests, so a group is told only the kind of each.
     kinds = {Query.name: "the words that you searched for"} | {
         one.name: one.in_groups or "" for one in members[0].signals
     }
-    views = zip(*(explain(candidates, one, rows, cards) for one in scored), strict=True)
+    views = zip(*(explain(candidates, one, rows, folded=one is scored[0]) for one in scored), strict=True)
     hits = [_hit(own, float(scores[row]), strategy, kinds) for row, own in zip(rows, views, strict=True)]
     if candidates.matches:
         hits = [replace(hit, corrected_query=candidates.matches.corrected) for hit in hits]
-    return with_other_reports(view, [items[row] for row in rows], hits)
+    return hits
 
 
 def _hit(hits: Sequence[Hit], total: float, strategy: str, kinds: Mapping[str, str]) -> Hit:
     """The group's hit, from each member's."""
+    also = hits[0].also
     if strategy == "borda":
         reasons = [Reason("group", total, "By its places in the members' own lists")] if total else []
     elif strategy == "least_misery":
@@ -81,7 +81,7 @@ def _hit(hits: Sequence[Hit], total: float, strategy: str, kinds: Mapping[str, s
         reasons = _reasons(hits, kinds, "for the member who is least keen")
     else:
         reasons = _reasons(hits, kinds, "on average over the members")
-    return Hit(hits[0].item, total, fmean(hit.like_probability for hit in hits), tuple(reasons))
+    return Hit(hits[0].item, total, fmean(hit.like_probability for hit in hits), tuple(reasons), also=also)
 
 
 def _reasons(hits: Sequence[Hit], kinds: Mapping[str, str], whose: str) -> list[Reason]:

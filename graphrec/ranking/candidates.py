@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from graphrec.errors import InputError
-from graphrec.model import Item
 from graphrec.models.corpus import Corpus
 from graphrec.models.features import Features
 from graphrec.ranking.filters import UNFILTERED, Filters
@@ -14,7 +13,7 @@ from graphrec.ranking.requester import Requester
 from graphrec.ranking.scoring import Contribution
 from graphrec.ranking.search import search
 from graphrec.signals import Batch, Request
-from graphrec.store.retrieval import Ref, View
+from graphrec.store.retrieval import Page, Ref, View
 
 MAX_LIMIT = 10_000
 GROWTH = 4
@@ -50,10 +49,9 @@ class Candidates:
     def relevance(self, request: Request, batch: Batch) -> list[Contribution]:
         return list(self.matches.relevance(request, batch)) if self.matches else []
 
-    def cards(self, rows: Iterable[int]) -> dict[str, Item]:
-        chosen = [self.items[row] for row in rows]
-        user = self.view.user if any(item.feed for item in chosen) else None  # Other items are the same for everyone.
-        return self.corpus.cards([(item.id, self.revisions[item.id]) for item in chosen], user)
+    def page(self, rows: Sequence[int], stories: Iterable[str] = (), uris: Iterable[str] = ()) -> Page:
+        refs = [(self.items[row].id, self.revisions[self.items[row].id]) for row in rows]
+        return self.corpus.page(self.view, refs, stories, uris)
 
 
 def retrieve(

@@ -28,11 +28,12 @@ _FIELDS = {
 
 def has_words(words: Sequence[Term], item: Features, languages: Iterable[str], *, every: bool) -> str:
     """Names the words as the item has them. Its content is not at hand."""
-    title, summary = tokens(item.title), tokens(" . ".join([item.summary, *item.authors, *item.tags]))
-    in_title = [_as_found(term, title, languages) for term in words]
-    found = [one or _as_found(term, summary, languages) for one, term in zip(in_title, words, strict=True)]
     if every and len(words) > NAMED:
         return "Has all the words that you searched for"
+    title = tokens(item.title)
+    in_title = [_as_found(term, title, languages) for term in words]
+    summary = [] if all(in_title) else tokens(" . ".join([item.summary, *item.authors, *item.tags]))
+    found = [one or _as_found(term, summary, languages) for one, term in zip(in_title, words, strict=True)]
     if every:
         place = " in the title" if all(in_title) else "" if any(found) else " in its text"
         return f"Has {_listed(one or term.text for one, term in zip(found, words, strict=True))}{place}"

@@ -6,24 +6,24 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from graphrec.annotation.embeddings import DIMENSIONS, Vector, embed, unit
-from graphrec.annotation.parallel import meanwhile
+from graphrec.annotation.embeddings import Vector, unit
 from graphrec.index.hashing import Rows
 from graphrec.models.batch import Scores
 from graphrec.models.cache import UserLoader
+from graphrec.models.user import Component
 from graphrec.query.tree import Term
+from graphrec.ranking.lookup import Lookup, Search, word_searches
 from graphrec.ranking.prerank import greatest
 from graphrec.store import lucene
 from graphrec.store.node_sets import Nodes
-from graphrec.store.retrieval import DEEPER, View
+from graphrec.store.retrieval import DEEPER, Matches, View
 
 # Where the best match by words scores 1:
 CONCEPT_MATCH = 1.2  # an item that is wholly about the concept, which is surer than a word with several senses
 PARTIAL_MATCH = 0.8  # the best of those that have only some of the words
 MEANING = 0.6  # a cosine of 1
 
-# Of the depth of a search, the share that is looked at of the items with only some of the words, and of the nearest.
-PARTIAL, NEAREST = 0.01, 0.04
+NEAREST = 0.04  # of the depth of a search, the share that is looked at of the nearest items
 # The cosines from which an item matches: with none of the words, with some, and with some of a sentence's.
 # The best partial matches of a sentence have several of its words, so they need less besides.
 NEAR, RELATED, RELATED_TO_SENTENCE = 0.38, 0.33, 0.25
@@ -43,6 +43,7 @@ class Matching:
     nodes: Rows
     by: NDArray[np.void]
     exhaustive: bool = True  # a deeper search would find no more
+    assumed: Sequence[int] = ()  # It holds only if the user may see these nodes, which has yet to be checked.
 
     @classmethod
     def of(cls, nodes: Nodes, exhaustive: bool = True, **ways: Scores | float) -> Matching:
@@ -100,42 +101,46 @@ def meaning_gain(cosines: Scores) -> Scores:
     return MEANING * np.maximum(cosines, 0)
 
 
-class Hybrid:
-    """A request, as a user understands it. The model embeds it while Neo4j is asked for its concepts and words."""
+# A guess that the user may see some items saves a trip. Once one has been wrong, none is made for the rest of the day.
+WRONG_GUESSES = Component[set[str]](lambda *_: set(), inputs=lambda user: user.today)
 
-    def __init__(self, user: UserLoader, text: str, words: list[Term]) -> None:
-        self.user, self.words = user, words
-        # Until an item is annotated, the model may not have been downloaded, and is no use.
-        annotated, languages = user.corpus.revisions.serial, user.corpus.revisions.languages
-        self._embedding = meanwhile(lambda: embed(text, languages) if annotated else np.zeros(DIMENSIONS, np.float32))
-        parts = user.corpus.parse(text, user.name)
-        seeds = [part.concept.uri for part in parts if part.concept and not part.cue]
+
+class Hybrid:
+    """A request, as a user understands it."""
+
+    def __init__(self, user: UserLoader, words: list[Term], lookup: Lookup, *, guessing: bool) -> None:
+        self.user, self.words, self._lookup, self._guessing = user, words, lookup, guessing
+        self._assumed: list[int] = []
+        seeds = [part.concept.uri for part in lookup.parts if part.concept and not part.cue]
+        user.corpus.note_leaves(uri for uri in seeds if uri in lookup.leaves)
         self.concepts = list(user.corpus.spreads(seeds, "under").values())  # all that lies under each that it names
-        self._others = [Term(part.text) for part in parts if not part.concept or part.cue]  # the words that name none
+        self._others = [Term(part.text) for part in lookup.parts if not part.concept or part.cue]  # which name none
 
     def matching(self, view: View, depth: int) -> Matching:
         """The items that have every word or a concept in its place, and those that are near enough otherwise."""
-        found, nearest = self._by_words(view, depth), int(NEAREST * depth)
+        found, nearest = self._by_words(depth), int(NEAREST * depth)
         if self.concepts:
-            found = found.merged(self._by_concepts(view, depth))
+            found = found.merged(self._by_concepts(depth))
         found = found.merged(self._by_meaning(view, found, nearest))
         related = RELATED if len(self.words) < SENTENCE else RELATED_TO_SENTENCE
         near = found.by["meaning"] >= np.where(found.by["words"] > 0, related, NEAR)
         # If many are near, there may be more beyond those that were looked at.
         more = np.count_nonzero(near & ~found.whole) > nearest / 10 and nearest < len(self.user.index)
-        return replace(found.where(found.whole | near), exhaustive=found.exhaustive and not more)
+        return replace(found.where(found.whole | near), exhaustive=found.exhaustive and not more, assumed=self._assumed)
 
-    def _by_words(self, view: View, depth: int) -> Matching:
-        languages = self.user.corpus.revisions.languages
-        every, some = view.matches(
-            (lucene.ranking(self.words, languages, every=True), depth),
-            (lucene.ranking(self.words, languages, every=False), int(PARTIAL * depth)),
-        )
+    def _matches(self, *searches: Search) -> list[Matches]:
+        """Each one's `best` is of all that the user may see, so that mutes and filters change no score."""
+        if all(search in self._lookup.matches for search in searches):
+            return [self._lookup.matches[search] for search in searches]
+        return View(self.user.corpus.database, self.user.name).matches(*searches)
+
+    def _by_words(self, depth: int) -> Matching:
+        every, some = self._matches(*word_searches(self.words, self.user.corpus.revisions.languages, depth))
         best = max(every.best or 0, some.best or 0)
         found = Matching.of(every.nodes, len(every.nodes) < depth, words=word_match(every.scores, best), has_words=True)
         return found.merged(Matching.of(some.nodes, words=PARTIAL_MATCH * word_match(some.scores, best)))
 
-    def _by_concepts(self, view: View, depth: int) -> Matching:
+    def _by_concepts(self, depth: int) -> Matching:
         """The items that are about each of the concepts, and have the other words."""
         index, others = self.user.index, self._others
         rows, products = index.about(self.concepts[0].hashed)
@@ -146,14 +151,16 @@ class Hybrid:
             coverage = np.vstack([coverage[:, kept], products[added]])
         nodes, fitting, exhaustive = index.nodes[rows], index.current(rows), True
         if others and len(rows):
-            [having] = view.matches((lucene.having_all(others, self.user.corpus.revisions.languages), depth))
+            query = lucene.having_all(others, self.user.corpus.revisions.languages)
+            self.user.corpus.cache.other_words.keep({self._lookup.text: query})
+            [having] = self._matches((query, depth))
             fitting, exhaustive = fitting & np.isin(nodes, having.nodes), len(having.nodes) < depth
         best = greatest(match := concept_match(coverage[:, fitting]), depth)
         return Matching.of(nodes[fitting][best], exhaustive and len(match) <= depth, concepts=match[best])
 
     def _by_meaning(self, view: View, found: Matching, limit: int) -> Matching:
         """The cosines of the best that were found, and of the nearest of all."""
-        index, vector = self.user.index, self._embedding.result()
+        index, vector = self.user.index, self._lookup.embedding.result()
         if self.concepts and not self._others:
             vector = unit(vector + self._feedback(view, found))
         rows = index.rows(found.nodes[greatest(found.relevance, limit)])
@@ -164,6 +171,10 @@ class Hybrid:
         """Pseudo-relevance feedback: a subject's name says less than the visible items that are most about it."""
         index, match = self.user.index, found.by["concepts"]
         best = found.nodes[np.argsort(-match, kind="stable")[: min(np.count_nonzero(match), DEEPER * FEEDBACK)]]
-        rows = index.rows(best[list(view.whole.admitted(best.tolist(), FEEDBACK).values())])
+        if self._guessing and view.section is None and not self.user[WRONG_GUESSES]:
+            self._assumed = nodes = best[:FEEDBACK].tolist()
+        else:
+            self._assumed, nodes = [], best[list(view.whole.admitted(best.tolist(), FEEDBACK).values())].tolist()
+        rows = index.rows(np.array(nodes, np.intp))
         total: Vector = index.embeddings(rows).sum(axis=0)
         return FEEDBACK_WEIGHT / (len(rows) + FEEDBACK_PRIOR) * total

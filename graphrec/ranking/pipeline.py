@@ -8,7 +8,7 @@ from graphrec.model import Hit
 from graphrec.ranking.candidates import Candidates, retrieve
 from graphrec.ranking.explanation import explain
 from graphrec.ranking.filters import UNFILTERED, Filters, view_of
-from graphrec.ranking.folding import folded, in_read_languages, with_other_reports
+from graphrec.ranking.folding import folded, in_read_languages
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.rerank import rerank
 from graphrec.ranking.scoring import Scored, score
@@ -62,7 +62,7 @@ def arranged(requester: Requester, candidates: Candidates, scored: Scored, limit
 def hits_of(requester: Requester, candidates: Candidates, scored: Scored, rows: Sequence[int]) -> list[Hit]:
     """Whole items with their reasons, for the page only."""
     items = [scored.items[row] for row in rows]
-    hits = with_other_reports(candidates.view, items, explain(candidates, scored, rows))
+    hits = explain(candidates, scored, rows, folded=True)
     if candidates.matches and candidates.matches.corrected:
         return [replace(hit, corrected_query=candidates.matches.corrected) for hit in hits]
     return marked(requester.user, items, hits) if candidates.unread else hits

@@ -1,18 +1,20 @@
 """Estimates scores from the candidate index, so that of thousands of items only the best need be read and scored."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from graphrec.index.columns import CandidateIndex
 from graphrec.index.hashing import HashedVector, Rows
+from graphrec.models import popularity
 from graphrec.models.batch import Scores
+from graphrec.models.features import Features
 from graphrec.ranking import steering
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.scoring import weight_of
 from graphrec.signals import Request
-from graphrec.store.retrieval import DEEPER, Ref, View
+from graphrec.store.retrieval import DEEPER, Admitted, Shortlist, View
 
 # Of a vast pool, one item in so many is estimated, but at most so many times the setting `estimated`.
 ONE_IN, MAX_TIMES = 32, 4
@@ -30,11 +32,51 @@ class Pool(NamedTuple):
 
 
 def prerank(
-    requesters: Sequence[Requester], view: View, pool: Pool, limit: int, *, unread: bool = False
-) -> dict[Ref, int]:
-    """The items of the view that promise these readers most, each with its place in the pool."""
+    requesters: Sequence[Requester],
+    view: View,
+    pool: Pool,
+    limit: int,
+    *,
+    unread: bool = False,
+    assumed: Sequence[int] = (),
+) -> Admitted:
+    """The items of the view that promise these readers most, read with all that scoring them takes."""
+    cached = requesters[0].user.corpus.cache.by_node
+    for order in orders(requesters, view, pool, limit):
+        shortlist = Shortlist(nodes := order.tolist(), cached=[node in cached for node in nodes[: 2 * limit]])
+        admitted = admit(requesters[0], view, [shortlist], limit, unread=unread, assumed=assumed, coverage=True)
+        if len(admitted.refs) == limit:
+            break
+    return admitted
+
+
+def admit(
+    requester: Requester,
+    view: View,
+    shortlists: Iterable[Shortlist],
+    limit: int,
+    *,
+    coverage: bool = False,
+    **more: Any,
+) -> Admitted:
+    """As `View.candidates`. What the same trip can tell of the items is kept for scoring."""
+    user, trending = requester.user, "trending" in requester.use
+    if trending:
+        more |= {"coverage": coverage} | popularity.counted_along(user)
+    admitted = view.candidates(shortlists, limit, **more)
+    user.corpus.cache.keep({(row[0], revision): Features.of(row) for revision, row in admitted.features})
+    if trending:
+        popularity.keep(user, admitted)
+    return admitted
+
+
+def orders(requesters: Sequence[Requester], view: View, pool: Pool, limit: int) -> Iterator[Rows]:
+    """Ever more of the pool's nodes, the most promising first. The last has all that the view may have."""
+    kept = view.may_have(pool.nodes)
+    pool = Pool._make(part if part is None else part[kept] for part in pool)
     if len(pool.nodes) <= limit:
-        return view.admitted(pool.nodes.tolist(), limit, unread)
+        yield pool.nodes
+        return
     index, usual = requesters[0].user.index, requesters[0].user.settings.estimated
     depth = max(usual, 2 * limit, min(len(pool.nodes) // ONE_IN, MAX_TIMES * usual))
 
@@ -50,10 +92,9 @@ def prerank(
         places = greatest(priority, depth)
         places = places[np.unique(pool.nodes[places], return_index=True)[1]]
         estimates = pool.relevance[places] + mean(estimate, pool.nodes[places])
-        places = places[np.lexsort((-priority[places], -estimates))]
-        admitted = view.admitted(pool.nodes[places].tolist(), limit, unread)
-        if len(admitted) == limit or depth >= len(pool.nodes):
-            return {ref: int(places[place]) for ref, place in admitted.items()}
+        yield pool.nodes[places[np.lexsort((-priority[places], -estimates))]]
+        if depth >= len(pool.nodes):
+            return
         depth *= DEEPER
 
 

@@ -1,17 +1,21 @@
 """Retrieves the unread items that could be worth recommending, without looking at them all."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain, islice
 
 import numpy as np
 
-from graphrec.index.hashing import HashedVector
-from graphrec.ranking.prerank import Pool, concept_vector, discounted, prerank
+from graphrec.cache import Cache
+from graphrec.index.hashing import HashedVector, Rows
+from graphrec.models.user import Component
+from graphrec.ranking.prerank import Pool, admit, concept_vector, discounted, orders, prerank
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.steering import asked_for
 from graphrec.signals import context
 from graphrec.signals.base import Proposal
-from graphrec.store.retrieval import Ref, View
+from graphrec.store.retrieval import Ref, Shortlist, View
+from graphrec.store.rows import batched
 
 # Each is times the number of candidates.
 NEWEST = 6  # most of what is worth reading is new, and every signal gets to see it
@@ -21,13 +25,19 @@ PROPOSAL_WEIGHT = 0.5  # times a signal's weight, for the strongest concept that
 FAINT = 0.1  # a concept that counts for less than this share of the strongest is not followed to its items
 
 
+# Estimating is most of a front page's work. The order depends on the time too, but slowly.
+_PROPOSED = Component[Cache[Hashable, Rows]](
+    lambda *_: Cache(8), inputs=lambda user: (user.key, user.corpus.stats, user.now // 600)
+)
+
+
 def unread(requesters: Sequence[Requester], view: View, size: int) -> list[Ref]:
-    found = dict(view.newest(NEWEST * size))
     if not any(requester.signals for requester in requesters):
-        return list(found.items())
-    if len(found) == NEWEST * size:
-        for requester in requesters:
-            found.update(_proposed(requester, view, size))
+        return view.newest(NEWEST * size)
+    many = requesters[0].user.corpus.revisions.item_count >= NEWEST * size
+    found = dict(_retrieved(requesters[0], view, size, NEWEST * size, proposing=many))
+    for requester in requesters[1:] if len(found) >= NEWEST * size else ():
+        found.update(_retrieved(requester, view, size, 0, proposing=True))
     # A busy feed can be all that is new, and then the quiet ones would never be scored.
     if len(found) >= size:
         feeds = Counter(item.feed for item in requesters[0].user.corpus.features(found.items()).values())
@@ -43,34 +53,57 @@ def about(requester: Requester, view: View, concepts: Mapping[str, float], limit
     rows, products = index.about(HashedVector.of(concepts))
     current = index.current(rows)
     pool = Pool(index.nodes[rows[current]], products[current])
-    return list(prerank([requester], view, pool, limit, unread=True))
+    return prerank([requester], view, pool, limit, unread=True).refs
 
 
-def _proposed(requester: Requester, view: View, size: int) -> list[Ref]:
-    proposals = {signal.name: signal.propose(requester.user, size) for signal in requester.signals}
-    found = _by_concepts(requester, proposals, view, PRERANKED * size)
-    if context.strength(requester.request):
+def _retrieved(requester: Requester, view: View, size: int, newest: int, *, proposing: bool) -> list[Ref]:
+    """The newest items and those that the signals propose, in one trip unless too few of these may be shown."""
+    proposals = {one.name: one.propose(requester.user, size) for one in requester.signals if proposing}
+    wanted = [(requester, PRERANKED * size)] if proposing else []
+    if proposing and context.strength(requester.request):
         # A session outweighs all else, but a page is varied with the reader's other interests.
-        found += _by_concepts(requester.without("context"), proposals, view, size)
-    if ids := [item for proposal in proposals.values() for item in proposal.ids]:
-        found += view.named(ids, unread=True)
-    return found + asked_for(requester, view, size)
+        wanted.append((requester.without("context"), size))
+    ordered = [_order(one, proposals, view, limit) for one, limit in wanted]
+    ids = batched((item for proposal in proposals.values() for item in proposal.ids), PRERANKED * size)
+    shortlists = [*(Shortlist(nodes.tolist()) for nodes in ordered), *(Shortlist(ids=some) for some in ids)]
+    admitted = admit(requester, view, shortlists, PRERANKED * size, newest=newest, unread=True)
+    found = list(admitted.newest)
+    if len(found) < newest or not proposing:  # Those are all that there is to read.
+        return found
+    for (one, limit), refs in zip(wanted, admitted.shortlists, strict=False):
+        if len(refs) < limit:
+            found += prerank([one], view, _pool(one, proposals, recent=False), limit, unread=True).refs
+        found += islice(refs, limit)
+    return [*found, *chain(*admitted.shortlists[len(wanted) :]), *asked_for(requester, view, size)]
 
 
-def _by_concepts(requester: Requester, proposals: Mapping[str, Proposal], view: View, limit: int) -> list[Ref]:
-    """The best by preranking, of the items that are under the main concepts, recent, or annotated last."""
-    scaled = [(concept_vector(requester.request), 1.0)]
-    for name, (concepts, *_) in proposals.items():
-        if concepts and (strongest := concepts.weights.max(initial=0)) > 0:
-            scaled.append((concepts, PROPOSAL_WEIGHT * requester.weights[name] / strongest))
+def _order(requester: Requester, proposals: Mapping[str, Proposal], view: View, limit: int) -> Rows:
+    user = requester.user
+    key = requester.use, *requester.weights.items(), limit, len(user.index), view.muted.nodes, view.only.nodes
+    return user[_PROPOSED].one(
+        key, lambda: next(orders([requester], view, _pool(requester, proposals, recent=True), limit))
+    )
+
+
+def _pool(requester: Requester, proposals: Mapping[str, Proposal], *, recent: bool) -> Pool:
+    """The items that are under the main concepts, new, or annotated last. With `recent`, old ones may be left out."""
+    user, scaled, since = requester.user, [(concept_vector(requester.request), 1.0)], -np.inf
+    for signal in requester.signals:
+        proposal, weight = proposals[signal.name], requester.weights[signal.name]
+        if proposal.concepts and (strongest := proposal.concepts.weights.max(initial=0)) > 0:
+            scaled.append((proposal.concepts, PROPOSAL_WEIGHT * weight / strongest))
+        if recent and weight >= signal.weight:
+            since = max(since, proposal.since)
     codes, weights = HashedVector.total(scaled).merged()
-    strong, index = abs(weights) >= FAINT * weights.max(initial=0), requester.user.index
-    rows, products = index.about(HashedVector(codes[strong], weights[strong]))
-    last = np.arange(max(len(index) - requester.user.settings.estimated // 4, 0), len(index))
-    recent = np.concatenate([last[:0], *(index.rows(one.nodes) for one in proposals.values() if one.nodes is not None)])
-    recent = np.setdiff1d(recent[recent >= 0], rows, assume_unique=True)
-    rows, products = np.append(rows, recent), np.append(products, np.zeros(len(recent)))
+    strong, index = abs(weights) >= FAINT * weights.max(initial=0), user.index
+    rows, products = index.about(vector := HashedVector(codes[strong], weights[strong]), since)
+    if len(rows) < user.settings.estimated and since > -np.inf:
+        rows, products = index.about(vector)
+    last = np.arange(max(len(index) - user.settings.estimated // 4, 0), len(index))
+    new = np.concatenate([last[:0], *(index.rows(one.nodes) for one in proposals.values() if one.nodes is not None)])
+    new = np.setdiff1d(new[new >= 0], rows, assume_unique=True)
+    rows, products = np.append(rows, new), np.append(products, np.zeros(len(new)))
     older = rows < len(index) - len(last)
     nodes = index.nodes[np.append(rows[older], last)]
     priority = np.append(discounted(requester.request, index, rows[older], products[older]), np.full(len(last), np.inf))
-    return list(prerank([requester], view, Pool(nodes, np.zeros(len(nodes)), priority), limit, unread=True))
+    return Pool(nodes, np.zeros(len(nodes)), priority)

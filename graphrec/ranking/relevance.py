@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
+from operator import attrgetter
 from statistics import fmean
 
 import numpy as np
 
 from graphrec.models.activation import Activation
 from graphrec.models.batch import Scores
+from graphrec.models.features import Features
 from graphrec.query.analysis import tokens
 from graphrec.query.tree import Term
 from graphrec.ranking.matching import NEAR, Matching, concept_gain, concept_match, meaning_gain
@@ -22,6 +24,7 @@ from graphrec.store.retrieval import Ref
 EXACT_FORM = 0.1  # added where a concept, which knows no forms, may outweigh the words
 # One report may have the words by chance, so each is drawn this far towards the mean of its event's best few.
 STORY_SHARE, STORY_REPORTS = 0.4, 3
+_FORM = attrgetter("form")
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Matches:
         beyond = [Opinion(meaning_gain(found["meaning"]), meaning)]
         if self.concepts:
             beyond.append(self._by_concepts(batch, by_words, found["concepts"] > 0))
-            by_words = by_words + EXACT_FORM * self._has_exact_forms(batch) * found["has_words"]
+            by_words = by_words + EXACT_FORM * self._has_exact_forms(batch, found["has_words"])
         pull = STORY_SHARE * _towards_story(batch, by_words + sum(opinion.scores for opinion in beyond))
         yield Contribution(Query.name, Opinion(weight * by_words, words))
         for scores, explain in (*beyond, Opinion(pull, story)):
@@ -70,10 +73,14 @@ class Matches:
         match = concept_match(np.array([opinion.scores for opinion in opinions])) * matched
         return Opinion(concept_gain(by_words, match), explain)
 
-    def _has_exact_forms(self, batch: Batch) -> Scores:
+    def _has_exact_forms(self, batch: Batch, has_words: np.ndarray) -> Scores:
         wanted = {token.form for term in self.words for token in term.tokens}
-        texts = (tokens(f"{item.title} {item.summary[:500]}") for item in batch)
-        return np.array([wanted.issubset(token.form for token in text) for text in texts], float)
+
+        def has_forms(item: Features) -> bool:
+            lacking = wanted.difference(map(_FORM, tokens(item.title)))
+            return not lacking or lacking.issubset(map(_FORM, tokens(item.summary[:500])))
+
+        return np.array([worded and has_forms(item) for item, worded in zip(batch, has_words, strict=True)], float)
 
 
 def _towards_story(batch: Batch, scores: Scores) -> Scores:

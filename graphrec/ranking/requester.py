@@ -13,11 +13,13 @@ from graphrec.errors import InputError
 from graphrec.models.cache import ModelCache, UserLoader
 from graphrec.models.corpus import CorpusCache
 from graphrec.models.feedback import GraphFeedback
+from graphrec.ranking.lookup import Lookup
 from graphrec.settings import Settings
 from graphrec.signals import Request, Signal, SignalFunction, SignalInfo
 from graphrec.signals.builtin import SIGNALS
 from graphrec.signals.custom import custom
 from graphrec.store.database import Database
+from graphrec.store.revisions import Revisions
 
 
 class Query(SignalInfo):
@@ -36,6 +38,7 @@ class Requester:
     signals: Sequence[Signal]  # those that are on
     weights: Mapping[str, float]
     searching: bool = False
+    lookup: Lookup | None = None  # of a search, if it came with the revisions
 
     @cached_property
     def use(self) -> frozenset[str]:
@@ -72,8 +75,8 @@ class Ranker:
             raise InputError(f"A signal is a function, with a one-word name that no built-in one has; {name!r} is not.")
         self.signals[name] = custom(name, own, weight)
 
-    def user(self, name: str | None, at: datetime | None = None) -> UserLoader:
-        return self.models.user(name, checks.instant(at).timestamp())
+    def user(self, name: str | None, at: datetime | None = None, revisions: Revisions | None = None) -> UserLoader:
+        return self.models.user(name, checks.instant(at).timestamp(), revisions)
 
     def requester(
         self,
@@ -81,12 +84,13 @@ class Ranker:
         use: Iterable[str] | None = None,
         weights: Mapping[str, float] | None = None,
         at: datetime | None = None,
+        lookup: Lookup | None = None,
     ) -> Requester:
         """None stands for the user's own toggles, the installation's weights and the clock."""
-        given, user = dict(weights or {}), self.user(name, at)
+        given, user = dict(weights or {}), self.user(name, at, lookup.revisions if lookup else None)
         weights = self.weights(self.fitted(user) | given)
         use = self.signals.keys() - user.history.switched_off if use is None else use
-        return Requester(user, self.chosen(use), weights)
+        return Requester(user, self.chosen(use), weights, lookup=lookup)
 
     def fitted(self, user: UserLoader) -> dict[str, float]:
         """The weights that this installation has fitted to its own feedback."""

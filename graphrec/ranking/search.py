@@ -15,31 +15,45 @@ from graphrec.models.selector import Selector
 from graphrec.query.syntax import parse_or_words
 from graphrec.query.tree import Expression, Term, bare_words, terms
 from graphrec.ranking.filters import Filters
+from graphrec.ranking.lookup import MATCHES, Lookup, look_up
 from graphrec.ranking.match_reasons import has_words, selected_for
-from graphrec.ranking.matching import Hybrid, Matching, word_match
+from graphrec.ranking.matching import WRONG_GUESSES, Hybrid, Matching, word_match
 from graphrec.ranking.prerank import Pool, prerank
 from graphrec.ranking.relevance import Matches
-from graphrec.ranking.requester import Requester
+from graphrec.ranking.requester import Ranker, Requester
 from graphrec.ranking.selection import checked
 from graphrec.ranking.spelling import corrected
 from graphrec.store import lucene
 from graphrec.store.node_sets import contains, members, node_set
 from graphrec.store.retrieval import DEEPER, Ref, View
 
-MATCHES = 50_000  # of each kind, the most relevant: those that compete for a place
 MAX_QUERY = 20_000  # characters; the rest of a pasted article is not read
 SELECTED = 0.3  # what an item scores that a filter selects for something other than its words
+
+
+def looked_up(ranker: Ranker, user: str | None, text: str, use: Sequence[str] | None) -> Lookup | None:
+    """Begin a search with the trip that reads the revisions, where those that were read last will probably do."""
+    cache, text = ranker.models.corpus, text[:MAX_QUERY]
+    if (use is None or "expansion" in use) and cache.latest and (words := _requested(parse_or_words(text))):
+        return look_up(cache, cache.latest, user, text, words)
+    return None
+
+
+def _requested(expression: Expression) -> list[Term]:
+    words = bare_words(expression)
+    return words if any(token.is_word for term in words for token in term.tokens) else []
 
 
 def search(requesters: Sequence[Requester], view: View, limit: int, text: str, filters: Filters) -> Matches:
     """The matches in the view that promise these readers most, or else the newest."""
     text, user = checks.text(text, "A query")[:MAX_QUERY], requesters[0].user
     expression, choose = checked(user, parse_or_words(text)), _Choice(requesters, view, limit, filters.order == "date")
-    words = bare_words(expression)
-    if not any(token.is_word for term in words for token in term.tokens):
+    if not (words := _requested(expression)):
         matches = _selected(choose, expression)
     elif any("expansion" in requester.use for requester in requesters):
-        matches = _hybrid(choose, Hybrid(user, text, words))
+        if not (lookup := requesters[0].lookup) or not lookup.answers(text):
+            lookup = look_up(user.corpus.cache, user.corpus.revisions, user.name, text, words)
+        matches = _hybrid(choose, Hybrid(user, words, lookup, guessing=not choose.by_date))
     else:
         matches = _plain(choose, words)
     found = matches.matching.at([item.node for item in user.corpus.features(matches.refs).values()])
@@ -65,12 +79,19 @@ class _Choice:
         while True:
             found = matches(depth)
             refs = self._newest(found) if self.by_date else self._best(found)
+            if refs is None:
+                continue
             if len(refs) == self.limit or found.exhaustive:
                 return refs, found
             depth *= DEEPER
 
-    def _best(self, found: Matching) -> list[Ref]:
-        return list(prerank(self.requesters, self.view, Pool(found.nodes, found.relevance), self.limit))
+    def _best(self, found: Matching) -> list[Ref] | None:
+        """None if the matches rest on a wrong guess, and must be found again."""
+        pool = Pool(found.nodes, found.relevance)
+        admitted = prerank(self.requesters, self.view, pool, self.limit, assumed=found.assumed)
+        if not admitted.confirmed:
+            self.requesters[0].user[WRONG_GUESSES].add("visibility")
+        return admitted.refs if admitted.confirmed else None
 
     def _newest(self, found: Matching) -> list[Ref]:
         """By date, loose matches would crowd out good ones, so they are listed only if there are no others."""
@@ -114,7 +135,7 @@ def _by_words(choose: _Choice, query: str, *, every: bool) -> tuple[list[Ref], M
         return choose.among(matches)
     # With no signal to reorder them, the first matches are the page, so they are read whole at once.
     found, cache = choose.view.search_whole(query, choose.limit), choose.requesters[0].user.corpus.cache
-    cache.features.keep(features := {ref: Features.of(whole.features) for ref, whole in found.items()})
+    cache.keep(features := {ref: Features.of(whole.features) for ref, whole in found.items()})
     cache.cards.keep({ref: whole.card for ref, whole in found.items()})
     scores = word_match([whole.score for whole in found.values()], None)
     return list(found), Matching.of([item.node for item in features.values()], words=scores, has_words=every)

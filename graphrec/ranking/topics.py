@@ -8,7 +8,7 @@ from graphrec.annotation.embeddings import Vector
 from graphrec.model import Interest
 from graphrec.models.activation import Activation
 from graphrec.models.cache import UserLoader
-from graphrec.models.context import intersection
+from graphrec.models.context import session_reach
 from graphrec.models.features import Features
 from graphrec.models.followed_stories import FOLLOWED_STORIES
 from graphrec.models.interest_embeddings import CLOSE, interest_embeddings
@@ -41,7 +41,7 @@ class Topics:
         self._by_meaning: tuple[list[str], Vector, CorpusStats] | None = None
         self._known: dict[Features, str] = {}
         if "context" in use:
-            self._session = user[intersection(personal=False, expanded=expanded)]
+            self._session = session_reach(user, personal="profile" in use, expanded=expanded)
         for rule, nodes, _ in in_effect(user[COVERAGE]) if "rules" in use else ():
             if rule.effect != "less":
                 self.titles[RULE + rule.id], self._rules[RULE + rule.id] = f"Your rule: {rule.sentence}", nodes
@@ -105,6 +105,8 @@ def _key(interest: Interest) -> str:
 
 def _strongest(item: Features, reach: Activation) -> str | None:
     """The item's concept that counts most in this reach, if the item belongs there."""
+    if reach.values.keys().isdisjoint(item.concepts):
+        return None
     shares = {
         uri: weight * reach.values[uri] / (reach.values.get(path[0]) or 1)
         for uri, weight in item.concepts.items()

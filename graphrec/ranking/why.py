@@ -56,7 +56,7 @@ def standing(requester: Requester, signals: Iterable[str], ref: Ref, text: str |
         among=len(rows),
         mutes=mutes_of(user, item),
         read=repeats or (text is None and not plain.named([item], unread=True)),
-        folded_into=None if shown == own else candidates.cards([shown])[items[shown].id],
+        folded_into=None if shown == own else candidates.page([shown]).cards[items[shown].id],
         silent=tuple(signal.name for signal in requester.signals if signal.name not in spoke),
         switched_off=tuple(name for name in signals if name not in requester.use),
     )

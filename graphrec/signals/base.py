@@ -1,5 +1,6 @@
 """What a signal is given, and what it answers."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -80,6 +81,7 @@ class Proposal(NamedTuple):
     concepts: HashedVector | None = None
     ids: Sequence[str] = ()  # few, since all of them are scored
     nodes: Rows | None = None  # Neo4j's numbers for items that are worth estimating
+    since: float = -math.inf  # At the signal's usual weight, what was published earlier can hardly score.
 
 
 class SignalInfo:

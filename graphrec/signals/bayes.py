@@ -1,6 +1,7 @@
 """The naive Bayes profile: half the log-odds of a like, with the words that tell as the reason."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,10 +42,9 @@ class Bayes(Signal):
         scores = _bounded(model.prior + bags.sums(evidence))
 
         def explain(row: int) -> Evidence | str:
-            labels, start = vocabulary.labels(batch.items[row]), bags.starts[row]
-            tokens = slice(start, start + len(labels))
-            liked = bool(scores[row] > 0)
+            tokens, liked = slice(bags.starts[row], bags.starts[row] + bags.sizes[row]), bool(scores[row] > 0)
             recurring = model.counts.support(bags.tokens[tokens], liked) >= MIN_SUPPORT
+            labels = partial(vocabulary.labels, batch.items[row])
             return _reason(liked, labels, evidence[tokens], bags.slots[tokens], recurring)
 
         yield Opinion(scores, explain)
@@ -65,19 +65,22 @@ def _bounded(log_odds: Scores) -> Scores:
 
 
 def _reason(
-    liked: bool, labels: list[str], evidence: Scores, slots: Rows, recurring: NDArray[np.bool_]
+    liked: bool, labels: Callable[[], list[str]], evidence: Scores, slots: Rows, recurring: NDArray[np.bool_]
 ) -> Evidence | str:
     """From each of an item's tokens: how it is shown, what it adds, its slot, and whether the reader often met it."""
     agreeing = np.maximum(evidence * (1 if liked else -1), 0)
     if not agreeing.any():
         return Evidence(f"You {'like' if liked else 'dislike'} most of what you rate", weak=True)
-    # A concept's ancestors would all say the same, so only the strongest concept is named.
-    nameable, concepts = agreeing * recurring, slots == SLOTS.index("concepts")
-    concept = int((nameable * concepts).argmax())
-    nameable[concepts & (np.arange(len(slots)) != concept)] = 0
-    strongest = [n for n in nameable.argsort()[: -2 * WORDS - 1 : -1].tolist() if nameable[n] > MINOR * agreeing.max()]
-    telling = list({labels[n].casefold(): labels[n] for n in strongest}.values())[:WORDS]
-    # One word by itself may be meant in another sense.
-    if (len(telling) > 1 or concepts[strongest].any()) and agreeing @ recurring >= RECURRING_SHARE * agreeing.sum():
-        return f"You tend to {'like' if liked else 'pass over'}: {', '.join(telling)}"
+    if agreeing @ recurring >= RECURRING_SHARE * agreeing.sum():
+        # A concept's ancestors would all say the same, so only the strongest concept is named.
+        nameable, concepts = agreeing * recurring, slots == SLOTS.index("concepts")
+        concept = int((nameable * concepts).argmax())
+        nameable[concepts & (np.arange(len(slots)) != concept)] = 0
+        strongest = nameable.argsort()[: -2 * WORDS - 1 : -1]
+        strongest = strongest[nameable[strongest] > MINOR * agreeing.max()]
+        shown = map(labels().__getitem__, strongest) if len(strongest) else ()
+        telling = list({label.casefold(): label for label in shown}.values())[:WORDS]
+        # One word by itself may be meant in another sense.
+        if len(telling) > 1 or concepts[strongest].any():
+            return f"You tend to {'like' if liked else 'pass over'}: {', '.join(telling)}"
     return Evidence(f"Has a few words of stories that you {'liked' if liked else 'passed over'}", weak=True)

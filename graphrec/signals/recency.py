@@ -9,6 +9,7 @@ from graphrec.index.hashing import Rows
 from graphrec.models.batch import Batch, Scores
 from graphrec.models.cache import UserLoader
 from graphrec.models.corpus import HOUR
+from graphrec.models.pace import SLOWEST
 from graphrec.models.popularity import POPULARITY
 from graphrec.models.visits import LAST_VISIT, PASSED_OVER, PRESENT, absence
 from graphrec.signals.base import Evidence, Needs, Opinion, Proposal, Request, Signal
@@ -46,7 +47,8 @@ class Recency(Signal):
         return _kept(request, published, _half_life(request) * slowness) - 1
 
     def propose(self, user: UserLoader, limit: int) -> Proposal:
-        return Proposal(nodes=user[PRESENT].pace.nodes)
+        longest = SLOWEST * HOUR * user.settings.fresh_half_life_hours
+        return Proposal(nodes=user[PRESENT].pace.nodes, since=min(user.now, user[PRESENT].newest) - 2 * longest)
 
 
 def published_ago(age: float) -> str:

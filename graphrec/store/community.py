@@ -1,7 +1,7 @@
 """What all readers have done, taken together."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from graphrec.store.database import Database
 from graphrec.store.users import REMEMBERED_EVENTS, SAVED_RATING, Feedback
@@ -94,11 +94,21 @@ def save_model(database: Database, settings: str, model: bytes) -> None:
 
 
 def opens(database: Database, user: str | None, ids: list[str], now: float, half_life: float) -> dict[str, Opens]:
-    fading = {"now": now, "half_life": float(half_life), "span": HALF_LIVES * half_life}
-    rows = database.read("community/opens", user=user, ids=ids, few=FEW, accounts=ACCOUNTS, **fading)[0]["opens"]
+    return to_opens(database.read("community/opens", user=user, ids=ids, **fading(now, half_life))[0]["opens"])
+
+
+def fading(now: float, half_life: float) -> dict[str, float]:
+    """The parameters that counting opens takes."""
+    return {"now": now, "half_life": float(half_life), "span": HALF_LIVES * half_life, "few": FEW, "accounts": ACCOUNTS}
+
+
+def to_opens(rows: list[Any]) -> dict[str, Opens]:
     return {item: Opens(*counts) for item, *counts in rows}
 
 
 def coverage(database: Database, user: str | None, stories: Iterable[str]) -> dict[str, Coverage]:
-    rows = database.read("community/coverage", user=user, section=None, stories=list(stories))[0]["coverage"]
+    return to_coverage(database.read("community/coverage", user=user, stories=list(stories))[0]["coverage"])
+
+
+def to_coverage(rows: list[Any]) -> dict[str, Coverage]:
     return {story: Coverage(*counts) for story, *counts in rows}

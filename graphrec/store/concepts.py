@@ -23,11 +23,15 @@ class Found(NamedTuple):
 
     named: Stored
     concept: Concept
+    is_leaf: bool  # nothing lies under it
 
 
 class Usage(NamedTuple):
     label: str
     items: int
+
+
+UNKNOWN = Usage("", 0)
 
 
 def to_concept(node: Mapping[str, Any]) -> Concept:
@@ -47,10 +51,16 @@ def get(database: Database, uri: str, user: str | None = None) -> Concept | None
 
 
 def find(database: Database, queries: list[str], limit: int, user: str | None) -> list[Found]:
-    rows = database.read("concepts/find", queries=queries, limit=limit, user=user, section=None)
-    variants = {found["uri"] for found, _ in rows if "_evidence" in found and "matches" in found}
+    [[rows]] = database.read("concepts/find", queries=queries, limit=limit, user=user, section=None)
+    return to_found(database, rows, user)
+
+
+def to_found(database: Database, rows: list[Any], user: str | None) -> list[Found]:
+    """From what cypher/concepts/find.cypher returns."""
+    variants = {found["uri"] for found, *_ in rows if "_evidence" in found and "matches" in found}
     hidden = variants - attested(database, variants, user)
-    return [Found(_to_stored(found), to_concept(concept)) for found, concept in rows if found["uri"] not in hidden]
+    named = ((_to_stored(found), other, is_leaf) for found, other, is_leaf in rows if found["uri"] not in hidden)
+    return [Found(one, to_concept(other) if other else one.concept, is_leaf) for one, other, is_leaf in named]
 
 
 def attested(database: Database, uris: Collection[str], user: str | None) -> set[str]:
@@ -64,8 +74,16 @@ def known(database: Database, uris: Iterable[str], user: str | None) -> set[str]
 
 
 def usage(database: Database, uris: Iterable[str]) -> dict[str, Usage]:
-    rows = database.read("concepts/usage", uris=list(uris))[0]["usage"]
+    return to_usage(database.read("concepts/usage", uris=list(uris))[0]["usage"])
+
+
+def to_usage(rows: list[Any]) -> dict[str, Usage]:
     return {uri: Usage(label, items) for uri, label, items in rows}
+
+
+def in_use(database: Database) -> list[str]:
+    """The URIs of all that any item is about."""
+    return list(database.read("concepts/in_use")[0]["uris"])
 
 
 def of_ontology(database: Database, name: str) -> list[Stored]:

@@ -72,7 +72,7 @@ def to_item(node: Mapping[str, Any]) -> Item:
 
 def with_own(item: Item, own: Mapping[str, Any] | None) -> Item:
     """The item as one user has it. cypher/own.cypher says what may differ."""
-    return replace(item, **{name: value for name, value in _native(own or {}).items() if name in _FIELDS})
+    return replace(item, **{name: value for name, value in _native(own).items() if name in _FIELDS}) if own else item
 
 
 def _native(node: Mapping[str, Any]) -> dict[str, Any]:
@@ -125,18 +125,18 @@ def ids_in_use(database: Database, field: str, ids: Iterable[str]) -> bool:
 
 def own(database: Database, user: str | None, items: Mapping[str, Item]) -> dict[str, Item]:
     """These items as the user has them. Only those of feeds can differ, and they all have dates."""
-    ids = [item.id for item in items.values() if item.published] if user else []
-    differences = dict(_read_each(database, "items/own", ids, user=user))
-    return {id: with_own(item, differences[id]) if id in differences else item for id, item in items.items()}
+    batches = batched((item.id for item in items.values() if item.published and user), READ_BATCH)
+    differences = dict(pair for ids in batches for pair in database.read("items/own", owned=ids, user=user)[0]["own"])
+    return {id: with_own(item, differences.get(id)) for id, item in items.items()}
 
 
 def features(database: Database, ids: Iterable[str]) -> list[list[Any]]:
     return list(_read_each(database, "items/features", ids))
 
 
-def _read_each(database: Database, name: str, ids: Iterable[str], **parameters: Any) -> Iterator[Any]:
+def _read_each(database: Database, name: str, ids: Iterable[str]) -> Iterator[Any]:
     for batch in batched(ids, READ_BATCH):
-        yield from database.read(name, ids=batch, **parameters)[0][0]
+        yield from database.read(name, ids=batch)[0][0]
 
 
 def changed(database: Database, limit: int) -> Iterator[tuple[str, int]]:

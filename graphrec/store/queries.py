@@ -1,7 +1,8 @@
 """Loads the queries in cypher/.
 
 What several queries share is written once, between `// begin NAME` and `// end NAME` in the file NAME.cypher at the top
-of that folder, and `// include NAME` brings it in.
+of that folder, and `// include NAME` brings it in. To save trips, a query may also include one of a subfolder by its
+path: the part that is marked so, or else all of it.
 """
 
 import re
@@ -18,7 +19,7 @@ def query(name: str) -> str:
 
 
 def with_includes(text: str) -> str:
-    return re.sub(r"^ *// include (\w+)$", lambda line: with_includes(part_of(line[1])), text, flags=re.M)
+    return re.sub(r"^ *// include ([\w/]+)$", lambda line: with_includes(part_of(line[1])), text, flags=re.M)
 
 
 def source_of(name: str) -> str:
@@ -26,4 +27,5 @@ def source_of(name: str) -> str:
 
 
 def part_of(name: str) -> str:
-    return source_of(name).split(f"// begin {name}\n")[1].split(f"// end {name}\n")[0]
+    marked = re.search(r"// begin (\w+)\n(.*)// end \1\n", source := source_of(name), re.S)
+    return marked[2] if marked else source

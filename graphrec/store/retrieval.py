@@ -1,20 +1,26 @@
 """Finds the items that a user may see."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import chain
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from graphrec.model import Item, ListedItem, OtherReport
+from graphrec.store.concepts import Usage, to_usage
 from graphrec.store.database import Database
 from graphrec.store.items import to_item, with_own
-from graphrec.store.node_sets import NodeSet, members, packed, unpacked
+from graphrec.store.node_sets import Nodes, NodeSet, contains, members, packed, unpacked
 
 # An item's id and revision: the key to whatever is cached about it.
 type Ref = tuple[str, str | None]
 
 # An index knows nothing of who may see what. When too few of its best may be shown, so many times more are tried.
 DEEPER = 8
+_NO_MORE = {"assumed": [], "coverage": False, "accounts": 0} | dict.fromkeys(["now", "half_life", "span", "few"])
 
 
 class Matches(NamedTuple):
@@ -23,6 +29,38 @@ class Matches(NamedTuple):
     nodes: list[int]
     scores: list[float]
     best: float | None
+
+
+class Shortlist(NamedTuple):
+    """Items by their nodes or their ids, best first. With `cached`, those that it does not mark come with features."""
+
+    nodes: Sequence[int] = ()
+    ids: Sequence[str] = ()
+    cached: Sequence[bool] | None = None
+
+
+class Admitted(NamedTuple):
+    """What cypher/items/candidates.cypher returns. Each shortlist's items have their places in it."""
+
+    newest: list[Ref]
+    shortlists: list[dict[Ref, int]]
+    features: list[Any]
+    confirmed: bool
+    opens: list[Any]
+    coverage: list[Any]
+
+    @property
+    def refs(self) -> list[Ref]:
+        return list(dict.fromkeys(chain(self.newest, *self.shortlists)))
+
+
+class Page(NamedTuple):
+    """What showing some items takes."""
+
+    cards: dict[str, Item]
+    own: dict[str, Any]
+    reports: dict[str, list[OtherReport]]
+    usage: dict[str, Usage]
 
 
 class Whole(NamedTuple):
@@ -80,12 +118,21 @@ class View:
         """What the rules that queries include need to know."""
         return {"user": self.user, "section": self.section, "muted": self.muted._asdict(), "only": self.only._asdict()}
 
+    def candidates(
+        self, shortlists: Iterable[Shortlist], limit: int, *, newest: int = 0, unread: bool = False, **more: Any
+    ) -> Admitted:
+        """The newest items of this view, and the first of each shortlist. The query says what `more` can be."""
+        asked = {"pools": [one._asdict() for one in shortlists], "limit": limit, "newest": newest, "unread": unread}
+        [(new, chosen, *rest)] = self._read("items/candidates", **asked | _NO_MORE | more)
+        places = [{(item, revision): place for item, revision, place in found} for found in chosen]
+        return Admitted(list(map(tuple, new)), places, *rest)
+
     def named(self, ids: Iterable[str], unread: bool = False) -> list[Ref]:
-        return self._refs("items/named", ids=list(ids), unread=unread)
+        return self.candidates([Shortlist(ids=(ids := list(ids)))], len(ids), unread=unread).refs
 
     def newest(self, limit: int) -> list[Ref]:
         """The newest unread items."""
-        return self._refs("items/newest", limit=limit, unread=True)
+        return self.candidates([], 0, newest=limit, unread=True).newest
 
     def newest_besides(self, feed: str, limit: int) -> list[Ref]:
         """The newest unread items of the other feeds."""
@@ -116,12 +163,16 @@ class View:
 
     def matches(self, *searches: tuple[str, int]) -> list[Matches]:
         """So many of the best matches of each Lucene query, whoever may see them. Show only those `admitted`."""
-        return [Matches(*row) for row in self._read("items/matches", searches=searches)]
+        return [Matches(*row) for row in self._read("items/matches", searches=searches)[0]["matches"]]
 
     def admitted(self, nodes: list[int], limit: int, unread: bool = False) -> dict[Ref, int]:
         """The first of these nodes that are items of this view, each with its place among the nodes."""
-        found = self._read("items/admitted", nodes=nodes, limit=limit, unread=unread)[0]["items"] if nodes else []
-        return {(item, revision): place for item, revision, place in found}
+        return self.candidates([Shortlist(nodes)], limit, unread=unread).shortlists[0] if nodes else {}
+
+    def may_have(self, nodes: Nodes) -> NDArray[np.bool_]:
+        """False for each node that a mute or a filter is known to bar, without asking."""
+        barred = 0 if self.muted.nodes is None or self.muted.showing else unpacked(self.muted.nodes)
+        return contains(unpacked(self.only.nodes) & ~barred, nodes)
 
     def among(self, nodes: NodeSet) -> View:
         """This view, narrowed to these nodes."""
@@ -141,15 +192,23 @@ class View:
     def latest(self, nodes: NodeSet, limit: int) -> list[Ref]:
         """The same without the count, which spares a look at every item."""
         if nodes < 0:
-            return self.among(nodes)._refs("items/newest", limit=limit, unread=False)
+            return self.among(nodes).candidates([], 0, newest=limit).newest
         return self.counted(nodes, limit)[1]
 
     def reports(self, stories: Iterable[str]) -> dict[str, list[OtherReport]]:
         """The unmuted reports of each story, in any section."""
+        return self.page(stories=stories).reports
+
+    def page(
+        self, ids: Iterable[str] = (), owned: Iterable[str] = (), stories: Iterable[str] = (), uris: Iterable[str] = ()
+    ) -> Page:
+        """In one trip: whole items, what differs for the user in some, stories' reports, and concepts' usage."""
+        asked = {"ids": list(ids), "owned": list(owned), "stories": list(stories), "uris": list(uris)}
+        cards, own, found, usage = self._read("items/page", **asked)[0] if any(asked.values()) else ([], [], [], [])
         reports: dict[str, list[OtherReport]] = {}
-        for story, *report in self._read("reports/others", stories=list(stories), section=None)[0]["reports"]:
+        for story, *report in found:
             reports.setdefault(story, []).append(OtherReport(*report))
-        return reports
+        return Page({card["id"]: to_item(card) for card in cards}, dict(own), reports, to_usage(usage))
 
     def sections(self) -> Iterator[str]:
         """The sections that the items themselves name."""

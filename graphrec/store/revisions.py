@@ -1,6 +1,7 @@
 """The revisions that tell caches what has changed."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from graphrec.store.database import Database
 
@@ -22,8 +23,10 @@ class Revisions:
     languages: tuple[str, ...] = ()  # other than English, that the graph has items in
     weights: dict[str, float] = field(default_factory=dict, compare=False)  # fitted to this graph's feedback
 
+    @classmethod
+    def of(cls, row: dict[str, Any]) -> Revisions:
+        return cls(**row | {"languages": tuple(row["languages"]), "weights": dict(row["weights"])})
+
 
 def current_revisions(database: Database, user: str | None = None) -> Revisions:
-    row = dict(database.read("graph/revisions", user=user)[0])
-    row["languages"], row["weights"] = tuple(row["languages"]), dict(row["weights"])
-    return Revisions(**row)
+    return Revisions.of(database.read("graph/revisions", user=user)[0]["revisions"])

@@ -36,6 +36,11 @@ type Reached = dict[str, Reach]
 type Extent = Literal["near", "full", "under"]
 
 
+class Intersection(NamedTuple):
+    context: Reached  # by itself
+    product: Reached  # with the profile
+
+
 def spread(database: Database, settings: Settings, seeds: Iterable[str], extent: Extent = "full") -> dict[str, Reached]:
     """What each seed reaches by itself."""
     reached = {seed: {seed: Reach(1.0, (seed,))} for seed in seeds}
@@ -59,12 +64,17 @@ def spread(database: Database, settings: Settings, seeds: Iterable[str], extent:
 
 def intersect(
     database: Database, settings: Settings, context: Mapping[str, float], profile: Mapping[str, float], *, expand: bool
-) -> Reached:
+) -> Intersection:
     """The context, spread if `expand`, times the profile. With no liked concept, the context stands alone."""
     floor = settings.context_floor if any(weight > 0 for weight in profile.values()) else 1.0
     constraints = constraints_of(settings, settings.steps if expand else 0) | {"unbounded": False}
     rows = database.read("intersect", frontier=_states(context), profile=profile, floor=floor, **constraints)
-    return {path[-1]: Reach.of(activation, descending, path) for activation, descending, path in rows[0]["paths"]}
+    found = Intersection({}, {})
+    for alone, activation, descending, path in rows[0]["paths"]:
+        found.context[path[-1]] = reach = Reach.of(alone, descending, path)
+        if activation > 0:
+            found.product[path[-1]] = Reach(activation, reach.path)
+    return found
 
 
 def _states(seeds: Mapping[str, float]) -> list[dict[str, Any]]:

@@ -53,7 +53,7 @@ def test_the_examples_spread_and_intersect_as_ranking_does(graph, client):
 
     database, settings = graph.engine.database, replace(graph.settings, steps=2, context_floor=0)
     profile = values(spread(database, settings, [DISASTERS], "near")[DISASTERS])
-    met = values(intersect(database, settings, {HURRICANE: 1.0}, profile, expand=True))
+    met = values(intersect(database, settings, {HURRICANE: 1.0}, profile, expand=True).product)
     near = {"steps": 2, "unbounded": False}
     assert agree(rows_of(client, "spreading", **near), "activation", profile)
     sides = {"context": ["Hurricane"], "profile": ["Natural disasters"]}

@@ -125,10 +125,10 @@ def test_spreading_and_intersection_equal_the_reference(graph, seed):
     expanded = {uri: 1 - math.prod(1 - one.get(uri, 0) for one in spreads) for uri in set().union(*spreads)}
     floor = settings.context_floor
     products = {uri: value * (floor + (1 - floor) * profile.get(uri, 0)) for uri, value in expanded.items()}
-    met = intersect(database, settings, context, profile, expand=True)
+    met = intersect(database, settings, context, profile, expand=True).product
     assert activations(met) == pytest.approx({uri: product for uri, product in products.items() if product > 0})
-    assert activations(intersect(database, settings, context, {}, expand=True)) == pytest.approx(expanded)
-    assert activations(intersect(database, settings, context, {}, expand=False)) == pytest.approx(context)
+    assert activations(intersect(database, settings, context, {}, expand=True).product) == pytest.approx(expanded)
+    assert activations(intersect(database, settings, context, {}, expand=False).product) == pytest.approx(context)
 
 
 def test_thirty_densely_related_concepts_inflate_nothing(graph):
