@@ -17,7 +17,7 @@ from graphrec.ranking.preparing import Preparer
 from graphrec.ranking.requester import Ranker
 from graphrec.runtime.home_lock import HomeLock
 from graphrec.runtime.server import PrivateServer
-from graphrec.settings import Settings
+from graphrec.settings import Settings, home_folder
 from graphrec.signals.custom import load_signals
 from graphrec.store import restore, schema
 from graphrec.store.database import Database
@@ -36,17 +36,9 @@ UNFINISHED = "A restore could not be finished, so this graph is not whole. Run i
 type Home = str | os.PathLike[str] | None
 
 
-def default_home() -> Path:
-    if home := os.environ.get("GRAPHREC_HOME"):
-        return Path(home).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("graphrec")
-
-
 def locate(home: Home) -> tuple[Path, PrivateServer | None]:
     """The home's folder, and its private server unless NEO4J_URI applies. Nothing is made or started."""
-    folder = (default_home() if home is None else Path(home).expanduser()).absolute()
+    folder = home_folder(home)
     return folder, None if home is None and os.environ.get("NEO4J_URI") else PrivateServer(folder)
 
 
@@ -112,6 +104,17 @@ class Engine:
             nullcontext() if self.server else self.leases.hold_alone(),
         ):
             yield
+
+    def let_go(self) -> None:
+        """Until `take_hold`, others may restore the graph or stop its server. The models stay."""
+        self.home_lock.release()
+        if self.server:
+            self.server.release()
+
+    def take_hold(self) -> None:
+        if self.server:
+            self.server.acquire(self.settings.linger_seconds)
+        self.home_lock.acquire()
 
     def require_whole(self) -> None:
         if not self._finish_restore():

@@ -5,9 +5,19 @@ They are read here and not by pydantic-settings, whose import would make a short
 
 import os
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any
 
 from graphrec.errors import InputError
+
+
+def home_folder(given: str | os.PathLike[str] | None) -> Path:
+    """By default GRAPHREC_HOME, or else the platform's folder for data."""
+    if given is not None or (given := os.environ.get("GRAPHREC_HOME")):
+        return Path(given).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("graphrec")
 
 
 def between(default: Any, low: float, high: float) -> Any:
@@ -85,7 +95,7 @@ class Settings:
     exploration: float = share(0.1)
     candidates: int = between(60, 10, 100_000)
     estimated: int = between(4000, 10, 1_000_000)
-    cached_items: int = between(30_000, 100, 10_000_000)
+    cached_items: int = between(10_000, 100, 10_000_000)
 
     # Feeds
     allowed_hosts: str = ""

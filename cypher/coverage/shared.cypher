@@ -1,8 +1,6 @@
-// Every concept of the items that $user may see about any of $concepts, a map with URIs as keys, and how many of those
+// Every concept of the items that $user may see about $concepts (see about.cypher) and how many of those
 // items it has in each of the $periods. A period is its first and its last day since 1970.
-UNWIND keys($concepts) AS uri
-MATCH (:Concept {uri: uri})<-[:ABOUT]-(item)
-WITH DISTINCT item
+// include coverage/about
 WITH item, floor(item._time.epochSeconds / 86400.0) AS day
 WHERE any(period IN $periods WHERE period[0] <= day <= period[1])
 // include visible

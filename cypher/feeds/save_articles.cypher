@@ -12,4 +12,4 @@ SET entry += CASE WHEN article IS NULL OR shorter THEN {} ELSE article END,
     END
 WITH DISTINCT feed
 MATCH (feed)<-[:SUBSCRIBES {full_text: true}]-(user)
-SET user._revision = randomUUID()
+SET user._revision = randomUUID(), user._articles = randomUUID()

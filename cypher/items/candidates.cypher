@@ -1,9 +1,9 @@
-// The items that $user may be shown: the $newest newest, and the first $limit of each of the $pools, with their places.
-// A pool has numbered `nodes`, or `ids`. The rest is asked for by the other parameters, to save trips.
+// The items that $user may be shown: the $newest newest among the latest $scanned, and the first $limit of each of the
+// $pools, with their places. A pool has numbered `nodes`, or `ids`. The other parameters ask for more, to save trips.
 CALL () {
   MATCH (item:Item)
   WHERE item._time IS NOT NULL
-  WITH item ORDER BY item._time DESC
+  WITH item ORDER BY item._time DESC LIMIT $scanned
   // include visible
   // include muted
   // include filtered
@@ -52,7 +52,7 @@ CALL () {
   // include permitted
   RETURN count(*) = size($assumed) AS confirmed
 }
-WITH *, CASE WHEN $half_life IS NULL THEN [] ELSE new + chosen END AS items,
+WITH *, CASE WHEN $half_life = 0 THEN [] ELSE new + chosen END AS items,
      CASE WHEN $coverage THEN COLLECT { UNWIND chosen AS item MATCH (item)-[:REPORTS]->(story) RETURN DISTINCT story } ELSE [] END AS stories
 CALL (items) {
   // include community/opens

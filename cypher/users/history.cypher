@@ -32,7 +32,7 @@ RETURN
     RETURN rule {.id, .clause, .datalog, .sentence, .own, .enabled, .effect, .expression} ORDER BY rule.id
   } AS rules,
   [(user)-[share:SUBSCRIBES]->(feed) | [feed.url, share.section, share.priority, nullIf(share.title, share.address)]] AS subscriptions,
-  EXISTS { (user)-[:SUBSCRIBES|UNSUBSCRIBED {full_text: true}]->() } AS has_articles,
+  [user._articles] + [(user)-[share:SUBSCRIBES|UNSUBSCRIBED {full_text: true}]->(feed) | [feed.url, share._full_text_since]] AS articles,
   COLLECT {
     // Saving counts as a rating of $saved_rating, unless the user gave one.
     MATCH (user)-[verdict:RATED|SAVED]->(item)

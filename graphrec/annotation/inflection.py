@@ -1,11 +1,9 @@
 """The base forms of words in other languages, from simplemma's dictionaries."""
 
 import threading
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
-if TYPE_CHECKING:
-    from simplemma.strategies import DictionaryLookupStrategy
+from graphrec.query.analysis import dictionaries
 
 _lock = threading.Lock()  # so that a dictionary is loaded once
 
@@ -16,17 +14,9 @@ def lemma(word: str, language: str) -> str | None:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     with _lock:
-        return _dictionaries().get_lemma(word, language) if language in SUPPORTED_LANGUAGES else None
+        return dictionaries().get_lemma(word, language) if language in SUPPORTED_LANGUAGES else None
 
 
 def is_common_word(word: str, language: str) -> bool:
     """Whether the dictionary has it without a capital."""
     return (lemma(word.lower(), language) or "").islower()
-
-
-@cache
-def _dictionaries() -> DictionaryLookupStrategy:
-    from simplemma.strategies import DictionaryLookupStrategy
-    from simplemma.strategies.dictionaries.stream_dictionary_factory import StreamDictionaryFactory
-
-    return DictionaryLookupStrategy(StreamDictionaryFactory())  # Polish takes 50 MB so, and 360 MB otherwise.

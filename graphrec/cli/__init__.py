@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
+from graphrec import resident
 from graphrec.cli import console
 from graphrec.cli.context import Context, UsageError
 from graphrec.cli.parsing import COMMANDS, Parser
@@ -41,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str] | None) -> int:
+    # The matrices are small. Further threads would only spin, on the cores that Neo4j needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for module in MODULES.split():
         import_module(f"graphrec.cli.{module}")
     parser = Parser(COMMANDS, prog="graphrec")
@@ -49,6 +52,9 @@ def _run(arguments: Sequence[str] | None) -> int:
     run = given.pop("run")
     with Context(given.pop("home", None), given.pop("json", False), given.pop("acting_user", None)) as ctx:
         run(ctx, **given)
+        if ctx.has_models and arguments is None:  # It is a process of its own, and not a program's call.
+            sys.stdout.flush()
+            resident.stay(ctx.graph)
     return int(ctx.failed)
 
 

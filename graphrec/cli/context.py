@@ -6,12 +6,14 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import graphrec
-from graphrec import export
+from graphrec import export, resident
 from graphrec.cli import console
 from graphrec.errors import GraphrecError
+from graphrec.model import Hit
+from graphrec.settings import home_folder
 
 if TYPE_CHECKING:
     from graphrec.graph import Graph
@@ -31,6 +33,7 @@ class Context(ExitStack):
         self.json = json
         self.name = name  # what --user gave
         self.failed = False
+        self.has_models = False  # that later commands could use
 
     @cached_property
     def graph(self) -> Graph:
@@ -40,6 +43,14 @@ class Context(ExitStack):
     @property
     def user(self) -> User:
         return self.graph.user(self.name)
+
+    def hits(self, method: Literal["search", "recommend"], **options: Any) -> list[Hit]:
+        """From the process that an earlier command has left, if there is one."""
+        call, private = resident.Call(self.name, method, options), self.home or not os.environ.get("NEO4J_URI")
+        if private and (hits := resident.ask(home_folder(self.home), call)) is not None:
+            return hits
+        self.has_models = True
+        return call.on(self.graph)
 
     def show(self, result: Any, lines: Iterable[str], otherwise: str = "") -> None:
         """Print the result as JSON if that was asked for, or else the lines. With no lines, say `otherwise`."""

@@ -46,13 +46,13 @@ SEARCHING = (
 @COMMANDS.command(QUERY, VIEWER, *RANKING, *FILTERS, *SEARCHING)
 def search(ctx: Context, query: str, **options: Any) -> None:
     """Search the items, ranked for a user."""
-    show_hits(ctx, ctx.user.search(query, **options))
+    show_hits(ctx, ctx.hits("search", query=query, **options))
 
 
 @COMMANDS.command(USER, *RANKING)
 def recommend(ctx: Context, **options: Any) -> None:
     """Show a user's best unread items."""
-    hits = ctx.user.recommend(**options)
+    hits = ctx.hits("recommend", **options)
     show_hits(ctx, hits, "There is nothing unread. Import a feed, or try 'graphrec import sample'.")
 
 

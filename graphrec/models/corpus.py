@@ -24,7 +24,7 @@ from graphrec.store.revisions import Revisions
 from graphrec.store.rows import batched
 from graphrec.store.spreading import Extent
 
-SPREAD_CONCEPTS = 400_000  # in all the spreads that are kept
+SPREAD_CONCEPTS = 200_000  # in all the spreads that are kept
 CARD_CHARACTERS = 2000  # what a cached item counts for, besides its article
 HOUR = 3600
 

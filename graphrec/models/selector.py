@@ -95,13 +95,19 @@ class Selector:
         return selection.feed_names(self._database, self._user.name)
 
 
+def one_of_each_kind(expressions: Iterable[Expression]) -> list[Term]:
+    """A few terms that have the same `cache_key` as all of these."""
+    used = (term for one in expressions for term in terms(one, wanted=None))
+    return list({(term.field, is_age(term.text)): term for term in used}.values())
+
+
 def cache_key(user: UserLoader, expressions: Iterable[Expression]) -> Hashable:
     """While it stays the same, so does what these select. Most do not depend on what the reader has just clicked."""
     revisions, used = user.corpus.revisions, [term for one in expressions for term in terms(one, wanted=None)]
-    personal = user.history.has_articles or any(term.field in ("is", "tag", "section") for term in used)
+    personal = any(term.field in ("is", "tag", "section") for term in used)
     feeds = any(term.field == "source" for term in used) and user.history.feeds
     aging = any(term.field in ("after", "before") and is_age(term.text) for term in used)
-    shared = revisions.lineage, revisions.items, revisions.names, revisions.ontology
+    shared = revisions.lineage, revisions.items, revisions.names, revisions.ontology, user.history.articles
     return (*shared, personal and revisions.user, feeds, aging and user.now // 60) if used else None
 
 

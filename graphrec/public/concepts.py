@@ -8,17 +8,20 @@ from heapq import nlargest
 from typing import TYPE_CHECKING, NamedTuple
 
 from graphrec import checks
+from graphrec.cache import Cache
 from graphrec.knowledge import names
 from graphrec.model import Concept, Interest, ListedItem, Reason, Step
 from graphrec.models.activation import Activation
+from graphrec.models.cache import UserLoader
 from graphrec.models.interests import named_concepts
+from graphrec.models.user import Component
 from graphrec.public.base import UserScoped
-from graphrec.ranking.analysis import Analysis, Cooccurrence, DailyCount, Day, Rise, analyse, period
+from graphrec.ranking.analysis import Analysis, Cooccurrence, DailyCount, Day, Rise, analyse, period, subject_of
 from graphrec.ranking.candidates import checked_limit
 from graphrec.ranking.filters import view_of
 from graphrec.ranking.selection import followed
 from graphrec.store import coverage, ontologies, population
-from graphrec.store.coverage import Names, Period
+from graphrec.store.coverage import Names, Period, Subject
 from graphrec.store.node_sets import node_set
 from graphrec.store.ontologies import Listing
 from graphrec.store.retrieval import View
@@ -64,13 +67,13 @@ class Concepts(UserScoped[str | None]):
     def coverage(self, uri: str, limit: int = 20) -> Coverage:
         """The items about a concept and all that lies under it."""
         reader = self._reader()
-        view, covered = view_of(reader), reader.corpus.under([uri])
+        view, covered = view_of(reader), Subject(reader.corpus.under([uri]))
         return Coverage(coverage.days(view, covered), list(coverage.newest(view, covered, limit)))
 
     def analyse(self, concept: str, since: Day = None, until: Day = None) -> Analysis:
         """A concept's coverage, who and what occurs with it in a period, and what is rising at the period's end."""
-        reader, found = self._reader(), self._named(concept)
-        return analyse(view_of(reader), found, reader.corpus.under([found.uri]), period(since, until))
+        reader, found, days = self._reader(), self._named(concept), period(since, until)
+        return analyse(view_of(reader), found, _subject(reader, found.uri, days), days)
 
     def newest(
         self, concept: str, together: str | None = None, since: Day = None, until: Day = None, limit: int = 20
@@ -108,8 +111,21 @@ class Concepts(UserScoped[str | None]):
         return Preview(text, concept, reached, len(others))
 
     def _selected(self, view: View, concept: str, together: str | None, days: Period, limit: int) -> dict[str, int]:
-        covered = self._reader().corpus.under([self._named(concept).uri])
-        return coverage.newest(view, covered, limit, days, None if together is None else self._named(together).uri)
+        subject = _subject(self._reader(), self._named(concept).uri, days)
+        other = None if together is None else self._named(together).uri
+        if subject.since:
+            recent = Period(max(days.since, subject.since), days.until)
+            if len(found := coverage.newest(view, subject, limit, recent, other)) == limit or recent == days:
+                return found
+        return coverage.newest(view, Subject(subject.concepts), limit, days, other)
 
     def _named(self, concept: str) -> Concept:
         return names.required(self._database, checks.text(concept, "A concept's name"), self._user)
+
+
+# A page asks for the figures and then for the stories.
+_SUBJECTS = Component[Cache[tuple[str, Period], Subject]](lambda *_: Cache(2))
+
+
+def _subject(reader: UserLoader, uri: str, days: Period) -> Subject:
+    return reader[_SUBJECTS].one((uri, days), lambda: subject_of(reader, uri, days))

@@ -1,6 +1,6 @@
 """What a user has chosen not to see."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
@@ -10,7 +10,7 @@ from graphrec.cache import Cache
 from graphrec.errors import InputError, NotFoundError
 from graphrec.model import Item, Mute
 from graphrec.models.cache import UserLoader
-from graphrec.models.selector import Selector
+from graphrec.models.selector import Selector, cache_key
 from graphrec.models.user import Component
 from graphrec.public.base import UserScoped
 from graphrec.query.syntax import parse, parse_or_words
@@ -30,8 +30,10 @@ type Period = date | timedelta | str | None
 MAX_ADDRESS = 4000
 MAX_MUTES = 1000
 
-# What each mute hides takes some trips, so it is kept until anything changes.
-_HIDDEN = Component[Cache[tuple[Mute, int], tuple[int, list[Ref]]]](lambda *_: Cache(2 * MAX_MUTES))
+# What each mute hides takes some trips, so it is kept for as long as it holds.
+_HIDDEN = Component[Cache[Hashable, tuple[int, list[Ref]]]](
+    lambda *_: Cache(2 * MAX_MUTES), inputs=lambda user: (user.corpus.revisions.items, user.history.feeds)
+)
 
 
 class Mutes(UserScoped[str]):
@@ -70,10 +72,10 @@ class Mutes(UserScoped[str]):
         refs = self._hidden(reader, self.get(interest), checked_limit(limit))[1]
         return list(reader.corpus.cards(refs, self._user).values())
 
-    def counts(self, at: datetime | None = None) -> dict[Mute, int]:
-        """Each mute in force, and how many items it hides."""
+    def counts(self, at: datetime | None = None, among: Iterable[Mute] | None = None) -> dict[Mute, int]:
+        """Each mute in force, or each of some, and how many items it hides."""
         reader = self._reader(at)
-        return {mute: self._hidden(reader, mute, 0)[0] for mute in in_force(reader)}
+        return {mute: self._hidden(reader, mute, 0)[0] for mute in (in_force(reader) if among is None else among)}
 
     def _hidden(self, reader: UserLoader, mute: Mute, limit: int) -> tuple[int, list[Ref]]:
         def count() -> tuple[int, list[Ref]]:
@@ -82,7 +84,9 @@ class Mutes(UserScoped[str]):
                 return view.counted(Selector(reader).nodes(parse_or_words(mute.expression)), limit)
             return replace(view, muted=hiding(reader, [mute])._replace(showing=True)).counted(EVERY, limit)
 
-        return reader[_HIDDEN].one((mute, limit), count)
+        # A click changes no count of words, but may change which items the user can see.
+        lasting = cache_key(reader, [parse_or_words(mute.expression)]) if mute.expression and not limit else None
+        return reader[_HIDDEN].one((mute, limit, lasting or reader.key), count)
 
     def list(self, at: datetime | None = None) -> list[Mute]:
         """The mutes in force."""

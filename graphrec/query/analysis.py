@@ -112,7 +112,7 @@ def lemma(form: str) -> str:
     # Most words have no such ending, and a command that meets none need not load the dictionary.
     if len(form) < 3 or not form.endswith(("s", "ed", "ing")):
         return form
-    if (found := _dictionary().get_lemma(form, "en")) is None:
+    if (found := dictionaries().get_lemma(form, "en")) is None:
         return form.removesuffix("s")
     # An irregular form is too often another word: Fed is not feed.
     found = found.lower()
@@ -129,11 +129,12 @@ def stem(form: str, language: str) -> str:
 
 
 def is_english(form: str) -> bool:
-    return _dictionary().get_lemma(form, "en") is not None
+    return dictionaries().get_lemma(form, "en") is not None
 
 
 @cache
-def _dictionary() -> DictionaryLookupStrategy:
+def dictionaries() -> DictionaryLookupStrategy:
     from simplemma.strategies import DictionaryLookupStrategy
+    from simplemma.strategies.dictionaries.stream_dictionary_factory import StreamDictionaryFactory
 
-    return DictionaryLookupStrategy()
+    return DictionaryLookupStrategy(StreamDictionaryFactory())  # Polish takes 50 MB so, and 360 MB otherwise.

@@ -1,22 +1,29 @@
 """What a concept's items show: how many there are, who and what they are also about, and which of that is rising."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import date, time, timedelta
 from math import log
+
+import numpy as np
 
 from graphrec import checks
 from graphrec.errors import InputError
+from graphrec.index.hashing import HashedVector
 from graphrec.model import Concept, Step
+from graphrec.models.cache import UserLoader
+from graphrec.models.examples import DAY
 from graphrec.ranking.filters import moment
+from graphrec.ranking.prerank import greatest
 from graphrec.store import coverage
-from graphrec.store.coverage import ALWAYS, Period, Shared
-from graphrec.store.retrieval import View
+from graphrec.store.coverage import ALWAYS, EPOCH, Period, Shared, Subject
+from graphrec.store.retrieval import DEEPER, View
 
 type Day = date | str | None
 
 USUAL_ITEMS = 2000  # With no first day given, a period goes back until it holds so many.
+BROAD = 10_000  # items
 RECENT_DAYS, EARLIER_DAYS = 7, 28
 MIN_RISING = 3  # items
 MIN_SCORE = 6.63  # the G² that chance passes once in a hundred times
@@ -70,6 +77,7 @@ class Analysis:
     recent: Span  # at most a week, up to the period's last item
     earlier: Span  # at most four weeks before that
     rising: list[Rise]  # the surest first
+    counted_since: date | None = None  # of a concept with too many items to count them all, unless a period asks
 
 
 def period(since: Day, until: Day) -> Period:
@@ -80,8 +88,30 @@ def period(since: Day, until: Day) -> Period:
     return found
 
 
-def analyse(view: View, concept: Concept, covered: Mapping[str, float], asked: Period) -> Analysis:
-    days = coverage.days(view, covered)
+def subject_of(user: UserLoader, uri: str, asked: Period = ALWAYS) -> Subject:
+    """A concept and all under it. For a broad one, the candidate index finds the items that a period takes."""
+    concepts = user.corpus.under([uri])
+    if user.corpus.revisions.item_count <= BROAD:
+        return Subject(concepts)
+    rows, _ = (index := user.index).about(HashedVector.of(concepts))
+    if len(rows := rows[index.current(rows)]) <= BROAD:
+        return Subject(concepts)
+    nodes, days = index.nodes[rows], np.floor(index.published(rows) / DAY)  # infinite for an item with no date
+    before = np.flatnonzero(days <= (min(asked.until, checks.instant(None).date()) - EPOCH).days)
+    newest = before[greatest(days[before], DEEPER * USUAL_ITEMS)]
+    newest = newest[np.argsort(-days[newest], kind="stable")]
+    # Only what the user may see decides how far back to go.
+    places = list(View(user.corpus.database, user.name).admitted(nodes[newest].tolist(), USUAL_ITEMS).values())
+    if len(places) < USUAL_ITEMS:
+        return Subject(concepts)
+    since = EPOCH + timedelta(days[newest[places[-1]]])
+    since = since if asked.since == ALWAYS.since else min(since, asked.since)
+    counted = days >= (since - EPOCH).days
+    return Subject(concepts, nodes[counted].tolist(), since) if 2 * counted.sum() < len(rows) else Subject(concepts)
+
+
+def analyse(view: View, concept: Concept, subject: Subject, asked: Period) -> Analysis:
+    days = coverage.days(view, subject)
     today = checks.instant(None).date()
     # An archive is analysed at its own end, which an item with a mistaken date in the future must not move.
     end = max(asked.since, today) if asked.until == ALWAYS.until else asked.until
@@ -90,7 +120,7 @@ def analyse(view: View, concept: Concept, covered: Mapping[str, float], asked: P
     since = _usual_start(days, until) if asked.since == ALWAYS.since else asked.since
     periods = Period(since, until), *_compared(min([last, *days]), last)
     whole, recent, earlier = (Span(*one, sum(days[day] for day in days if one[0] <= day <= one[1])) for one in periods)
-    others = sorted((one for one in coverage.shared(view, covered, *periods) if one.uri != concept.uri), key=_name)
+    others = sorted((one for one in coverage.shared(view, subject, *periods) if one.uri != concept.uri), key=_name)
     together = (Cooccurrence(one.uri, one.label, one.kind, one.items[0]) for one in others if one.items[0])
     return Analysis(
         Step(concept.uri, concept.label),
@@ -100,6 +130,7 @@ def analyse(view: View, concept: Concept, covered: Mapping[str, float], asked: P
         recent,
         earlier,
         _rising(others, recent.items, earlier.items),
+        subject.since,
     )
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from graphrec.store.rows import batched
 # Each is times the number of candidates.
 NEWEST = 6  # most of what is worth reading is new, and every signal gets to see it
 PRERANKED = 3
+SCANNED = 20  # of the newest, for a reader who has mutes
 
 PROPOSAL_WEIGHT = 0.5  # times a signal's weight, for the strongest concept that it proposes
 FAINT = 0.1  # a concept that counts for less than this share of the strongest is not followed to its items
@@ -36,7 +38,7 @@ def unread(requesters: Sequence[Requester], view: View, size: int) -> list[Ref]:
         return view.newest(NEWEST * size)
     many = requesters[0].user.corpus.revisions.item_count >= NEWEST * size
     found = dict(_retrieved(requesters[0], view, size, NEWEST * size, proposing=many))
-    for requester in requesters[1:] if len(found) >= NEWEST * size else ():
+    for requester in requesters[1:] if many and len(found) >= size else ():
         found.update(_retrieved(requester, view, size, 0, proposing=True))
     # A busy feed can be all that is new, and then the quiet ones would never be scored.
     if len(found) >= size:
@@ -66,9 +68,13 @@ def _retrieved(requester: Requester, view: View, size: int, newest: int, *, prop
     ordered = [_order(one, proposals, view, limit) for one, limit in wanted]
     ids = batched((item for proposal in proposals.values() for item in proposal.ids), PRERANKED * size)
     shortlists = [*(Shortlist(nodes.tolist()) for nodes in ordered), *(Shortlist(ids=some) for some in ids)]
-    admitted = admit(requester, view, shortlists, PRERANKED * size, newest=newest, unread=True)
+    # Mutes may hide nearly all that is new, which Neo4j passes over more slowly than the index does.
+    bounded: dict[str, Any] = {"scanned": SCANNED * size} if proposing and view.muted.nodes else {}
+    admitted = admit(requester, view, shortlists, PRERANKED * size, newest=newest, unread=True, **bounded)
     found = list(admitted.newest)
-    if len(found) < newest or not proposing:  # Those are all that there is to read.
+    if bounded and len(admitted.refs) < PRERANKED * size:
+        found, bounded = view.newest(newest), {}
+    if not proposing or (len(found) < newest and not bounded):  # Those are all that there is to read.
         return found
     for (one, limit), refs in zip(wanted, admitted.shortlists, strict=False):
         if len(refs) < limit:

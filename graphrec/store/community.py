@@ -99,7 +99,13 @@ def opens(database: Database, user: str | None, ids: list[str], now: float, half
 
 def fading(now: float, half_life: float) -> dict[str, float]:
     """The parameters that counting opens takes."""
-    return {"now": now, "half_life": float(half_life), "span": HALF_LIVES * half_life, "few": FEW, "accounts": ACCOUNTS}
+    return {
+        "now": float(now),
+        "half_life": float(half_life),
+        "span": HALF_LIVES * float(half_life),
+        "few": FEW,
+        "accounts": ACCOUNTS,
+    }
 
 
 def to_opens(rows: list[Any]) -> dict[str, Opens]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphrec.model import Step
 from graphrec.store.retrieval import View
@@ -29,6 +29,18 @@ class Period(NamedTuple):
 ALWAYS = Period(date.min, date.max)
 
 
+class Subject(NamedTuple):
+    """Some concepts. Of a broad subject only the items from `since` on are looked at, which are among `nodes`."""
+
+    concepts: Mapping[str, float]
+    nodes: list[int] | None = None
+    since: date | None = None
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return {"concepts": self.concepts, "nodes": self.nodes}
+
+
 class Shared(NamedTuple):
     uri: str
     label: str
@@ -36,23 +48,24 @@ class Shared(NamedTuple):
     items: list[int]  # in each of the periods that were asked for
 
 
-def days(view: View, concepts: Mapping[str, float]) -> Counter[date]:
-    """How many items are about any of the concepts, by day. Muted ones count."""
-    found = view.database.read("coverage/days", concepts=concepts, **view.parameters)[0]["days"]
-    return Counter({EPOCH + timedelta(day): items for day, items in found})
+def days(view: View, subject: Subject) -> Counter[date]:
+    """How many items are about the subject, by day. Muted ones count."""
+    found = view.database.read("coverage/days", **subject.parameters, **view.parameters)[0]["days"]
+    counts = {EPOCH + timedelta(day): items for day, items in found}
+    return Counter({day: items for day, items in counts.items() if day >= (subject.since or day)})
 
 
 def newest(
-    view: View, concepts: Mapping[str, float], limit: int, period: Period = ALWAYS, together: str | None = None
+    view: View, subject: Subject, limit: int, period: Period = ALWAYS, together: str | None = None
 ) -> dict[str, int]:
-    """The ids of the newest items about any of the concepts, with Neo4j's numbers for them."""
-    asked = {"concepts": concepts, "limit": limit, "period": _numbered(period), "together": together}
+    """The ids of the newest items about the subject, with Neo4j's numbers for them."""
+    asked = subject.parameters | {"limit": limit, "period": _numbered(period), "together": together}
     return dict(view.database.read("coverage/newest", **asked, **view.parameters)[0]["items"])
 
 
-def shared(view: View, concepts: Mapping[str, float], *periods: Period) -> list[Shared]:
-    """What else the items about any of the concepts are about. Muted ones count."""
-    asked = {"concepts": concepts, "periods": [_numbered(period) for period in periods]}
+def shared(view: View, subject: Subject, *periods: Period) -> list[Shared]:
+    """What else the items about the subject are about. Muted ones count."""
+    asked = subject.parameters | {"periods": [_numbered(period) for period in periods]}
     return [Shared(*row) for row in view.database.read("coverage/shared", **asked, **view.parameters)[0]["concepts"]]
 
 

@@ -1,5 +1,6 @@
 """Finds the items that a user may see."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -20,7 +21,11 @@ type Ref = tuple[str, str | None]
 
 # An index knows nothing of who may see what. When too few of its best may be shown, so many times more are tried.
 DEEPER = 8
-_NO_MORE = {"assumed": [], "coverage": False, "accounts": 0} | dict.fromkeys(["now", "half_life", "span", "few"])
+# Neo4j plans a query anew for each mix of its parameters' types, so none of these is null.
+_NO_MORE = {
+    "scanned": sys.maxsize, "assumed": [], "coverage": False,
+    "now": 0.0, "half_life": 0.0, "span": 0.0, "few": 0, "accounts": 0,
+}  # fmt: skip
 
 
 class Matches(NamedTuple):
@@ -204,7 +209,10 @@ class View:
     ) -> Page:
         """In one trip: whole items, what differs for the user in some, stories' reports, and concepts' usage."""
         asked = {"ids": list(ids), "owned": list(owned), "stories": list(stories), "uris": list(uris)}
-        cards, own, found, usage = self._read("items/page", **asked)[0] if any(asked.values()) else ([], [], [], [])
+        if not any(asked.values()):
+            return Page({}, {}, {}, {})
+        # To Neo4j's planner an empty list is of another type. Nothing has an empty name.
+        [(cards, own, found, usage)] = self._read("items/page", **{name: some or [""] for name, some in asked.items()})
         reports: dict[str, list[OtherReport]] = {}
         for story, *report in found:
             reports.setdefault(story, []).append(OtherReport(*report))

@@ -25,7 +25,8 @@ class Revisions:
 
     @classmethod
     def of(cls, row: dict[str, Any]) -> Revisions:
-        return cls(**row | {"languages": tuple(row["languages"]), "weights": dict(row["weights"])})
+        row["languages"], row["weights"] = tuple(row["languages"]), dict(row["weights"])
+        return cls(**row)
 
 
 def current_revisions(database: Database, user: str | None = None) -> Revisions:

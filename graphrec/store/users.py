@@ -10,6 +10,7 @@ from graphrec.model import Event, Interest, Mute, Rating
 from graphrec.store.database import Database
 from graphrec.store.mutes import StoredMute
 from graphrec.store.retrieval import Ref
+from graphrec.store.rows import digest
 from graphrec.store.rules import StoredRule
 
 REMEMBERED_EVENTS = 500
@@ -49,7 +50,7 @@ class History:
     rules: tuple[StoredRule, ...] = ()  # those with an effect, on or off
     unread: frozenset[str] = frozenset()  # the items that a preview supposes to be marked as unread
     feeds: frozenset[tuple[object, ...]] = frozenset()  # It changes with the subscriptions and their names.
-    has_articles: bool = False  # the user asked for some feed's full text
+    articles: str = ""  # It changes with the fetched articles that the user may search.
     variety: dict[str, float] = field(default_factory=dict)  # the user's own diversity and exploration, if set
     folders: dict[str, str] = field(default_factory=dict)  # by feed, like the priorities
     priorities: dict[str, int] = field(default_factory=dict)
@@ -80,7 +81,7 @@ def history(database: Database, user: str) -> History:
             mutes=tuple(_mute(*mute) for mute in row["mutes"]),
             rules=tuple(StoredRule(**rule) for rule in row["rules"]),
             feeds=frozenset(map(tuple, row["subscriptions"])),
-            has_articles=row["has_articles"],
+            articles=digest(row["articles"]),
             variety={name: value for name, value in row["variety"].items() if value is not None},
             folders={feed: section for feed, section, _, _ in row["subscriptions"] if section},
             priorities={feed: priority for feed, _, priority, _ in row["subscriptions"] if priority},

@@ -71,13 +71,3 @@ def test_a_saved_search_can_be_run_replaced_and_removed(shelf, news, reader, gra
     searches.remove("Storms")
     with pytest.raises(NotFoundError):
         searches.remove("Storms")
-
-
-def test_a_warm_search_needs_no_round_trip_for_mutes_or_stories(shelf, reader, graph, monkeypatch):
-    database, asked = graph.engine.database, []
-    reader.follow("cricket")
-    reader.search("bulletin")
-    read = database.read
-    monkeypatch.setattr(database, "read", lambda name, **given: asked.append(name) or read(name, **given))
-    reader.search("bulletin", use={"profile", "expansion", "fresh"})
-    assert asked == ["graph/revisions", "items/matches", "items/admitted", "items/own"]

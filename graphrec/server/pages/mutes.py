@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from flask import Blueprint, Response, render_template, request
 
+from graphrec import checks
 from graphrec.errors import NotFoundError
 from graphrec.public.mutes import Period
 from graphrec.server.pages.undo import offer, undoable
-from graphrec.server.parameters import days
+from graphrec.server.paging import PAGE
+from graphrec.server.parameters import days, number
 from graphrec.server.responses import back
 from graphrec.server.state import user
 
@@ -16,9 +18,20 @@ pages = Blueprint("mutes", __name__, url_prefix="/profile/mutes")
 
 @pages.get("")
 def show() -> str:
-    mutes, chosen = user().mutes, request.args.get("hidden")
-    hidden = mutes.hidden(chosen) if chosen in {mute.target for mute in mutes.list()} and chosen else []
-    return render_template("profile/mutes.html", counts=mutes.counts(), chosen=chosen, hidden=hidden)
+    mutes, chosen, wanted = user().mutes, request.args.get("hidden"), request.args.get("q", "").strip().casefold()
+    page, every = int(checks.number(number("page", 1), "The page", 1, 100_000)), mutes.list()
+    found = [mute for mute in every if wanted in mute.label.casefold()]
+    counts = mutes.counts(among=found[(page - 1) * PAGE : page * PAGE])
+    return render_template(
+        "profile/mutes.html",
+        counts=counts,
+        total=len(every),
+        is_long=len(every) > PAGE,
+        page=page,
+        more=len(found) > page * PAGE,
+        chosen=chosen,
+        hidden=next((mutes.hidden(mute) for mute in counts if mute.target == chosen), []),
+    )
 
 
 @pages.post("")
