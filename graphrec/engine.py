@@ -114,6 +114,7 @@ class Engine:
     def take_hold(self) -> None:
         if self.server:
             self.server.acquire(self.settings.linger_seconds)
+        self.home_lock = HomeLock(self.home)  # The last may be that of a process which has forked.
         self.home_lock.acquire()
 
     def require_whole(self) -> None:

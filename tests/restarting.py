@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from graphrec.ranking.preparing import Preparer
 from graphrec.ranking.requester import Ranker
 
 
@@ -7,3 +8,4 @@ def restart(graph, **settings):
     """Have the graph rank as a new process would: with no model in memory, and with these settings."""
     engine = graph.engine
     engine.ranker = Ranker(engine.database, replace(engine.settings, **settings), engine.background, engine.home)
+    engine.preparer = Preparer(engine.ranker, engine.background)
