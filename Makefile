@@ -1,5 +1,6 @@
 VERSION := $(shell cat .python-version)
 BIN := .venv/bin
+RELEASED ?= build/released
 # The first of these that is the right version. `make PYTHON=...` names another.
 PYTHON ?= $(shell for python in python$(VERSION) python3 "$$(uv python find $(VERSION) 2>/dev/null)"; do \
 	"$$python" --version 2>/dev/null | grep -qF "Python $(VERSION)." && echo "$$python" && break; done)
@@ -22,9 +23,14 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/installed-dev
+bench: .venv/installed-dev $(RELEASED)/.venv/installed-dev
 	$(BIN)/pip install --disable-pip-version-check --quiet --editable '.[bench]'
-	$(BIN)/python -m benchmarks $(ARGS)
+	RELEASED=$(RELEASED) $(BIN)/python -m benchmarks $(ARGS)
+
+# The load test's peer is the released graphrec.
+$(RELEASED)/.venv/installed-dev:
+	mkdir -p $(RELEASED) && git archive ef14698 | tar -x -C $(RELEASED)
+	$(MAKE) -C $(RELEASED) PYTHON="$(PYTHON)" .venv/installed-dev
 
 # The browser tests take Debian's headless Chromium, or another on the path, or else Playwright's own.
 chromium: | .venv/installed-dev

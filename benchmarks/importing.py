@@ -75,14 +75,6 @@ def main(graph: Graph, data: Path, quick: bool = False) -> None:
         bundled = timed(f"Python, the {count:,} items, with only the bundled ontologies", new.import_items, [compared])
         if minilm:
             faster("That import, beside spaCy and then MiniLM", bundled.median, spacy + minilm, 2)
-        time_german(new, data)
-
-
-def time_german(graph: Graph, data: Path) -> None:
-    """The first few bring in the language's names and its model."""
-    rows = list(map(json.loads, (data / "german/items.jsonl").read_text("utf-8").splitlines()))
-    graph.import_items(rows[:20], "de")
-    timed("Python, 100 items in German", lambda some: graph.import_items(some, "de"), [rows[20:120]])
 
 
 def time_python(graph: Graph, rows: Rows) -> tuple[float, float]:

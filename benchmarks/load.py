@@ -1,10 +1,13 @@
 """Many readers at once on a real `graphrec serve`, while it refreshes feeds that keep changing.
 
-python -m benchmarks.load DATA [--minutes 10]
+python -m benchmarks.load DATA [--minutes 4]
+
+RELEASED names a copy of the released graphrec with its own .venv, whose load test is run afterwards as the peer.
 """
 
 import argparse
 import csv
+import os
 import random
 import re
 import subprocess
@@ -24,13 +27,13 @@ from werkzeug.security import generate_password_hash
 import graphrec
 from benchmarks.publishers import Publishers, serving
 from benchmarks.stage import command
-from benchmarks.timing import heading
+from benchmarks.timing import faster, heading
 from benchmarks.visitors import Record, Visitor
 from graphrec.graph import Graph
 from graphrec.server import create_app
 from graphrec.store import accounts
 
-READERS, USERS, ITEMS = 50, 1000, 3000
+READERS, USERS, ITEMS, MINUTES = 50, 1000, 3000, 4
 PUBLIC_FEEDS, PRIVATE_FEEDS, SUBSCRIBERS = 20, 10, 3
 CHANGE_SECONDS, CHANGED_FEEDS, NEW_ENTRIES = 10, 5, 3
 
@@ -43,8 +46,21 @@ RETURN user.name AS user, item.id AS item, rated.rating AS rating"""
 CLICKS = "MATCH (user:User)-[:OPENED]->(item) WHERE user.name IN $users RETURN user.name AS user, item.id AS item"
 
 
-def main(graph: Graph, news: News, minutes: float = 10, pause: float = 0) -> None:
-    """`news` is the rows of AG News. The graph is on a private server, and is given some items if it has few."""
+def main(data: Path, quick: bool = False, minutes: float = MINUTES, pause: float = 0) -> None:
+    minutes = 1 if quick else minutes
+    with (data / "ag-news/items.csv").open(newline="", encoding="utf-8") as table:
+        news = list(csv.DictReader(table))
+    with tempfile.TemporaryDirectory() as home, graphrec.open(home) as graph:
+        ours = rate_of(graph, news, minutes, pause)
+    if released := os.environ.get("RELEASED"):
+        arguments = ["-m", "benchmarks.load", data.absolute(), f"--minutes={minutes}", f"--pause={pause}"]
+        peer = subprocess.check_output([Path(released, ".venv/bin/python").absolute(), *arguments], cwd=released)
+        print(f"\nThe released graphrec: {(theirs := float(re.findall(rb'([\d.]+) a second', peer)[-1]))} a second")
+        faster("Requests, beside the released graphrec", 1 / ours, 1 / theirs, 3)
+
+
+def rate_of(graph: Graph, news: News, minutes: float, pause: float) -> float:
+    """Requests a second. The graph is on a private server, and is given some of the `news` if it has few items."""
     rng, started = random.Random(0), time.monotonic()
     words = [word.lower() for row in rng.sample(news, 900) for word in re.findall(r"[A-Za-z]{5,}", row["title"])]
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as sites:
@@ -61,6 +77,7 @@ def main(graph: Graph, news: News, minutes: float = 10, pause: float = 0) -> Non
             seconds = run(graph, visitors, publishers, server, record, minutes)
         report(graph, names, record, seconds, log.read_text().splitlines()[1:])
         print(f"Entries that arrived meanwhile: {graph.counts()['items'] - before:,}")
+    return len(record.timings) / seconds
 
 
 def prepare(graph: Graph, news: News, feeds: list[str], rng: random.Random) -> dict[str, str]:
@@ -156,10 +173,6 @@ def report(graph: Graph, users: list[str], record: Record, seconds: float, logge
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of the public data")
-    parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--minutes", type=float, default=MINUTES)
     parser.add_argument("--pause", type=float, default=0, help="a reader's mean seconds between two requests")
-    asked = parser.parse_args()
-    with (asked.data / "ag-news/items.csv").open(newline="", encoding="utf-8") as table:
-        rows = list(csv.DictReader(table))
-    with tempfile.TemporaryDirectory() as scratch, graphrec.open(scratch) as fresh:
-        main(fresh, rows, asked.minutes, asked.pause)
+    main(**vars(parser.parse_args()))

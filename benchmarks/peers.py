@@ -1,15 +1,28 @@
 """What one would build without graphrec, each used as its own documentation recommends."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import networkx as nx
+import numpy as np
 
+from graphrec.annotation.embeddings import DIMENSIONS, embed_in_batches, unpack
 from graphrec.store.database import Database
+from graphrec.store.rows import batched
 
 RELATIONS = "BROADER|INSTANCE_OF|LOCATED_IN|PART_OF|RELATED"
 FULL_TEXT = """
 CALL db.index.fulltext.queryNodes('item_words', $words, {limit: $limit}) YIELD node, score
 RETURN node.id AS id, node.title AS title, node.summary AS summary, score
+"""
+HYBRID = """
+RETURN COLLECT {
+  CALL db.index.fulltext.queryNodes('item_words', $words, {limit: 20}) YIELD node
+  RETURN [node.id, node.title, node.summary]
+}, COLLECT {
+  UNWIND $nearest AS number MATCH (node) WHERE id(node) = number
+  RETURN [node.id, node.title, node.summary]
+}
 """
 BARE_SCRIPT = f"""
 import os, sys, neo4j
@@ -33,33 +46,36 @@ def variable_length(database: Database, seeds: Sequence[str]) -> object:
     return database.run(pattern, {"seeds": list(seeds)})
 
 
-def by_traversal(database: Database, profile: dict[str, float]) -> object:
-    """A front page as one traversal from every concept of the expanded profile."""
-    traversal = """
-    UNWIND keys($profile) AS uri
-    MATCH (:Concept {uri: uri})<-[about:ABOUT]-(item)
-    WITH item, sum($profile[uri] * about.weight) AS score ORDER BY score DESC LIMIT 20
-    RETURN item.id, item.title, score
-    """
-    return database.run(traversal, {"profile": profile})
+class Hybrid:
+    """BM25 from Neo4j and an HNSW index from USearch, on the same model, joined by reciprocal rank in one trip."""
+
+    def __init__(self, database: Database) -> None:
+        from usearch.index import Index
+
+        self._database, self._index = database, Index(ndim=DIMENSIONS, metric="cos", dtype="i8")
+        every = "MATCH (item:Item) WHERE item._embedding IS NOT NULL RETURN id(item), item._embedding"
+        with database.session() as session:
+            for rows in batched(session.run(every), 20_000):
+                self._index.add(np.array([row[0] for row in rows]), unpack([row[1] for row in rows]))
+
+    def search(self, words: str) -> object:
+        [vector] = embed_in_batches([words])  # past the cache, which graphrec's own search has filled
+        nearest = self._index.search(vector, 20).keys.tolist()
+        found = self._database.driver.execute_query(HYBRID, words=words, nearest=nearest, database_=self._database.name)
+        scores, cards = Counter[str](), {}
+        for ranking in found.records[0]:
+            for place, card in enumerate(ranking):
+                scores[card[0]] += 1 / (60 + place)
+                cards[card[0]] = card
+        return [cards[item] for item, _ in scores.most_common(20)]
 
 
 class PageRank:
-    """Full text, reordered by NetworkX's personalised PageRank over the concepts."""
+    """NetworkX's personalised PageRank over the concepts."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
         edges = database.run(f"MATCH (a:Concept)-[:{RELATIONS}]->(b) RETURN collect([a.uri, b.uri])", {})[0][0]
         self._network = nx.Graph(edges)
 
     def spread(self, seeds: Sequence[str]) -> dict[str, float]:
         return nx.pagerank(self._network, personalization=dict.fromkeys(seeds, 1))
-
-    def search(self, words: str, seeds: Sequence[str]) -> object:
-        found = self._database.run(
-            """CALL db.index.fulltext.queryNodes('item_words', $words, {limit: 300}) YIELD node, score
-            RETURN collect([node.id, score, [(node)-[:ABOUT]->(concept) | concept.uri]])""",
-            {"words": words},
-        )[0][0]
-        ranks = self.spread(seeds)
-        return sorted(found, key=lambda row: -row[1] * sum(ranks.get(uri, 0) for uri in row[2]))[:20]

@@ -15,7 +15,7 @@ from graphrec.accounts import Accounts, Tokens
 from graphrec.graph import Graph
 from graphrec.user import User
 
-QUERIES = 1500
+QUERIES = 1800
 TOPICS = "MATCH (topic:Concept {kind: 'topic'}) WHERE COUNT { (topic)<-[:ABOUT]-() } > 3 RETURN topic.uri AS uri"
 
 
@@ -26,6 +26,7 @@ class Stage:
     real: list[str]
     topics: list[str]
     words: list[str]
+    quick: bool = False
     rng: random.Random = field(default_factory=random.Random)
 
     def __post_init__(self) -> None:
@@ -33,13 +34,16 @@ class Stage:
         self._met: set[str] = set()
 
     @classmethod
-    def of(cls, graph: Graph, news: list[dict[str, str]]) -> Stage:
+    def of(cls, graph: Graph, news: list[dict[str, str]], quick: bool = False) -> Stage:
         words = [word.lower() for row in news for word in row["title"].split() if word.isalpha() and len(word) > 4]
-        return cls([row["id"] for row in news], sorted(row["uri"] for row in graph.cypher(TOPICS)), words)
+        return cls([row["id"] for row in news], sorted(row["uri"] for row in graph.cypher(TOPICS)), words, quick)
+
+    def runs(self, usual: int) -> int:
+        return min(max(usual // 4, 3), usual) if self.quick else usual
 
     def queries(self, count: int) -> list[str]:
         """Words that have not been asked for since the last reader was made. A commoner one is likelier."""
-        return [self._words.pop() for _ in range(count)]
+        return [self._words.pop() for _ in range(self.runs(count))]
 
     def unseen(self) -> str:
         """An item that the last readers have not met."""
@@ -66,7 +70,8 @@ class Stage:
         self._met.update(rated)
         for _ in range(3):
             self.click(reader)
-        self._words = rng.sample(list(dict.fromkeys(rng.sample(self.words, len(self.words))))[:QUERIES], QUERIES)
+        self._words = list(dict.fromkeys(rng.sample(self.words, len(self.words))))[:QUERIES]
+        rng.shuffle(self._words)
         return reader
 
 
@@ -79,9 +84,10 @@ def run(arguments: list[str], **environment: str) -> None:
 
 
 @contextmanager
-def served(graph: Graph, name: str) -> Iterator[httpx2.Client]:
+def served(graph: Graph, name: str, **environment: str) -> Iterator[httpx2.Client]:
     """A client of a real `graphrec serve`, logged in to the pages and the API."""
-    with subprocess.Popen(command(graph, "serve", "--port", "0"), stderr=subprocess.PIPE, text=True) as server:
+    arguments, environment = command(graph, "serve", "--port", "0"), os.environ | environment
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, env=environment) as server:
         try:
             address = next(found[0] for line in server.stderr or () if (found := re.search(r"http://\S+", line)))
             headers = {"Authorization": f"Bearer {Tokens(graph.engine).create(name, 'benchmark')[1]}"}

@@ -167,3 +167,13 @@ def test_next_passes_over_what_has_been_muted_since_the_list_was_shown(client, g
 
     why = html.unescape(re.search(r'href="(/item/why[^"]+)', page)[1])
     assert "as unread" not in client.get(why).text
+
+
+def test_many_mutes_are_listed_a_page_at_a_time_and_can_be_found(client, reader):
+    for number in range(22):
+        reader.mute(f'"word{number:02}"')
+
+    def listed(query):
+        return re.findall(r'<b dir="auto">word(\d+)', client.get(f"/profile/mutes?{query}").text)
+
+    assert (len(listed("")), listed("page=2"), listed("q=D07")) == (20, ["20", "21"], ["07"])
