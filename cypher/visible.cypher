@@ -1,10 +1,10 @@
-// The items that $user may see, in $section unless that is null. A folder takes in those inside it.
+// The items that $user may see, in $section unless that is null or empty. A folder takes in those inside it.
 // Every query that gives items to a user includes this rule, or permitted.cypher, which knows no sections.
 MATCH (item:Item)
 // begin visible
 // include permitted
 WITH *
-WHERE $section IS NULL OR item.section = $section OR EXISTS {
+WHERE coalesce($section, '') = '' OR item.section = $section OR EXISTS {
   (item)-[:FROM]->()<-[filed:SUBSCRIBES]-(:User {name: $user}) WHERE filed.section + ' / ' STARTS WITH $section + ' / '
 }
 // end visible

@@ -120,8 +120,13 @@ class View:
 
     @property
     def parameters(self) -> dict[str, Any]:
-        """What the rules that queries include need to know."""
-        return {"user": self.user, "section": self.section, "muted": self.muted._asdict(), "only": self.only._asdict()}
+        """What the rules that queries include need to know. With a null for a text, Neo4j would plan each again."""
+        return {
+            "user": self.user or "",
+            "section": self.section or "",
+            "muted": self.muted._asdict(),
+            "only": self.only._asdict(),
+        }
 
     def candidates(
         self, shortlists: Iterable[Shortlist], limit: int, *, newest: int = 0, unread: bool = False, **more: Any

@@ -30,4 +30,4 @@ class Revisions:
 
 
 def current_revisions(database: Database, user: str | None = None) -> Revisions:
-    return Revisions.of(database.read("graph/revisions", user=user)[0]["revisions"])
+    return Revisions.of(database.read("graph/revisions", user=user or "")[0]["revisions"])
