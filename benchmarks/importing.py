@@ -72,7 +72,7 @@ def main(graph: Graph, data: Path, quick: bool = False) -> None:
     time_http(graph, take(600))
     with TemporaryDirectory() as home, graphrec.open(home) as new:
         new.import_items(rows[:100])
-        bundled = timed(f"Python, the {count:,} items, with only the bundled ontologies", new.import_items, [compared])
+        bundled = timed(f"Python, {count:,} more, with only the bundled ontologies", new.import_items, [take(count)])
         if minilm:
             faster("That import, beside spaCy and then MiniLM", bundled.median, spacy + minilm, 2)
 

@@ -66,7 +66,7 @@ def main(data: Path, quick: bool = False) -> None:
             graph.user(NAME).feeds.enqueue(Subscription(url, "", None) for url in feeds.urls)
             grow(graph, [row["id"] for row in graph.cypher("MATCH (item:Item) RETURN item.id AS id")], size.items)
         with limited(LIMIT) as group, started(home, group) as (graph, address):
-            through_a_day(graph, address, words, feeds, size.refreshes)
+            through_a_day(graph, address, words, feeds, size.refreshes, is_limited=bool(group))
 
 
 def with_the_sample(graph: Graph, address: str, words: list[str], requests: int) -> None:
@@ -82,7 +82,9 @@ def with_the_sample(graph: Graph, address: str, words: list[str], requests: int)
     show(f"Idle after {len(record.timings):,} requests", pss_when_idle(graph.engine.home), IDLE_TARGET)
 
 
-def through_a_day(graph: Graph, address: str, words: list[str], feeds: Publishers, refreshes: int) -> None:
+def through_a_day(
+    graph: Graph, address: str, words: list[str], feeds: Publishers, refreshes: int, is_limited: bool
+) -> None:
     """A day without its pauses: each refresh starts once the last one's items are annotated. A fault ends it."""
     home, before = graph.engine.home, graph.counts()["items"]
 
@@ -101,7 +103,8 @@ def through_a_day(graph: Graph, address: str, words: list[str], feeds: Publisher
             while not faults(home) and busy():
                 time.sleep(1)
     failures = Counter([*faults(home), *record.errors])
-    show(f"At most, with {len(feeds.urls)} feeds and {before:,} items", most, LIMIT, failed=bool(failures))
+    under = "under a limit" if is_limited else "with no limit"
+    show(f"At most, {under}, with {len(feeds.urls)} feeds and {before:,} items", most, LIMIT, failed=bool(failures))
     heading("The reader meanwhile")
     for kind in dict(record.timings):
         times = [1000 * taken for name, taken in record.timings if name == kind]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import networkx as nx
 import numpy as np
 
-from graphrec.annotation.embeddings import DIMENSIONS, embed_in_batches, unpack
+from graphrec.annotation.embeddings import DIMENSIONS, embed_all, unpack
 from graphrec.store.database import Database
 from graphrec.store.rows import batched
 
@@ -52,18 +52,17 @@ class Hybrid:
     def __init__(self, database: Database) -> None:
         from usearch.index import Index
 
-        self._database, self._index = database, Index(ndim=DIMENSIONS, metric="cos", dtype="i8")
+        self._session, self._index = database.session(), Index(ndim=DIMENSIONS, metric="cos", dtype="i8")
         every = "MATCH (item:Item) WHERE item._embedding IS NOT NULL RETURN id(item), item._embedding"
-        with database.session() as session:
-            for rows in batched(session.run(every), 20_000):
-                self._index.add(np.array([row[0] for row in rows]), unpack([row[1] for row in rows]))
+        for rows in batched(self._session.run(every), 20_000):
+            self._index.add(np.array([row[0] for row in rows]), unpack([row[1] for row in rows]))
 
     def search(self, words: str) -> object:
-        [vector] = embed_in_batches([words])  # past the cache, which graphrec's own search has filled
+        [vector] = embed_all([words], map)  # past the cache of queries, which graphrec's own search has filled
         nearest = self._index.search(vector, 20).keys.tolist()
-        found = self._database.driver.execute_query(HYBRID, words=words, nearest=nearest, database_=self._database.name)
+        [found] = self._session.run(HYBRID, words=words, nearest=nearest)
         scores, cards = Counter[str](), {}
-        for ranking in found.records[0]:
+        for ranking in found:
             for place, card in enumerate(ranking):
                 scores[card[0]] += 1 / (60 + place)
                 cards[card[0]] = card

@@ -30,7 +30,7 @@ RETURN topic.uri AS uri ORDER BY COUNT { (topic)<-[:ABOUT]-() } DESC LIMIT 5
 
 
 def main(graph: Graph, stage: Stage, smallest: Timing | None) -> Timing:
-    """Returns the front page's time. `smallest` is that on the smallest graph, unless this is it."""
+    """Returns the time of a click and the front page. `smallest` is that on the smallest graph, unless this is it."""
     size = graph.counts()["items"]
     heading(f"{size:,} items")
     timed("Python: indexing every item, once", lambda user: user.index, [graph.engine.ranker.user(None)])
@@ -71,6 +71,8 @@ def time_search(graph: Graph, stage: Stage, reader: User) -> None:
 
 
 def time_front_page(stage: Stage, reader: User, smallest: Timing | None) -> Timing:
+    """Returns the time of a click and the next page, since a warm page alone repeats none of the estimating."""
+
     def recommend(_: object = None) -> None:
         reader.recommend()
 
@@ -80,13 +82,13 @@ def time_front_page(stage: Stage, reader: User, smallest: Timing | None) -> Timi
     front_page = timed("Python: front page", recommend, range(stage.runs(40)))
     clicked = timed("Python: front page after a click", recommend, few, lambda: stage.click(reader))
     rated = timed("Python: front page after a rating", recommend, few, lambda: stage.rate(reader))
-    timed("Python: a click after a front page", stage.click, [reader] * len(few), recommend)
-    timed("Python: a rating after a front page", stage.rate, [reader] * len(few), recommend)
+    both = timed("Python: a click and the next front page", lambda _: (stage.click(reader), recommend()), few)
+    timed("Python: a rating and the next front page", lambda _: (stage.rate(reader), recommend()), few)
     within("The front page after a click, beside warm", clicked.median, front_page.median, 1.5)
     within("The front page after a rating, beside warm", rated.median, front_page.median, 1.5)
     if smallest:
-        within("The front page, beside itself on the smallest graph", front_page.median, smallest.median, 1.5)
-    return front_page
+        within("A click and the front page, beside the same on the smallest graph", both.median, smallest.median, 1.5)
+    return both
 
 
 def time_mutes(graph: Graph, stage: Stage, reader: User) -> None:

@@ -1,4 +1,4 @@
-"""Keeps the models warm between commands: the first one stays behind for as long as the private server does.
+"""Keeps the models warm between commands: the first one stays behind, and lingers as the private server does.
 
 That only makes lists sooner. A command that finds no such process, or gets no answer, does the work itself.
 """
@@ -8,7 +8,9 @@ import os
 import select
 import socket
 import sys
+import time
 from contextlib import chdir, suppress
+from importlib.resources import files
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -59,8 +61,11 @@ def stay(graph: Graph) -> None:
         return
     name, folder = _name(), graph.home / FOLDER
     graph.engine.let_go()
-    if os.fork():
-        os._exit(0)
+    try:
+        if os.fork():
+            os._exit(0)
+    except OSError:
+        return
     try:
         _detach()
         folder.mkdir(mode=0o700, exist_ok=True)
@@ -77,7 +82,8 @@ def stay(graph: Graph) -> None:
 def _name() -> str:
     """Differs with whatever a command's result may depend on, besides the graph."""
     settings = sorted(setting for setting in os.environ.items() if setting[0].startswith("GRAPHREC_"))
-    edited = max(path.stat().st_mtime for path in Path(__file__).parent.rglob("*.py"))
+    code = [*Path(__file__).parent.rglob("*.py"), *Path(str(files("graphrec.cypher"))).rglob("*.cypher")]
+    edited = max(path.stat().st_mtime for path in code)
     return hashlib.blake2b(ascii([settings, __file__, edited]).encode(), digest_size=8).hexdigest()
 
 
@@ -92,16 +98,22 @@ def _detach() -> None:
 
 
 def _serve(graph: Graph, listener: socket.socket) -> None:
-    while graph.engine.server and graph.engine.server.address():
+    asked = time.monotonic()
+    while _is_up(graph) and time.monotonic() - asked < graph.settings.linger_seconds:
         if select.select([listener], [], [], LOOK_SECONDS)[0]:
             with suppress(OSError, EOFError), Connection(listener.accept()[0].detach()) as connection:
                 connection.send(_answer(graph, connection.recv()))
+            asked = time.monotonic()
+
+
+def _is_up(graph: Graph) -> bool:
+    return bool(graph.engine.server and graph.engine.server.address())
 
 
 def _answer(graph: Graph, call: Call) -> list[Hit] | None:
     """After an error, the command runs by itself and says what is wrong."""
     try:
-        if graph.engine.server and graph.engine.server.address():
+        if _is_up(graph):
             graph.engine.take_hold()
             return call.on(graph)
     except GraphrecError:

@@ -1,5 +1,5 @@
 // The items that $user may be shown: the $newest newest among the latest $scanned, and the first $limit of each of the
-// $pools, with their places. A pool has numbered `nodes`, or `ids`. The other parameters ask for more, to save trips.
+// $shortlists, with their places. Each has numbered `nodes`, or `ids`. The rest is there to save trips.
 CALL () {
   MATCH (item:Item)
   WHERE item._time IS NOT NULL
@@ -12,16 +12,16 @@ CALL () {
   RETURN collect([item.id, item._revision]) AS newest, collect(item) AS new
 }
 CALL () {
-  UNWIND $pools AS pool
-  CALL (pool) {
-    CALL (pool) {
-      UNWIND range(0, size(pool.nodes) - 1) AS place
+  UNWIND $shortlists AS shortlist
+  CALL (shortlist) {
+    CALL (shortlist) {
+      UNWIND range(0, size(shortlist.nodes) - 1) AS place
       MATCH (item:Item)
-      WHERE id(item) = pool.nodes[place]
+      WHERE id(item) = shortlist.nodes[place]
       RETURN item, place
       UNION ALL
-      UNWIND range(0, size(pool.ids) - 1) AS place
-      MATCH (item:Item {id: pool.ids[place]})
+      UNWIND range(0, size(shortlist.ids) - 1) AS place
+      MATCH (item:Item {id: shortlist.ids[place]})
       RETURN item, place
     }
     // include visible
@@ -30,12 +30,12 @@ CALL () {
     // include unread
     WITH item, place LIMIT $limit
     RETURN collect([item.id, item._revision, place]) AS refs, collect(item) AS items,
-           collect(CASE WHEN pool.cached IS NOT NULL AND NOT coalesce(pool.cached[place], false) THEN item END) AS uncached
+           collect(CASE WHEN shortlist.cached IS NOT NULL AND NOT coalesce(shortlist.cached[place], false) THEN item END) AS uncached
   }
-  RETURN collect(refs) AS pools, reduce(joined = [], some IN collect(items) | joined + some) AS chosen,
+  RETURN collect(refs) AS shortlists, reduce(joined = [], some IN collect(items) | joined + some) AS chosen,
          reduce(joined = [], some IN collect(uncached) | joined + some) AS uncached
 }
-// The features of the items that a pool's `cached`, which has a truth value for each place, does not vouch for.
+// The features of the items that a shortlist's `cached`, which has a truth value for each place, does not vouch for.
 CALL (uncached) {
   UNWIND uncached AS item
   WITH item, {
@@ -52,7 +52,8 @@ CALL () {
   // include permitted
   RETURN count(*) = size($assumed) AS confirmed
 }
-WITH *, CASE WHEN $half_life = 0 THEN [] ELSE new + chosen END AS items,
+// With $opens, how often all these items were opened. With $coverage, how widely the shortlists' stories are covered.
+WITH *, CASE WHEN $opens THEN new + chosen ELSE [] END AS items,
      CASE WHEN $coverage THEN COLLECT { UNWIND chosen AS item MATCH (item)-[:REPORTS]->(story) RETURN DISTINCT story } ELSE [] END AS stories
 CALL (items) {
   // include community/opens
@@ -60,4 +61,4 @@ CALL (items) {
 CALL (stories) {
   // include community/coverage
 }
-RETURN newest, pools, features, confirmed, opens, coverage
+RETURN newest, shortlists, features, confirmed, opens, coverage

@@ -1,8 +1,8 @@
 """Annotates texts and items with the concepts of a graph."""
 
 import threading
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, compress
+from collections.abc import Collection, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from graphrec.annotation.foreign_names import foreign_matches
 from graphrec.annotation.foreign_topics import ForeignTopics
 from graphrec.annotation.language import item_language, language_of
 from graphrec.annotation.lexicon import MIN_FUZZY_LENGTH, Lexicon, Match
-from graphrec.annotation.linking import Linker, candidates
+from graphrec.annotation.linking import Linker
 from graphrec.annotation.provenance import Provenance, provenance
 from graphrec.annotation.senses import Sense
 from graphrec.annotation.titles import Titles, titles
@@ -70,7 +70,6 @@ class Annotator:
         """For each item, its concepts' URIs and weights: damped term frequency times confidence."""
         docs = [self._tokenise_item(item) for item in items]
         verbs = _verbs(docs)
-        self._topics.prepare(chain.from_iterable(map(_dictionary_senses, docs, verbs, strict=True)))
         self._foreign.prepare((doc.tokens, doc.language) for doc in docs)
         return list(map(self._weights, items, embeddings, docs, verbs, strict=True))
 
@@ -152,13 +151,6 @@ def _verbs(docs: Sequence[Doc]) -> list[set[int]]:
     for row, at in compress(doubtful, english().are_verbs([(docs[row].tokens, at) for row, at in doubtful])):
         verbs[row].add(at)
     return verbs
-
-
-def _dictionary_senses(doc: Doc, verbs: Collection[int]) -> Iterator[Concept]:
-    """What a large vocabulary offers for the text's nouns. With WordNet, their definitions outnumber the texts."""
-    for match in _outside_phrases(doc.matches) if doc.language == "en" else ():
-        if match.first not in verbs and not doc.tokens[match.first].proper:
-            yield from (one.concept for one in candidates(match) if one.origin == "public" and one.spelling == "common")
 
 
 def _outside_phrases(matches: list[Match]) -> list[Match]:

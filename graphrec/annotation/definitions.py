@@ -1,12 +1,11 @@
 """The embeddings of concepts' definitions, which tell the senses of a word apart."""
 
-from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from graphrec.annotation.embeddings import MAX_CHARACTERS, Vector, definition, embed_all, embed_in_batches
+from graphrec.annotation.embeddings import MAX_CHARACTERS, Vector, definition, embed_all
 from graphrec.cache import Cache
 from graphrec.model import Concept
 from graphrec.runtime.file_cache import FileCache
@@ -25,21 +24,15 @@ class Definitions:
 
     def vector(self, concept: Concept) -> Vector:
         text = _text(concept)
-        return self._vectors.many([text], partial(self._load, partial(embed_all, mapper=map)))[text]
+        return self._vectors.one(text, partial(self._load, text))
 
-    def prepare(self, concepts: Iterable[Concept]) -> None:
-        """Embed many together, which is quicker."""
-        self._vectors.many(map(_text, concepts), partial(self._load, embed_in_batches))
-
-    def _load(self, embed: Callable[[list[str]], Iterable[Vector]], texts: list[str]) -> Mapping[str, Vector]:
-        files = self._files
-        found = {text: np.frombuffer(stored, np.float32) for text in texts if (stored := files and files.get(text))}
-        new = [text for text in texts if text not in found]
-        for text, vector in zip(new, embed(new), strict=True):
-            found[text] = vector
-            if files:
-                files.put(text, vector.tobytes())
-        return found
+    def _load(self, text: str) -> Vector:
+        if stored := self._files and self._files.get(text):
+            return np.frombuffer(stored, np.float32)
+        [vector] = embed_all([text], map)
+        if self._files:
+            self._files.put(text, vector.tobytes())
+        return vector
 
 
 def _text(concept: Concept) -> str:

@@ -26,7 +26,6 @@ DIMENSIONS = 384
 MAX_TOKENS = 128  # what the model was trained on
 MAX_CHARACTERS = 8 * MAX_TOKENS
 MAX_TAGS = 6
-BATCH_TOKENS = 2 * MAX_TOKENS
 FOREIGN_BATCH = 16  # items
 ALIKE = 0.5
 PROJECTION = "projection.npy"  # written by scripts/fit_projection.py
@@ -84,23 +83,14 @@ def projected(vectors: Vector) -> Vector:
 def _embed(text: str, foreign: bool = False) -> Vector:
     if foreign:
         return projected(multilingual_vectors([text])[0])
-    vector: Vector = _encode([_ids(text)])[0]
-    return vector
-
-
-def _ids(text: str) -> list[int]:
-    return list(_model()[0].encode(text.encode(errors="ignore").decode()).ids)
-
-
-def _encode(texts: Sequence[list[int]]) -> Vector:
-    """The texts must have equally many tokens."""
-    ids = np.array(texts, dtype=np.int64)
+    tokenizer, session = _model()
+    ids = np.array([tokenizer.encode(text.encode(errors="ignore").decode()).ids], dtype=np.int64)
     inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-    return unit(_model()[1].run(None, inputs)[0].mean(axis=1))
+    return unit(session.run(None, inputs)[0][0].mean(axis=0))
 
 
-_embed_query = lru_cache(maxsize=30_000)(_embed)
-# Items come by the thousand, and would push out the queries and definitions that are asked for again.
+_embed_query = lru_cache(maxsize=2000)(_embed)
+# Items come by the thousand, and would push out the queries that are asked for again.
 _embed_item = lru_cache(maxsize=1000)(_embed)
 
 
@@ -109,15 +99,6 @@ def embed_all(texts: Sequence[str], mapper: Mapper) -> Iterator[Vector]:
     if texts:
         _model()  # in this thread, where a first download can be interrupted
     return mapper(_embed_item, [text[:MAX_CHARACTERS] for text in texts])
-
-
-def embed_in_batches(texts: Sequence[str]) -> Vector:
-    """For short texts, which take a third less time so. The rounding of a vector then depends on its neighbours."""
-    ids, vectors = list(map(_ids, texts)), np.empty((len(texts), DIMENSIONS), np.float32)
-    for length in set(map(len, ids)):
-        for rows in batched((row for row, one in enumerate(ids) if len(one) == length), BATCH_TOKENS // length):
-            vectors[rows] = _encode([ids[row] for row in rows])
-    return vectors
 
 
 def embed_items(items: Sequence[Item], languages: tuple[str, ...], mapper: Mapper) -> Iterator[Vector]:

@@ -34,10 +34,6 @@ class Topics:
         row = self._rows.get(concept.uri)
         return self._definitions.vector(concept) if row is None else self._vectors[row]
 
-    def prepare(self, concepts: Iterable[Concept]) -> None:
-        """Before their vectors are asked for one by one."""
-        self._definitions.prepare(concept for concept in concepts if concept.uri not in self._rows)
-
     def nearest(self, embedding: Vector, temperature: float, voters: int) -> dict[str, float]:
         """The topics that are nearest to a text, each with its similarity."""
         similarity = np.einsum("td,d->t", self._vectors, embedding)  # `@` would wake threads that the models need

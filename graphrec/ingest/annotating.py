@@ -91,7 +91,7 @@ class Annotating:
         with thread_map(reserved) as embedders, thread_map(reserved) as linkers:
             batches = filter(None, self._batches(sorted(times, key=times.__getitem__)))
             started = (self._embedding(batch, embedders) for batch in batches)
-            first = list(islice(started, 1))
+            first = iter(list(islice(started, 1)))
             for batch in self._batches(times):
                 self._population.learn([one.item for one in batch], self._settings)
             for (batch, vectors), (following, _) in pairwise(chain(first, started, [([], iter(()))])):

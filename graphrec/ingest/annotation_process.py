@@ -1,4 +1,4 @@
-"""Annotates in a child process, so that a server holds neither the models nor the lexicon."""
+"""Annotates in a child process, so that a server holds neither spaCy nor the lexicon."""
 
 import gc
 import os

@@ -46,9 +46,14 @@ class ModelCache:
     def user(self, name: str | None, now: float, revisions: Revisions | None = None) -> UserLoader:
         """Takes one trip, for the revisions that say what is still current, unless they have just been read."""
         corpus, self.last_used = self.corpus.at(revisions or self.feedback.revisions(name)), time.monotonic()
-        if corpus.stats.trips > CONCEPT_TRIPS:
+        if corpus.stats.trips > CONCEPT_TRIPS and not corpus.stats.has_all_concepts:
             self.background.run_unlisted(Job(JobKind.WARM_UP), corpus.read_concepts)
         return UserLoader(self, name, now, corpus, self._users.one(name, dict))
+
+    def last_history(self, name: str | None) -> History:
+        """With no trip, so it may be out of date."""
+        last = self._users.one(name, dict).get(_HISTORY)
+        return last.value if last else History()
 
 
 class UserLoader:

@@ -1,6 +1,5 @@
 """Reads items and concepts for ranking, through caches that are bounded and keyed by revision."""
 
-import math
 import threading
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -134,7 +133,7 @@ class Corpus:
 
     def read_concepts(self) -> None:
         """Both, for every item at once. Otherwise most searches would meet some concept that takes a trip."""
-        self.stats.trips = -math.inf
+        self.stats.has_all_concepts = True
         for uris in batched(concepts.in_use(self.database), items.READ_BATCH):
             self._read_idf(uris)
             self._read_ancestors(uris, self.stats.vocabulary)

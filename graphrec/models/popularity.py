@@ -10,7 +10,7 @@ from graphrec.models.user import Component
 from graphrec.models.visits import LAST_VISIT, PRESENT, absence
 from graphrec.store import community, stories
 from graphrec.store.community import FEW, Coverage, Opens
-from graphrec.store.retrieval import Admitted, Only, View
+from graphrec.store.retrieval import Admitted, Fading, Only, View
 
 MAIN_STORIES, LATEST = 25, 2  # reports of each
 
@@ -32,10 +32,10 @@ def _read(user: UserLoader, batch: Batch) -> None:
         batch.opens = {item.id: counts for item in batch if (counts := opens[item.id])}
 
 
-def counted_along(user: UserLoader) -> dict[str, float]:
-    """The parameters with which a query for candidates counts their opens too. Give its answer to `keep`."""
+def counted_along(user: UserLoader) -> Fading | None:
+    """How a query for candidates is to count their opens, if at all. Give its answer to `keep`."""
     wanted = user.cache.feedback.is_stored and user.corpus.revisions.user_count >= FEW
-    return community.fading(user.now, _half_life(user)) if wanted else {}
+    return community.fading(user.now, _half_life(user)) if wanted else None
 
 
 def keep(user: UserLoader, admitted: Admitted) -> None:

@@ -39,7 +39,8 @@ class CorpusStats:
     centre: Vector | None = None  # the sample's mean embedding
     sample: Batch | None = None
     frequencies: Frequencies | None = None  # of terms in the sample
-    trips: float = 0  # that were made for the IDF of a few concepts; minus infinity once all have been read
+    trips: int = 0  # that were made for the IDF of a few concepts
+    has_all_concepts: bool = False
 
     @classmethod
     def of(cls, revisions: Revisions, settings: Settings) -> CorpusStats:

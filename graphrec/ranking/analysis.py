@@ -24,6 +24,7 @@ type Day = date | str | None
 
 USUAL_ITEMS = 2000  # With no first day given, a period goes back until it holds so many.
 BROAD = 10_000  # items
+MIN_DAYS = 3  # that are counted of a broad concept, so that the last has some to be compared with
 RECENT_DAYS, EARLIER_DAYS = 7, 28
 MIN_RISING = 3  # items
 MIN_SCORE = 6.63  # the G² that chance passes once in a hundred times
@@ -104,7 +105,8 @@ def subject_of(user: UserLoader, uri: str, asked: Period = ALWAYS) -> Subject:
     places = list(View(user.corpus.database, user.name).admitted(nodes[newest].tolist(), USUAL_ITEMS).values())
     if len(places) < USUAL_ITEMS:
         return Subject(concepts)
-    since = EPOCH + timedelta(days[newest[places[-1]]])
+    last, first = days[newest[[places[0], places[-1]]]]
+    since = EPOCH + timedelta(min(first, last - MIN_DAYS + 1))
     since = since if asked.since == ALWAYS.since else min(since, asked.since)
     counted = days >= (since - EPOCH).days
     return Subject(concepts, nodes[counted].tolist(), since) if 2 * counted.sum() < len(rows) else Subject(concepts)

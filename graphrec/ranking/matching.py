@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from threading import Event
 
 import numpy as np
 from numpy.typing import NDArray
@@ -102,7 +103,7 @@ def meaning_gain(cosines: Scores) -> Scores:
 
 
 # A guess that the user may see some items saves a trip. Once one has been wrong, none is made for the rest of the day.
-WRONG_GUESSES = Component[set[str]](lambda *_: set(), inputs=lambda user: user.today)
+GUESSED_WRONG = Component[Event](lambda *_: Event(), inputs=lambda user: user.today)
 
 
 class Hybrid:
@@ -171,7 +172,7 @@ class Hybrid:
         """Pseudo-relevance feedback: a subject's name says less than the visible items that are most about it."""
         index, match = self.user.index, found.by["concepts"]
         best = found.nodes[np.argsort(-match, kind="stable")[: min(np.count_nonzero(match), DEEPER * FEEDBACK)]]
-        if self._guessing and view.section is None and not self.user[WRONG_GUESSES]:
+        if self._guessing and view.section is None and not self.user[GUESSED_WRONG].is_set():
             self._assumed = nodes = best[:FEEDBACK].tolist()
         else:
             self._assumed, nodes = [], best[list(view.whole.admitted(best.tolist(), FEEDBACK).values())].tolist()

@@ -1,7 +1,7 @@
 """Estimates scores from the candidate index, so that of thousands of items only the best need be read and scored."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from graphrec.ranking import steering
 from graphrec.ranking.requester import Requester
 from graphrec.ranking.scoring import weight_of
 from graphrec.signals import Request
-from graphrec.store.retrieval import DEEPER, Admitted, Shortlist, View
+from graphrec.store.retrieval import DEEPER, Admitted, Shortlist, View, Wanted
 
 # Of a vast pool, one item in so many is estimated, but at most so many times the setting `estimated`.
 ONE_IN, MAX_TIMES = 32, 4
@@ -44,26 +44,17 @@ def prerank(
     cached = requesters[0].user.corpus.cache.by_node
     for order in orders(requesters, view, pool, limit):
         shortlist = Shortlist(nodes := order.tolist(), cached=[node in cached for node in nodes[: 2 * limit]])
-        admitted = admit(requesters[0], view, [shortlist], limit, unread=unread, assumed=assumed, coverage=True)
+        admitted = admit(requesters[0], view, Wanted([shortlist], limit, unread, assumed=assumed, coverage=True))
         if len(admitted.refs) == limit:
             break
     return admitted
 
 
-def admit(
-    requester: Requester,
-    view: View,
-    shortlists: Iterable[Shortlist],
-    limit: int,
-    *,
-    coverage: bool = False,
-    **more: Any,
-) -> Admitted:
+def admit(requester: Requester, view: View, wanted: Wanted) -> Admitted:
     """As `View.candidates`. What the same trip can tell of the items is kept for scoring."""
     user, trending = requester.user, "trending" in requester.use
-    if trending:
-        more |= {"coverage": coverage} | popularity.counted_along(user)
-    admitted = view.candidates(shortlists, limit, **more)
+    opens = popularity.counted_along(user) if trending else None
+    admitted = view.candidates(wanted._replace(coverage=wanted.coverage and trending, opens=opens))
     user.corpus.cache.keep({(row[0], revision): Features.of(row) for revision, row in admitted.features})
     if trending:
         popularity.keep(user, admitted)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import chain, islice
-from typing import Any
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from graphrec.ranking.requester import Requester
 from graphrec.ranking.steering import asked_for
 from graphrec.signals import context
 from graphrec.signals.base import Proposal
-from graphrec.store.retrieval import Ref, Shortlist, View
+from graphrec.store.retrieval import Ref, Shortlist, View, Wanted
 from graphrec.store.rows import batched
 
 # Each is times the number of candidates.
@@ -36,10 +35,10 @@ _PROPOSED = Component[Cache[Hashable, Rows]](
 def unread(requesters: Sequence[Requester], view: View, size: int) -> list[Ref]:
     if not any(requester.signals for requester in requesters):
         return view.newest(NEWEST * size)
-    many = requesters[0].user.corpus.revisions.item_count >= NEWEST * size
-    found = dict(_retrieved(requesters[0], view, size, NEWEST * size, proposing=many))
-    for requester in requesters[1:] if many and len(found) >= size else ():
-        found.update(_retrieved(requester, view, size, 0, proposing=True))
+    if requesters[0].user.corpus.revisions.item_count < NEWEST * size:
+        found = dict(admit(requesters[0], view, Wanted(newest=NEWEST * size, unread=True)).newest)
+    else:
+        found = dict(ref for requester in requesters for ref in _retrieved(requester, view, size))
     # A busy feed can be all that is new, and then the quiet ones would never be scored.
     if len(found) >= size:
         feeds = Counter(item.feed for item in requesters[0].user.corpus.features(found.items()).values())
@@ -58,29 +57,30 @@ def about(requester: Requester, view: View, concepts: Mapping[str, float], limit
     return prerank([requester], view, pool, limit, unread=True).refs
 
 
-def _retrieved(requester: Requester, view: View, size: int, newest: int, *, proposing: bool) -> list[Ref]:
+def _retrieved(requester: Requester, view: View, size: int) -> list[Ref]:
     """The newest items and those that the signals propose, in one trip unless too few of these may be shown."""
-    proposals = {one.name: one.propose(requester.user, size) for one in requester.signals if proposing}
-    wanted = [(requester, PRERANKED * size)] if proposing else []
-    if proposing and context.strength(requester.request):
+    proposals = {signal.name: signal.propose(requester.user, size) for signal in requester.signals}
+    limits = [(requester, most := PRERANKED * size)]
+    if context.strength(requester.request):
         # A session outweighs all else, but a page is varied with the reader's other interests.
-        wanted.append((requester.without("context"), size))
-    ordered = [_order(one, proposals, view, limit) for one, limit in wanted]
-    ids = batched((item for proposal in proposals.values() for item in proposal.ids), PRERANKED * size)
-    shortlists = [*(Shortlist(nodes.tolist()) for nodes in ordered), *(Shortlist(ids=some) for some in ids)]
+        limits.append((requester.without("context"), size))
+    shortlists = [Shortlist(_order(one, proposals, view, limit).tolist()) for one, limit in limits]
+    ids = (item for proposal in proposals.values() for item in proposal.ids)
+    shortlists += (Shortlist(ids=some) for some in batched(ids, most))
+    wanted = Wanted(shortlists, most, unread=True, newest=NEWEST * size)
     # Mutes may hide nearly all that is new, which Neo4j passes over more slowly than the index does.
-    bounded: dict[str, Any] = {"scanned": SCANNED * size} if proposing and view.muted.nodes else {}
-    admitted = admit(requester, view, shortlists, PRERANKED * size, newest=newest, unread=True, **bounded)
+    is_cut = view.muted.nodes is not None
+    admitted = admit(requester, view, wanted._replace(scanned=SCANNED * size) if is_cut else wanted)
     found = list(admitted.newest)
-    if bounded and len(admitted.refs) < PRERANKED * size:
-        found, bounded = view.newest(newest), {}
-    if not proposing or (len(found) < newest and not bounded):  # Those are all that there is to read.
+    if is_cut and len(admitted.refs) < most:
+        found, is_cut = view.newest(wanted.newest), False
+    if len(found) < wanted.newest and not is_cut:  # Those are all that there is to read.
         return found
-    for (one, limit), refs in zip(wanted, admitted.shortlists, strict=False):
+    for (one, limit), refs in zip(limits, admitted.shortlists, strict=False):
         if len(refs) < limit:
             found += prerank([one], view, _pool(one, proposals, recent=False), limit, unread=True).refs
         found += islice(refs, limit)
-    return [*found, *chain(*admitted.shortlists[len(wanted) :]), *asked_for(requester, view, size)]
+    return [*found, *chain(*admitted.shortlists[len(limits) :]), *asked_for(requester, view, size)]
 
 
 def _order(requester: Requester, proposals: Mapping[str, Proposal], view: View, limit: int) -> Rows:

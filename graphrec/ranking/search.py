@@ -17,7 +17,7 @@ from graphrec.query.tree import Expression, Term, bare_words, terms
 from graphrec.ranking.filters import Filters
 from graphrec.ranking.lookup import MATCHES, Lookup, look_up
 from graphrec.ranking.match_reasons import has_words, selected_for
-from graphrec.ranking.matching import WRONG_GUESSES, Hybrid, Matching, word_match
+from graphrec.ranking.matching import GUESSED_WRONG, Hybrid, Matching, word_match
 from graphrec.ranking.prerank import Pool, prerank
 from graphrec.ranking.relevance import Matches
 from graphrec.ranking.requester import Ranker, Requester
@@ -34,7 +34,8 @@ SELECTED = 0.3  # what an item scores that a filter selects for something other 
 def looked_up(ranker: Ranker, user: str | None, text: str, use: Sequence[str] | None) -> Lookup | None:
     """Begin a search with the trip that reads the revisions, where those that were read last will probably do."""
     cache, text = ranker.models.corpus, text[:MAX_QUERY]
-    if (use is None or "expansion" in use) and cache.latest and (words := _requested(parse_or_words(text))):
+    expanding = "expansion" not in ranker.models.last_history(user).switched_off if use is None else "expansion" in use
+    if expanding and cache.latest and (words := _requested(parse_or_words(text))):
         return look_up(cache, cache.latest, user, text, words)
     return None
 
@@ -90,7 +91,7 @@ class _Choice:
         pool = Pool(found.nodes, found.relevance)
         admitted = prerank(self.requesters, self.view, pool, self.limit, assumed=found.assumed)
         if not admitted.confirmed:
-            self.requesters[0].user[WRONG_GUESSES].add("visibility")
+            self.requesters[0].user[GUESSED_WRONG].set()
         return admitted.refs if admitted.confirmed else None
 
     def _newest(self, found: Matching) -> list[Ref]:

@@ -11,6 +11,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from graphrec.errors import GraphrecError, SetupError
@@ -56,7 +57,7 @@ class Child[T]:
 
     def _start(self) -> subprocess.Popen[bytes]:
         self._process = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [_python(), "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # A progress bar that is cut off would leave the terminal without its cursor.
@@ -87,6 +88,11 @@ class Child[T]:
                 self.end()
 
 
+def _python() -> str:
+    """A WSGI server that embeds Python, as uWSGI does, gives its own program as `sys.executable`."""
+    return sys.executable if "python" in Path(sys.executable).name.lower() else f"{sys.prefix}/bin/python3"
+
+
 def _send(pipe: Any, message: object) -> None:
     with suppress(BrokenPipeError):  # Whoever reads from that process learns that it has gone.
         pipe.write(pickle.dumps(message))
@@ -103,6 +109,8 @@ def _receive(pipe: Any) -> Any:
 def _serve() -> None:
     answers, lock = os.fdopen(os.dup(1), "wb"), threading.Lock()
     os.dup2(2, 1)  # What a library prints must not be taken for an answer.
+    with suppress(OSError):  # Short of memory, Linux is to end this process, whose work can be done again.
+        Path("/proc/self/oom_score_adj").write_text("1000")
     create = cache(_receive(sys.stdin.buffer))
 
     def answer(number: int, work: Callable[[Any], object]) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import pickle
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -45,6 +46,10 @@ def stored_object[T](path: Path, version: str, compute: Callable[[], T]) -> T:
 def _replacing(path: Path) -> Iterator[BinaryIO]:
     """The file takes its name only when it is complete."""
     path.parent.mkdir(exist_ok=True)
+    for abandoned in path.parent.glob("*.part"):  # by a process that was killed
+        with suppress(FileNotFoundError):
+            if time.time() - abandoned.stat().st_mtime > 3600:
+                abandoned.unlink()
     draft = path.with_name(f"{uuid4().hex}.part")
     try:
         with draft.open("wb") as file:

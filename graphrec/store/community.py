@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from graphrec.store.database import Database
+from graphrec.store.retrieval import Fading
 from graphrec.store.users import REMEMBERED_EVENTS, SAVED_RATING, Feedback
 
 FEW = 3  # nothing is said of fewer other readers than this, so that no one of them can be made out
@@ -94,18 +95,12 @@ def save_model(database: Database, settings: str, model: bytes) -> None:
 
 
 def opens(database: Database, user: str | None, ids: list[str], now: float, half_life: float) -> dict[str, Opens]:
-    return to_opens(database.read("community/opens", user=user, ids=ids, **fading(now, half_life))[0]["opens"])
+    [[rows]] = database.read("community/opens", user=user, ids=ids, **fading(now, half_life)._asdict())
+    return to_opens(rows)
 
 
-def fading(now: float, half_life: float) -> dict[str, float]:
-    """The parameters that counting opens takes."""
-    return {
-        "now": float(now),
-        "half_life": float(half_life),
-        "span": HALF_LIVES * float(half_life),
-        "few": FEW,
-        "accounts": ACCOUNTS,
-    }
+def fading(now: float, half_life: float) -> Fading:
+    return Fading(float(now), float(half_life), HALF_LIVES * float(half_life), FEW, ACCOUNTS)
 
 
 def to_opens(rows: list[Any]) -> dict[str, Opens]:

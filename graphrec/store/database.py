@@ -27,7 +27,6 @@ Row = neo4j.Record
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 _PASSING = (ServiceUnavailable, SessionExpired, TransientError)
-_ROUTING = {neo4j.READ_ACCESS: neo4j.RoutingControl.READ, neo4j.WRITE_ACCESS: neo4j.RoutingControl.WRITE}
 
 
 class Database:
@@ -51,7 +50,7 @@ class Database:
         except (ConfigurationError, ValueError) as error:
             raise DatabaseError("NEO4J_URI is not a Neo4j address. Write it as neo4j://host:7687.") from error
         # Making a session costs a tenth of a small read, so they are used again. An idle one holds no connection.
-        self._idle: dict[str, list[neo4j.Session]] = {access: [] for access in _ROUTING}
+        self._idle: list[neo4j.Session] = []
 
     @property
     def routed(self) -> bool:
@@ -60,24 +59,10 @@ class Database:
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         """Run the named query of cypher/ in a read transaction."""
-        return self._in_one_trip(name, parameters, neo4j.READ_ACCESS)
-
-    def write(self, name: str, /, **parameters: Any) -> list[Row]:
-        """Run the named query in a write transaction. It may be retried, so it must be safe to repeat."""
-        if not self._rolling_back:
-            return self._in_one_trip(name, parameters, neo4j.WRITE_ACCESS)
-        with (
-            self.translated(),
-            self.session(neo4j.WRITE_ACCESS) as session,
-            closing(session.begin_transaction()) as trial,
-        ):
-            return list(trial.run(query(name), parameters))
-
-    def _in_one_trip(self, name: str, parameters: dict[str, Any], access: str) -> list[Row]:
         try:
-            session = self._idle[access].pop()
+            session = self._idle.pop()
         except IndexError:
-            session = self.session(access, fetch_size=-1)
+            session = self.session(fetch_size=-1)
         try:
             rows = list(session.run(query(name), parameters))
         except BaseException as error:
@@ -85,10 +70,21 @@ class Database:
                 session.close()
                 if not isinstance(error, _PASSING):
                     raise
-            # A managed transaction takes more trips, so it is kept for when one has failed.
-            return self.run(query(name), parameters, _ROUTING[access])
-        self._idle[access].append(session)
+            # A managed transaction takes three trips to the server, so it is kept for when one trip has failed.
+            return self.run(query(name), parameters, neo4j.RoutingControl.READ)
+        self._idle.append(session)
         return rows
+
+    def write(self, name: str, /, **parameters: Any) -> list[Row]:
+        """Run the named query in a write transaction. It may be retried, so it must be safe to repeat."""
+        if not self._rolling_back:
+            return self.run(query(name), parameters)
+        with (
+            self.translated(),
+            self.session(neo4j.WRITE_ACCESS) as session,
+            closing(session.begin_transaction()) as trial,
+        ):
+            return list(trial.run(query(name), parameters))
 
     def dry_run(self) -> Database:
         """The same connection, but each `write` is rolled back once it has said what it did."""
@@ -154,9 +150,8 @@ class Database:
             session.run(query("graph/latest")).consume()
 
     def close(self) -> None:
-        for idle in self._idle.values():
-            while idle:
-                idle.pop().close()
+        while self._idle:
+            self._idle.pop().close()
         self.driver.close()
 
     @contextmanager

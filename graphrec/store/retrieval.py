@@ -21,11 +21,6 @@ type Ref = tuple[str, str | None]
 
 # An index knows nothing of who may see what. When too few of its best may be shown, so many times more are tried.
 DEEPER = 8
-# Neo4j plans a query anew for each mix of its parameters' types, so none of these is null.
-_NO_MORE = {
-    "scanned": sys.maxsize, "assumed": [], "coverage": False,
-    "now": 0.0, "half_life": 0.0, "span": 0.0, "few": 0, "accounts": 0,
-}  # fmt: skip
 
 
 class Matches(NamedTuple):
@@ -42,6 +37,29 @@ class Shortlist(NamedTuple):
     nodes: Sequence[int] = ()
     ids: Sequence[str] = ()
     cached: Sequence[bool] | None = None
+
+
+class Fading(NamedTuple):
+    """How opens are counted. cypher/community/opens.cypher explains the fields."""
+
+    now: float = 0.0
+    half_life: float = 0.0
+    span: float = 0.0
+    few: int = 0
+    accounts: int = 0
+
+
+class Wanted(NamedTuple):
+    """What a trip for candidates brings. cypher/items/candidates.cypher explains the fields."""
+
+    shortlists: Sequence[Shortlist] = ()
+    limit: int = 0
+    unread: bool = False
+    newest: int = 0
+    scanned: int = sys.maxsize
+    assumed: Sequence[int] = ()
+    coverage: bool = False
+    opens: Fading | None = None
 
 
 class Admitted(NamedTuple):
@@ -128,21 +146,20 @@ class View:
             "only": self.only._asdict(),
         }
 
-    def candidates(
-        self, shortlists: Iterable[Shortlist], limit: int, *, newest: int = 0, unread: bool = False, **more: Any
-    ) -> Admitted:
-        """The newest items of this view, and the first of each shortlist. The query says what `more` can be."""
-        asked = {"pools": [one._asdict() for one in shortlists], "limit": limit, "newest": newest, "unread": unread}
-        [(new, chosen, *rest)] = self._read("items/candidates", **asked | _NO_MORE | more)
+    def candidates(self, wanted: Wanted) -> Admitted:
+        """The newest items of this view, and the first of each shortlist."""
+        asked = {"shortlists": [one._asdict() for one in wanted.shortlists], "opens": wanted.opens is not None}
+        fading = (wanted.opens or Fading())._asdict()  # With a null for a number, Neo4j would plan the query again.
+        [(new, chosen, *rest)] = self._read("items/candidates", **wanted._asdict() | asked | fading)
         places = [{(item, revision): place for item, revision, place in found} for found in chosen]
         return Admitted(list(map(tuple, new)), places, *rest)
 
     def named(self, ids: Iterable[str], unread: bool = False) -> list[Ref]:
-        return self.candidates([Shortlist(ids=(ids := list(ids)))], len(ids), unread=unread).refs
+        return self.candidates(Wanted([Shortlist(ids=(ids := list(ids)))], len(ids), unread)).refs
 
     def newest(self, limit: int) -> list[Ref]:
         """The newest unread items."""
-        return self.candidates([], 0, newest=limit, unread=True).newest
+        return self.candidates(Wanted(newest=limit, unread=True)).newest
 
     def newest_besides(self, feed: str, limit: int) -> list[Ref]:
         """The newest unread items of the other feeds."""
@@ -177,7 +194,7 @@ class View:
 
     def admitted(self, nodes: list[int], limit: int, unread: bool = False) -> dict[Ref, int]:
         """The first of these nodes that are items of this view, each with its place among the nodes."""
-        return self.candidates([Shortlist(nodes)], limit, unread=unread).shortlists[0] if nodes else {}
+        return self.candidates(Wanted([Shortlist(nodes)], limit, unread)).shortlists[0] if nodes else {}
 
     def may_have(self, nodes: Nodes) -> NDArray[np.bool_]:
         """False for each node that a mute or a filter is known to bar, without asking."""
@@ -202,7 +219,7 @@ class View:
     def latest(self, nodes: NodeSet, limit: int) -> list[Ref]:
         """The same without the count, which spares a look at every item."""
         if nodes < 0:
-            return self.among(nodes).candidates([], 0, newest=limit).newest
+            return self.among(nodes).candidates(Wanted(newest=limit)).newest
         return self.counted(nodes, limit)[1]
 
     def reports(self, stories: Iterable[str]) -> dict[str, list[OtherReport]]:

@@ -10,7 +10,7 @@ import psutil
 def test_later_commands_use_the_first_ones_models_and_see_every_change(graph, reader, home):
     def search(*more):
         command = [sys.executable, "-X", "importtime", "-m", "graphrec", "search", "bulletin", "--user", "reader"]
-        environment = os.environ | {"GRAPHREC_LINGER_SECONDS": "1"}
+        environment = os.environ | {"GRAPHREC_LINGER_SECONDS": "20"}
         return subprocess.run([*command, *more], capture_output=True, text=True, env=environment, check=False)
 
     def left_behind():

@@ -161,7 +161,5 @@ def test_another_process_finds_the_lexicon_and_the_definitions_in_the_home(graph
 
 def test_a_batch_gives_each_text_its_own_vector():
     texts = ["bank: sloping land", "Ufer", "bank: a firm that lends money", "bank: a row", "Ein Ufer am Fluss"]
-    alone = np.array(list(map(embeddings.embed, texts)))
-    assert (embeddings.embed_in_batches(texts) * alone).sum(axis=1).min() > 0.97
     alone = np.vstack([embeddings.multilingual_vectors([text]) for text in texts])
     assert np.allclose(embeddings.multilingual_vectors(texts), alone, atol=1e-5)

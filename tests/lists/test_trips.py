@@ -14,10 +14,13 @@ restart = partial(restarting.restart, candidates=10, estimated=40)
 @pytest.fixture
 def trips(monkeypatch):
     """The names of the queries that a call runs."""
-    asked, run = [], Database._in_one_trip
-    monkeypatch.setattr(
-        Database, "_in_one_trip", lambda self, name, *rest: asked.append(name) or run(self, name, *rest)
-    )
+    asked = []
+
+    def noting(run):
+        return lambda self, name, /, **given: asked.append(name) or run(self, name, **given)
+
+    for way in ("read", "write"):
+        monkeypatch.setattr(Database, way, noting(getattr(Database, way)))
 
     def of(call, *arguments):
         asked.clear()

@@ -103,6 +103,9 @@ def export_table() -> Response:
     analysis, selection = _analysed(uri)
     if table == "stories":
         lines = export.items_csv(user().concepts.items(uri, selection.together, *selection.days))
+    elif table == "days":  # all of them, which the analysis of a broad concept has not
+        days = sorted(user().concepts.coverage(uri, 0).days.items())
+        lines = export.csv_lines([field.name for field in fields(DailyCount)], days)
     elif table in TABLES:
         columns = [field.name for field in fields(TABLES[table])]
         lines = export.csv_lines(columns, map(astuple, getattr(analysis, table)))
