@@ -3,6 +3,7 @@
 WITH COLLECT { UNWIND $ids AS id MATCH (item:Item {id: id}) RETURN item } AS items
 // begin opens
 // include anonymous
+WITH * WHERE anonymous OR EXISTS { (imported:User) WHERE imported.admin IS NULL }
 UNWIND items AS item
 WITH DISTINCT anonymous, item
 MATCH (item)<-[event:OPENED|SKIPPED]-(reader)

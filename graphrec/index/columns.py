@@ -74,10 +74,14 @@ class CandidateIndex:
 
     def near(self, vector: Vector, limit: int) -> Rows:
         """The current rows among so many whose signs agree most with a vector's. They hold most of the nearest."""
-        distances = np.zeros(len(self), np.uint16)
-        for name, word in signs(vector[None]).items():
-            distances += np.bitwise_count(self._arrays[name] ^ word)
-        rows = np.argpartition(distances, limit)[:limit] if limit < len(self) else np.arange(len(self))
+        distances, words = np.zeros(len(self), np.uint16), signs(vector[None])
+        for start in range(0, len(self), postings.BLOCK):  # A block stays in the processor's cache.
+            block = slice(start, start + postings.BLOCK)
+            for name, word in words.items():
+                distances[block] += np.bitwise_count(self._arrays[name][block] ^ word)
+        bound = np.bincount(distances).cumsum().searchsorted(limit)
+        rows = np.flatnonzero(distances <= bound)
+        rows = rows[np.argsort(distances[rows], kind="stable")[:limit]]
         return rows[self.current(rows)]
 
     def by_concepts(self, rows: Rows, vector: HashedVector) -> Weights:

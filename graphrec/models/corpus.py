@@ -33,8 +33,10 @@ type SpreadKey = tuple[str, Extent, str]  # the seed, how far it spreads, and th
 class CorpusCache:
     def __init__(self, database: Database, settings: Settings) -> None:
         self.database, self.settings = database, settings
-        self.features: Cache[Ref, Features] = Cache(settings.cached_items)
-        self.by_node: WeakValueDictionary[int, Features] = WeakValueDictionary()  # the same, in any revision
+        self._latest_features: Cache[Ref, Features] = Cache(settings.cached_items)
+        # Those, and the older ones that models still hold.
+        self.features: WeakValueDictionary[Ref, Features] = WeakValueDictionary()
+        self.by_node: WeakValueDictionary[int, Features] = WeakValueDictionary()  # in any revision
         self.cards: Cache[Ref, Item] = Cache(CARD_CHARACTERS * settings.cached_items // 5, _card_size)
         self.spreads: Cache[SpreadKey, Activation] = Cache(SPREAD_CONCEPTS, lambda one: len(one.values))
         self.parsed: Cache[tuple[str | None, ...], list[names.Part]] = Cache(5000)
@@ -47,13 +49,15 @@ class CorpusCache:
     def at(self, now: Revisions) -> Corpus:
         with self._lock:  # Components are refitted for each new CorpusStats, so requests must not each make one.
             if self._stats and self._stats.revisions.lineage != now.lineage:
-                self.features.clear()  # They hold the numbers of nodes.
+                for held in (self._latest_features, self.features, self.by_node):
+                    held.clear()  # They hold the numbers of nodes.
             self._stats = self._stats.updated(now) if self._stats else CorpusStats.of(now, self.settings)
             self.latest = now
             return Corpus(self.database, self.settings, now, self._stats, self)
 
     def keep(self, features: Mapping[Ref, Features]) -> None:
-        self.features.keep(features)
+        self._latest_features.keep(features)
+        self.features.update(features)
         self.by_node.update({item.node: item for item in features.values()})
 
 
@@ -76,11 +80,11 @@ class Corpus:
 
     def features(self, refs: Iterable[Ref]) -> dict[str, Features]:
         """By id, in the order given. An item that has gone is left out."""
-        found = self.cache.features.held(refs := list(refs))
-        if missing := dict(ref for ref in refs if ref not in found):
+        found = {ref: self.cache.features.get(ref) for ref in refs}
+        if missing := dict(ref for ref, item in found.items() if item is None):
             self.cache.keep(read := {(item, missing[item]): one for item, one in self.read_features(missing).items()})
             found |= read
-        return {ref[0]: found[ref] for ref in refs if ref in found}
+        return {ref[0]: item for ref, item in found.items() if item}
 
     def read_features(self, ids: Iterable[str]) -> dict[str, Features]:
         """By id, as they are now, past the cache."""
@@ -102,8 +106,8 @@ class Corpus:
             cards = self.cache.cards.held(batch)
             missing = dict(ref for ref in batch if ref not in cards)
             # Only the items of feeds differ between users.
-            features = self.cache.features.held(batch)
-            owned = (ref[0] for ref in batch if view.user and (ref not in features or features[ref].feed))
+            features = zip(batch, map(self.cache.features.get, batch), strict=True)
+            owned = (ref[0] for ref, item in features if view.user and (item is None or item.feed))
             read = view.page(missing, owned, stories, unknown)
             self.cache.cards.keep(new := {(item, missing[item]): card for item, card in read.cards.items()})
             cards |= new

@@ -56,7 +56,11 @@ def _main_events(user: UserLoader, _: object) -> list[str]:
     return [item for story in stories.widely_covered(view, MAIN_STORIES) for item, _ in story[:LATEST]]
 
 
-MAIN_EVENTS = Component(_main_events, lambda user: (user.corpus.revisions.items, user[LAST_VISIT], user.now // HOUR))
+def _main_inputs(user: UserLoader) -> object:
+    return user.corpus.revisions.items, absence(user[LAST_VISIT], user.now) // HOUR, user.now // HOUR
+
+
+MAIN_EVENTS = Component(_main_events, _main_inputs)
 POPULARITY = Component[Popularity](lambda *_: Popularity({}), prepare=_read)
 # Other readers change these at any moment, so they last for one request.
 _OPENS = Component[dict[str, Opens | None]](lambda *_: {}, inputs=lambda _: object())

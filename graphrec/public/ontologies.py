@@ -98,8 +98,8 @@ class OntologyEditor:
         known = {one.uri: one for one in around} | here
         return [
             (known[source], kind.lower(), known[target])
-            for source, kind, target, _ in concepts.relations(self._engine.database, own.NAME)
-            if (source in here or target in here) and source in known and target in known
+            for source, kind, target, _ in concepts.relations_at(self._engine.database, own.NAME, here)
+            if source in known and target in known
         ]
 
     def top_concepts(self, name: str | None = None, limit: int = 200) -> Sequence[Concept]:

@@ -92,3 +92,7 @@ def of_ontology(database: Database, name: str) -> list[Stored]:
 
 def relations(database: Database, name: str) -> list[Relation]:
     return [Relation(*row) for row in database.read("concepts/relations", name=name)[0]["relations"]]
+
+
+def relations_at(database: Database, name: str, uris: Iterable[str]) -> list[Relation]:
+    return [Relation(*row) for row in database.read("concepts/relations_at", name=name, uris=list(uris))[0][0]]
