@@ -23,7 +23,7 @@ class Definitions:
         self._files = folder and FileCache(folder, ON_DISK, SECONDS)
 
     def vector(self, concept: Concept) -> Vector:
-        text = _text(concept)
+        text = definition(concept)[:MAX_CHARACTERS]
         return self._vectors.one(text, partial(self._load, text))
 
     def _load(self, text: str) -> Vector:
@@ -33,7 +33,3 @@ class Definitions:
         if self._files:
             self._files.put(text, vector.tobytes())
         return vector
-
-
-def _text(concept: Concept) -> str:
-    return definition(concept)[:MAX_CHARACTERS]

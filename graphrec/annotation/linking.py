@@ -49,7 +49,7 @@ class Linker:
         self._names = {at for match in matches if _is_known_name(match) for at in range(match.first, match.last)}
         # After `Burlington Industries`, a bare `Burlington` is that company rather than a town.
         self._parts = {token.word for at, token in enumerate(self.tokens) if token.capital and self._is_name_part(at)}
-        priors = [{sense: self._prior(sense, match) for sense in candidates(match)} for match in matches]
+        priors = [{sense: self._prior(sense, match) for sense in _candidates(match)} for match in matches]
         self._context = self._likely(zip(matches, priors, strict=True))
 
         self._relatedness = cache(self.lexicon.relatedness)
@@ -227,7 +227,7 @@ def _is_known_name(match: Match) -> bool:
     )
 
 
-def candidates(match: Match) -> list[Sense]:
+def _candidates(match: Match) -> list[Sense]:
     """A user's own sense of a word displaces the others. So does ours, unless they are names of something else."""
     leader = min(match.senses, key=lambda sense: (ORIGINS.index(sense.origin), sense.role == "ambiguous"))
     if leader.origin == "own" and leader.role != "ambiguous":
